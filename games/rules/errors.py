@@ -1,0 +1,25 @@
+"""Why the rules turn something down. Each message is a sentence for a player."""
+
+
+class RuleError(Exception):
+    code = "refused"
+
+
+class Malformed(RuleError):
+    """Not an action, setup or record at all."""
+
+    code = "malformed"
+
+
+class Illegal(RuleError):
+    """Well formed, but not allowed in this position."""
+
+    code = "illegal"
+
+
+class OutOfTurn(Illegal):
+    code = "not_your_turn"
+
+
+class GameOver(Illegal):
+    code = "game_over"

@@ -1,0 +1,13 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PAPERWORLDS_DATA"] = tempfile.mkdtemp(prefix="paperworlds-tests-")
+atexit.register(shutil.rmtree, os.environ["PAPERWORLDS_DATA"], ignore_errors=True)
+os.environ["PAPERWORLDS_RATE_LIMITS"] = "off"
+
+from paperworlds.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_AUTOREFRESH = True
