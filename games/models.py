@@ -1,0 +1,88 @@
+"""The tables that admins edit, and the boards that users draw. A match copies what it needs when it starts."""
+
+from django.conf import settings
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+
+class Weapon(models.Model):
+    class Kind(models.TextChoices):
+        GUN = "gun"
+        HAND = "hand", "Hand weapon"
+
+    class Special(models.TextChoices):
+        ACCURACY = "accuracy", "Adds Accuracy"
+        SPLASH = "splash"
+        SURE_HIT = "sure_hit", "Hits with no roll"
+
+    game = models.CharField(max_length=30)
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=40)
+    kind = models.CharField(max_length=10, choices=Kind)
+    price = models.PositiveIntegerField()
+    strength = models.PositiveSmallIntegerField()
+    range = models.PositiveSmallIntegerField(default=0)
+    defence = models.PositiveSmallIntegerField(default=0)
+    special = models.CharField(max_length=10, choices=Special, blank=True)
+    accuracy_bonus = models.PositiveSmallIntegerField(default=0)
+    splash_radius = models.PositiveSmallIntegerField(default=0)
+    splash_roll = models.PositiveSmallIntegerField(default=0)
+    splash_reduction = models.PositiveSmallIntegerField(default=0)
+    retired = models.BooleanField(default=False)
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["kind", "price", "slug"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Roster(models.Model):
+    game = models.CharField(max_length=30)
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=40)
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Counter(models.Model):
+    roster = models.ForeignKey(Roster, models.CASCADE, related_name="counters")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=40)
+    hp = models.PositiveSmallIntegerField("HP")
+    speed = models.PositiveSmallIntegerField()
+    accuracy = models.PositiveSmallIntegerField()
+    combat = models.PositiveSmallIntegerField()
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["roster", "number"]
+        constraints = [models.UniqueConstraint(fields=["roster", "number"], name="one_counter_a_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Board(models.Model):
+    """A map or field made on the site. It never changes, so challenges and leagues can name it by its slug."""
+
+    game = models.CharField(max_length=30)
+    slug = models.SlugField(unique=True, max_length=60)
+    name = models.CharField(max_length=40)
+    layout = models.JSONField()
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="boards")
+    public = models.BooleanField(default=False, help_text="Offered to everyone, not only its maker.")
+    shelved = models.BooleanField(default=False, help_text="No longer offered. Whatever uses it still can.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,67 @@
+"""Making and naming teams."""
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.names import clean_name, name_key
+from accounts.refusals import Refusal
+from games.rules.gear import GearTables
+from games.rules.registry import rulebook
+from teams.access import require_manager
+from teams.ledger import post
+from teams.models import LONGEST_NAME, Circuit, LedgerEntry, Team, tables_for
+
+
+@transaction.atomic
+def create_team(
+    owner: User | None,
+    name: str,
+    game: str,
+    roster: str = "",
+    *,
+    circuit: Circuit | None = None,
+    computer: str = "",
+    on_paper: bool = False,
+) -> Team:
+    """A new team with its starting money. With no `roster` it takes the game's first."""
+    armoury = rulebook(game).armoury
+    team = Team.objects.create(
+        owner=owner,
+        name=check_name(name, circuit),
+        game=game,
+        roster=_choose_roster(game, roster, circuit) if armoury else "",
+        circuit=circuit,
+        computer=computer,
+        on_paper=on_paper,
+    )
+    if armoury:
+        post(team, LedgerEntry.Kind.START, (circuit or armoury).starting_money, "Starting money")
+    return team
+
+
+@transaction.atomic
+def rename_team(user: User, team: Team, name: str) -> None:
+    require_manager(user, team)
+    team.name = check_name(name, team.circuit, team)
+    team.save(update_fields=["name"])
+
+
+def check_name(name: str, circuit: Circuit | None, team: Team | None = None) -> str:
+    """The tidied name, if `team` may have it in `circuit`. Call it in the transaction that takes the name."""
+    name = clean_name(name, "A team's name", LONGEST_NAME)
+    key = name_key(name)
+    if key == "draw":
+        raise Refusal("bad_name", "A team cannot be called “draw”, which in a sheet of results means nobody won.")
+    if circuit:
+        Circuit.objects.select_for_update(no_key=True).values("pk").get(pk=circuit.pk)
+        rivals = circuit.teams.exclude(pk=team.pk) if team else circuit.teams.all()
+        if any(name_key(taken) == key for taken in rivals.values_list("name", flat=True)):
+            raise Refusal("name_taken", f"{circuit.name} already has a team called {name}.")
+    return name
+
+
+def _choose_roster(game: str, slug: str, circuit: Circuit | None) -> str:
+    slugs = [roster.slug for roster in GearTables.of(tables_for(game, circuit)).rosters]
+    if slug and slug not in slugs:
+        raise Refusal("no_such_roster", f"The roster must be one of: {', '.join(slugs)}.")
+    return slug or slugs[0]

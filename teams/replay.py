@@ -1,0 +1,28 @@
+"""Works every balance out afresh from purchases, fines and results, in the order they happened."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from heapq import merge
+
+from teams.models import LedgerEntry, Result
+from teams.results import transfers
+
+
+def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterator[tuple[Result | None, dict[int, int]]]:
+    """Yields each result with the balances just after it, then `None` with the final ones. It is one dict throughout."""
+    balances: dict[int, int] = defaultdict(int)
+    dealings = sorted((entry.pk, 0, entry.pk, entry) for entry in entries if entry.result_id is None)
+    games = sorted((result.ledger_mark, 1, result.pk, result) for result in results)
+    for *_, event in merge(dealings, games):
+        if isinstance(event, LedgerEntry):
+            balances[event.team_id] += event.amount
+            continue
+        for transfer in transfers(event, balances):
+            balances[transfer.team] += transfer.amount
+        yield event, balances
+    yield None, balances
+
+
+def replayed_balances(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> dict[int, int]:
+    *_, (_, balances) = replay(entries, results)
+    return balances
