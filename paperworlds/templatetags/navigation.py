@@ -1,0 +1,52 @@
+"""Finding one's way: the masthead's links, the tab's title and links between pages of a list."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from django import template
+from django.template import Context
+from django.urls import NoReverseMatch, reverse
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+# A label, the page it opens, and the addresses that belong to it.
+SECTIONS = [
+    ("Play", "lobby:index", ("/play/", "/matches/")),
+    ("Teams", "teams:list", ("/teams/",)),
+    ("Leagues", "leagues:list", ("/leagues/",)),
+    ("Rules", "rules", ("/rules/", "/games/")),
+]
+STAFF_SECTIONS = [*SECTIONS, ("Workbench", "workbench:index", ("/workbench/",))]
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    current: bool
+
+
+@register.simple_tag(takes_context=True)
+def sections(context: Context) -> list[Link]:
+    # The page for a server error is drawn with no request.
+    request = context.get("request")
+    path = getattr(request, "path", "")
+    is_staff = getattr(getattr(request, "user", None), "is_staff", False)
+    links = []
+    for label, name, prefixes in STAFF_SECTIONS if is_staff else SECTIONS:
+        with suppress(NoReverseMatch):
+            links.append(Link(label, reverse(name), path.startswith(prefixes)))
+    return links
+
+
+@register.filter(is_safe=True)
+def page_title(title: SafeString) -> str:
+    words = " ".join(title.split())
+    return words if "Paperworlds" in words else " · ".join(filter(None, [words, "Paperworlds"]))
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: Context, number: int, param: str = "", anchor: str = "") -> str:
+    query = context["request"].GET.copy()
+    query[param or "page"] = str(number)
+    return f"?{query.urlencode()}" + (f"#{anchor}" if anchor else "")
