@@ -1,0 +1,40 @@
+"""Addresses of a game's art. Admins add rosters and weapons that nobody has drawn, so each has a fallback."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+
+register = template.Library()
+
+
+@register.simple_tag
+def game_art(game: str, name: str) -> str:
+    """One named picture, such as "emblem" or "cover"."""
+    return static(f"skins/{game}/art/{name}.svg")
+
+
+@register.simple_tag
+def portrait(game: str, roster: str, number: int) -> str:
+    """A counter's face. `number` counts from 1."""
+    return _drawn_or(game, f"portraits/{roster}-{number}", "portraits/unknown")
+
+
+@register.simple_tag
+def weapon_art(game: str, weapon: Any) -> str:
+    """`weapon` is any object or mapping with a `slug` and a `kind`."""
+    slug, kind = (weapon["slug"], weapon["kind"]) if isinstance(weapon, Mapping) else (weapon.slug, weapon.kind)
+    return _drawn_or(game, f"weapons/{slug}", f"weapons/{kind}")
+
+
+def _drawn_or(game: str, name: str, fallback: str) -> str:
+    return game_art(game, name if name in _drawn(game) else fallback)
+
+
+@cache
+def _drawn(game: str) -> frozenset[str]:
+    folder = settings.ASSETS_DIR / "static" / "skins" / game / "art"
+    return frozenset(file.relative_to(folder).with_suffix("").as_posix() for file in folder.rglob("*.svg"))
