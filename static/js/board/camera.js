@@ -1,0 +1,116 @@
+/** Which part of the board is in view. Zoom 1 shows all of it, and the board never drifts out of sight. */
+
+import { CELL } from "./grid.js";
+
+const MARGIN = 46;
+const LARGEST_SQUARE_PX = 120;
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+export class Camera {
+  zoom = 1;
+  #centre = [0, 0];
+  #size = [CELL, CELL];
+
+  /**
+   * @param {SVGSVGElement} picture
+   * @param {() => void} onChange
+   */
+  constructor(picture, onChange) {
+    this.picture = picture;
+    this.onChange = onChange;
+    new ResizeObserver(() => this.#apply()).observe(picture.parentElement);
+  }
+
+  /** @param {import("./grid.js").Grid} grid */
+  cover(grid) {
+    this.#size = [grid.columns * CELL, grid.rows * CELL];
+    this.fit();
+  }
+
+  fit() {
+    this.zoom = 1;
+    this.#apply();
+  }
+
+  get squarePixels() {
+    return this.#scale * CELL;
+  }
+
+  /** Zooms, keeping the point under `anchor` (in screen pixels) where it is. */
+  zoomBy(factor, anchor = this.toScreen(this.#centre)) {
+    const before = this.toBoard(anchor);
+    this.zoom = clamp(this.zoom * factor, 1, Math.max(1, LARGEST_SQUARE_PX / (this.#fittedScale * CELL)));
+    const after = this.toBoard(anchor);
+    this.#centre = this.#centre.map((units, axis) => units + before[axis] - after[axis]);
+    this.#apply();
+  }
+
+  /** @param {number[]} pixels */
+  panBy(pixels) {
+    this.#centre = this.#centre.map((units, axis) => units - pixels[axis] / this.#scale);
+    this.#apply();
+  }
+
+  /** Pans as little as will bring a point well into view. */
+  reveal(point) {
+    if (this.zoom === 1) return;
+    const reach = this.#span.map((units) => Math.max(0, units / 2 - CELL * 1.2));
+    this.#centre = this.#centre.map((units, axis) =>
+      clamp(units, point[axis] - reach[axis], point[axis] + reach[axis]),
+    );
+    this.#apply();
+  }
+
+  /** Shows all these points, as large as they fit but with squares of at most `pixels`. */
+  frame(points, pixels) {
+    const ends = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))));
+    const fitting = ends.map(([low, high], axis) => this.#screen[axis] / (high - low + CELL * 2));
+    this.zoom = Math.max(1, Math.min(pixels / CELL, ...fitting) / this.#fittedScale);
+    this.#centre = ends.map(([low, high]) => (low + high) / 2);
+    this.#apply();
+  }
+
+  toBoard(pixel) {
+    const middle = this.#middle;
+    return pixel.map((pixels, axis) => this.#centre[axis] + (pixels - middle[axis]) / this.#scale);
+  }
+
+  toScreen(point) {
+    const middle = this.#middle;
+    return point.map((units, axis) => middle[axis] + (units - this.#centre[axis]) * this.#scale);
+  }
+
+  get #screen() {
+    const { clientWidth, clientHeight } = this.picture.parentElement;
+    return [clientWidth || 1, clientHeight || 1];
+  }
+
+  get #middle() {
+    const box = this.picture.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  get #fittedScale() {
+    return Math.min(...this.#screen.map((pixels, axis) => pixels / (this.#size[axis] + 2 * MARGIN)));
+  }
+
+  get #scale() {
+    return this.#fittedScale * this.zoom;
+  }
+
+  get #span() {
+    return this.#screen.map((pixels) => pixels / this.#scale);
+  }
+
+  #apply() {
+    const span = this.#span;
+    this.#centre = this.#centre.map((units, axis) => {
+      const slack = Math.max(0, this.#size[axis] / 2 + MARGIN - span[axis] / 2);
+      return clamp(units, this.#size[axis] / 2 - slack, this.#size[axis] / 2 + slack);
+    });
+    const corner = this.#centre.map((units, axis) => units - span[axis] / 2);
+    this.picture.setAttribute("viewBox", [...corner, ...span].join(" "));
+    this.onChange();
+  }
+}

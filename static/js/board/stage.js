@@ -1,0 +1,136 @@
+/** The animations that a skin acts events out with. See `Stage` in contract.js. */
+
+import { fill, html, svg } from "./dom.js";
+import { CELL, sameSquare } from "./grid.js";
+import { drawLine } from "./marks.js";
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const BLAST = "M0-50 12-22 40-36 26-8 52 6 22 16 30 46 3 26-18 50-20 20-50 18-27-3-44-30-13-23z";
+
+export class Stage {
+  /** Above 1 while steps are queueing up. */
+  speed = 1;
+  /** While true, everything finishes at once. */
+  hurried = false;
+  #running = new Set();
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {(sound: string) => void} sound
+   */
+  constructor(board, sound) {
+    this.board = board;
+    this.sound = (name) => this.hurried || document.hidden || sound(name);
+    // A hidden tab stops its animations, which would stall every step behind them.
+    document.addEventListener("visibilitychange", () => this.#finishAll());
+  }
+
+  get still() {
+    return this.hurried || document.hidden || reducedMotion.matches;
+  }
+
+  hurry() {
+    this.hurried = true;
+    this.#finishAll();
+  }
+
+  clearTrails() {
+    fill(this.board.trails);
+  }
+
+  where(id) {
+    return this.board.pieces.find(id)?.piece.at ?? null;
+  }
+
+  async walk(id, path) {
+    const { pieces, grid, trails } = this.board;
+    const drawn = pieces.find(id);
+    if (!drawn || !path.length) return;
+    const squares = sameSquare(path[0], drawn.piece.at) ? path : [drawn.piece.at, ...path];
+    const frames = squares.map((square) => ({ transform: pieces.transform(square) }));
+    drawn.piece = { ...drawn.piece, at: squares.at(-1) };
+    drawn.element.style.transform = frames.at(-1).transform;
+    pieces.element.append(drawn.element);
+    trails.append(drawLine(grid, squares, `trail trail--${drawn.piece.side}`));
+    this.board.reveal(drawn.piece.at);
+    await this.animate(drawn.element, frames, 100 + 65 * squares.length, "ease-in-out");
+    this.sound("step");
+  }
+
+  async shoot(from, to, hit) {
+    const { grid, trails } = this.board;
+    const [start, aim] = [grid.centre(from), grid.centre(to)];
+    const length = Math.hypot(aim[0] - start[0], aim[1] - start[1]) || 1;
+    const [alongX, alongY] = aim.map((units, axis) => (units - start[axis]) / length);
+    const end = hit ? aim : [aim[0] + 70 * alongX - 55 * alongY, aim[1] + 70 * alongY + 55 * alongX];
+    trails.append(drawLine(grid, [from, to], "trail trail--shot"));
+    this.board.reveal(to);
+    this.sound("shot");
+    const tracer = svg("path", { class: "effect__tracer", d: `M${start}L${end}`, pathLength: 100 });
+    await this.#flash(tracer, [{ strokeDashoffset: 35 }, { strokeDashoffset: -100 }], 340, "linear");
+  }
+
+  async lunge(id, towards) {
+    const drawn = this.board.pieces.find(id);
+    if (!drawn) return;
+    const [from, to] = [drawn.piece.at, towards].map((square) => this.board.grid.centre(square));
+    const thrust = `translate(${(to[0] - from[0]) * 0.45}px, ${(to[1] - from[1]) * 0.45}px)`;
+    this.board.reveal(towards);
+    await this.animate(drawn.art, [{ transform: "none" }, { transform: thrust }, { transform: "none" }], 280);
+  }
+
+  async burst(at, radius = 0) {
+    const size = 1.3 + 2 * radius;
+    const frames = { transform: ["scale(0.2)", `scale(${size})`, `scale(${size * 1.1})`], opacity: [1, 0.85, 0] };
+    this.sound("hit");
+    await this.#flash(svg("path", { class: "effect__blast", d: BLAST }), frames, 320 + 90 * radius, "ease-out", at);
+  }
+
+  async float(at, text, tone = "plain") {
+    const rise = [-0.2, -0.55, -0.65, -0.8].map((squares) => `translateY(${squares * CELL}px)`);
+    const words = svg("text", { class: `effect__words effect__words--${tone}` }, text);
+    this.board.reveal(at);
+    // The words linger while the next thing happens.
+    this.#flash(words, { transform: rise, opacity: [0.4, 1, 1, 0] }, 1300, "linear", at);
+    await this.pause(260);
+  }
+
+  async vanish(id) {
+    const drawn = this.board.pieces.find(id);
+    if (!drawn) return;
+    await this.animate(drawn.art, { transform: ["none", "rotate(80deg) scale(0.2)"], opacity: [1, 0] }, 380, "ease-in");
+    drawn.element.remove();
+  }
+
+  async banner(text) {
+    const banner = html("p", { class: "effect__banner", "aria-hidden": true }, text);
+    this.board.picture.after(banner);
+    const frames = { opacity: [0, 1, 1, 1, 1, 0], scale: [0.85, 1, 1, 1, 1, 1.05] };
+    this.animate(banner, frames, 1100, "linear").then(() => banner.remove());
+    await this.pause(500);
+  }
+
+  /** @param {number} milliseconds */
+  pause(milliseconds) {
+    return this.animate(this.board.effects, [], milliseconds);
+  }
+
+  async animate(element, frames, milliseconds, easing = "ease") {
+    if (this.still) return;
+    const animation = element.animate(frames, { duration: milliseconds / this.speed, easing });
+    this.#running.add(animation);
+    await animation.finished;
+    this.#running.delete(animation);
+  }
+
+  async #flash(element, frames, milliseconds, easing, at) {
+    const holder = svg("g", { transform: at && this.board.grid.translate(at) }, element);
+    this.board.effects.append(holder);
+    await this.animate(element, frames, milliseconds, easing);
+    holder.remove();
+  }
+
+  #finishAll() {
+    for (const animation of this.#running) animation.finish();
+  }
+}
