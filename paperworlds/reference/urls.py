@@ -1,0 +1,4 @@
+from games import urls
+
+app_name = "games"
+urlpatterns = urls.urlpatterns
