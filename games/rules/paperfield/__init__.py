@@ -1,0 +1,5 @@
+"""Paperfield, by PaulEstudios. The rule numbers (F1 to F18) are those of docs/rules/paperfield.md."""
+
+from games.rules.paperfield.book import PaperfieldRulebook
+
+RULEBOOK = PaperfieldRulebook()

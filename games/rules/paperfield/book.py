@@ -1,0 +1,52 @@
+"""Paperfield as the site sees it before a game."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from games.rules.basics import SIDES, Json, Level, Side
+from games.rules.options import read_options
+from games.rules.paperfield import computer
+from games.rules.paperfield.boards import BOARDS, check_layout
+from games.rules.paperfield.game import Paperfield
+from games.rules.paperfield.position import Position
+from games.rules.paperfield.setup import ROUND_LIMIT, Setup, muster
+from games.rules.paperfield.state import FieldState
+from games.rules.paperfield.tables import Tables, check_tables
+from games.rules.protocol import Action
+from games.rules.rulebook import Lineup, Rulebook
+
+
+class PaperfieldRulebook(Rulebook):
+    slug = "paperfield"
+    name = "Paperfield"
+    author = "PaulEstudios"
+    blurb = "Tanks and guns race for a town. Roll to build, move and fire, and get most of your force inside first."
+    version = 1
+    options = (ROUND_LIMIT,)
+    presets = {"as_printed": {"round_limit": None}}
+    board_word = "field"
+    boards = BOARDS
+
+    def printed_tables(self) -> Json:
+        return Tables().as_json()
+
+    def check_board(self, layout: object) -> None:
+        check_layout(layout)
+
+    def check_options(self, options: Json, layout: Json) -> None:
+        """Any round limit suits any field."""
+
+    def compose(self, options: Json, layout: Json, tables: Json, lineups: Mapping[Side, Lineup]) -> Json:
+        ground = check_layout(layout)
+        return {
+            "field": ground.lands,
+            **read_options(self.options, {key: value for key, value in options.items() if key != self.board_word}),
+            **{side: muster(side, ground.force) for side in SIDES},
+            **check_tables(tables).as_json(),
+        }
+
+    def open(self, setup: object) -> Paperfield:
+        return Paperfield(Setup(setup))
+
+    def computer_actions(self, game: Paperfield, state: FieldState, level: Level, random: Random) -> Sequence[Action]:
+        return computer.choose(Position(game.setup, state), level, random)
