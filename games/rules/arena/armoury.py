@@ -1,0 +1,32 @@
+"""What a counter may carry (A1), what a team starts with (A23), and how computer players shop and equip."""
+
+from collections.abc import Sequence
+
+from games.rules.arena import printed
+from games.rules.arena.outfitting import share_out, shopping_list
+from games.rules.basics import Level
+from games.rules.errors import Illegal
+from games.rules.gear import Armoury, Counter, GearTables, Loadout, Roster, Weapon
+
+SPARES = 3
+
+
+def check_carried(name: str, gear: Sequence[Weapon]) -> None:
+    if len(gear) - len({weapon.kind for weapon in gear}) > SPARES:
+        raise Illegal(f"{name} has too much to carry. The most is one hand weapon, one gun and {SPARES} spares.")
+
+
+class ArenaArmoury(Armoury):
+    starting_money = 350
+    losers_grant = 100
+    most_carried = SPARES + 2
+    kits = printed.KITS
+
+    def check_gear(self, counter: Counter, gear: Sequence[Weapon]) -> None:
+        check_carried(counter.name, gear)
+
+    def share_out(self, roster: Roster, owned: Sequence[Weapon]) -> Loadout:
+        return share_out(roster, owned, SPARES)
+
+    def shopping_list(self, tables: GearTables, owned: Sequence[Weapon], money: int, level: Level) -> list[str]:
+        return shopping_list(tables, owned, money, level)

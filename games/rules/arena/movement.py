@@ -1,0 +1,144 @@
+"""Legs, contact and breaking off (A3 to A6, A17)."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from games.rules.arena.objectives import errands, run_errand
+from games.rules.arena.play import Play
+from games.rules.arena.setup import Fighter, Setup
+from games.rules.arena.state import ArenaState, Move, Piece
+from games.rules.arena.terrain import UNREACHABLE, Mask, Terrain
+from games.rules.basics import Side, Square, other
+from games.rules.errors import Illegal
+from games.rules.geometry import STEPS, is_around, square_name
+
+# Bounds the memory that cached lists of moves can take.
+MOST_CACHED_MOVES = 128
+
+
+class Field:
+    """The map as it stands for one side's counters."""
+
+    def __init__(self, setup: Setup, state: ArenaState, side: Side) -> None:
+        self.setup, self.state, self.side = setup, state, side
+        self.terrain = terrain = setup.terrain
+        self.enemies = terrain.mask([piece.at for piece in state.pieces[setup.span[other(side)]]])
+        self.contact = terrain.surround(self.enemies)
+        self.home = terrain.bit(terrain.base[side])
+        self._pickups = terrain.mask(errands(setup, state, side, None))
+        self._closed = self.home if setup.open_flag and setup.mode == "flag" else 0
+
+    def stops(self, piece: Piece) -> Mask:
+        """Squares that a leg may end on but not run through."""
+        return self.contact | (self.home if piece.carrying else self._pickups)
+
+    def rings(self, piece: Piece, steps: int) -> list[Mask]:
+        """The squares whose shortest legal path is 0, 1, 2… steps long."""
+        assert piece.at
+        frontier = self.terrain.bit(piece.at)
+        unseen, passable = ~(frontier | self.enemies), ~self.stops(piece)
+        rings = [frontier]
+        while frontier and len(rings) <= steps:
+            ring = self.terrain.step(frontier) & unseen
+            rings.append(ring)
+            unseen ^= ring
+            frontier = ring & passable
+        return rings
+
+    def destinations(self, piece: Piece, rings: list[Mask]) -> Mask:
+        reached = sum(rings) - rings[0]
+        return reached if piece.carrying else reached & ~self._closed
+
+    def path(self, piece: Piece, rings: list[Mask], to: Square) -> list[Square]:
+        """A shortest path with few turns, from the counter's own square to one in its rings."""
+        terrain, passable = self.terrain, ~self.stops(piece) | rings[0]
+        goal = terrain.bit(to)
+        length = next(steps for steps, ring in enumerate(rings) if ring & goal)
+        path, heading = [to], STEPS[0]
+        for ring in reversed(rings[:length]):
+            (x, y), ways = path[-1], ring & passable
+            for dx, dy in (heading, *STEPS):
+                if x + dx >= 0 and y + dy >= 0 and ways & terrain.bit((x + dx, y + dy)):
+                    path.append((x + dx, y + dy))
+                    heading = (dx, dy)
+                    break
+        return path[::-1]
+
+    def enemies_around(self, square: Square) -> list[Fighter]:
+        if not self.contact & self.terrain.bit(square):
+            return []
+        pieces = self.state.pieces
+        enemies = self.setup.team[other(self.side)]
+        return [enemy for enemy in enemies if (at := pieces[enemy.number].at) and is_around(square, at)]
+
+    def breaks_off(self, start: Square, to: Square, steps: int) -> bool:
+        engaged = self.enemies_around(start)
+        return bool(engaged) and (steps > 1 or not all(enemy in self.enemies_around(to) for enemy in engaged))
+
+
+def legal_moves(setup: Setup, state: ArenaState) -> Iterator[tuple[Move, ...]]:
+    """Each counter's moves."""
+    field = Field(setup, state, state.turn)
+    for fighter in setup.team[state.turn]:
+        piece = state.pieces[fighter.number]
+        if piece.steps:
+            reach = field.destinations(piece, field.rings(piece, piece.steps))
+            listed = _cached_moves if reach.bit_count() <= MOST_CACHED_MOVES else _moves
+            yield listed(setup.terrain, fighter.side, fighter.id, reach)
+
+
+def _moves(terrain: Terrain, side: Side, piece: str, reach: Mask) -> tuple[Move, ...]:
+    return tuple([_shared_move(side, piece, square) for square in terrain.squares(reach)])
+
+
+_cached_moves = lru_cache(maxsize=8192)(_moves)
+_shared_move = lru_cache(maxsize=8192)(Move)
+
+
+def move(play: Play, state: ArenaState, fighter: Fighter, to: Square) -> None:
+    piece, field = state.pieces[fighter.number], Field(play.setup, state, fighter.side)
+    assert piece.at
+    rings = field.rings(piece, piece.steps)
+    if not field.terrain.contains(to) or not field.destinations(piece, rings) & field.terrain.bit(to):
+        raise Illegal(why_stuck(fighter, piece) or _why_not_there(field, fighter, piece, to))
+    path = field.path(piece, rings, to)
+    steps = len(path) - 1
+    if field.breaks_off(piece.at, to, steps):
+        damage = play.dice.d6(fighter.side)
+        text = f"{fighter.label} breaks off from combat: {damage} damage."
+        play.tell("break_off", text, piece=fighter.id, at=piece.at, damage=damage)
+        play.hurt(fighter, damage)
+        if not play.pieces[fighter.number].hp:
+            return
+    met = field.enemies_around(to)
+    play.arrive(fighter, to, steps=0 if met else piece.steps - steps, stopped=bool(met))
+    contact = f", into contact with {' and '.join(enemy.label for enemy in met)}" if met else ""
+    text = f"{fighter.label} moves from {square_name(piece.at)} to {square_name(to)}{contact}."
+    play.tell("move", text, piece=fighter.id, path=path, to=to)
+    if errand := errands(play.setup, state, fighter.side, piece.carrying).get(to):
+        run_errand(play, fighter, errand)
+
+
+def why_stuck(fighter: Fighter, piece: Piece) -> str | None:
+    if piece.stopped:
+        return f"{fighter.label} came up against an enemy and cannot move again this round."
+    return None if piece.steps else f"{fighter.label} has no steps left this round."
+
+
+def _why_not_there(field: Field, fighter: Fighter, piece: Piece, to: Square) -> str:
+    terrain = field.terrain
+    if not terrain.contains(to):
+        return "That square is off the map."
+    name, goal = square_name(to), terrain.bit(to)
+    if to == piece.at:
+        return f"{fighter.label} is already on {name}."
+    if to in terrain.walls:
+        return f"{name} is a wall."
+    if goal & field.enemies:
+        return f"An enemy stands on {name}."
+    if not field.destinations(piece, [0, goal]):
+        return "No counter may stop on its own flag square, except to bring the enemy's flag home."
+    needed = next((steps for steps, ring in enumerate(field.rings(piece, UNREACHABLE)) if ring & goal), None)
+    if needed is None:
+        return f"{fighter.label} has no way to {name}: every path is blocked, or has to stop on the way."
+    return f"The shortest open path to {name} takes {needed} steps, and {fighter.label} has {piece.steps} left."

@@ -1,0 +1,94 @@
+"""A working copy of a state, on which one action and all that follows from it are played out."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.rules.arena.setup import Fighter, Setup
+from games.rules.arena.state import ArenaState, Piece
+from games.rules.basics import Side, Square, other
+from games.rules.dice import Dice
+from games.rules.geometry import square_name
+from games.rules.protocol import Event, Outcome, Step, game_over
+
+
+class Play:
+    def __init__(self, setup: Setup, state: ArenaState, dice: Dice) -> None:
+        self.setup = setup
+        self.dice = dice
+        self.turn, self.round, self.phase, self.clock = state.turn, state.round, state.phase, state.clock
+        self.pieces = list(state.pieces)
+        self.orbs = list(state.orbs)
+        self.scores = dict(state.scores)
+        self.outcome: Outcome | None = None
+        self.events: list[Event] = []
+        self._first_roll = self._rolls_told = len(dice.rolls)
+
+    def step(self, plain: bool) -> Step[ArenaState]:
+        state = ArenaState(
+            turn=self.turn,
+            round=self.round,
+            outcome=self.outcome,
+            phase=self.phase,
+            pieces=tuple(self.pieces),
+            orbs=tuple(sorted(self.orbs)),
+            scores=self.scores,
+            clock=self.clock,
+        )
+        return Step(state, self.events, plain and not self.outcome and len(self.dice.rolls) == self._first_roll)
+
+    def tell(self, kind: str, text: str, **details: Any) -> None:
+        """Add an event, with the dice rolled since the last one. `shapes.py` lists the kinds."""
+        event = {"type": kind, "text": text, **details}
+        if rolls := self.dice.rolls[self._rolls_told :]:
+            event["rolls"] = [{"side": roll.side, "die": roll.die, "face": roll.face} for roll in rolls]
+            self._rolls_told += len(rolls)
+        self.events.append(event)
+
+    def change(self, fighter: Fighter, **changes: Any) -> None:
+        self.pieces[fighter.number] = replace(self.pieces[fighter.number], **changes)
+
+    def arrive(self, fighter: Fighter, at: Square, **changes: Any) -> None:
+        self.clock += 1
+        self.change(fighter, at=at, moved=self.clock, **changes)
+
+    def score(self, side: Side, field: str, gain: int) -> None:
+        self.scores[side] = replace(self.scores[side], **{field: getattr(self.scores[side], field) + gain})
+
+    def finish(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+        self.events.append(game_over(outcome))
+
+    def bank(self, side: Side) -> None:
+        self.score(side, "banked", 1)
+        if self.scores[side].banked == len(self.setup.orbs):
+            self.finish(Outcome(side, "orbs", f"{side.title()} has banked every orb and wins.", by_objective=True))
+
+    def hurt(self, victim: Fighter, damage: int, by: Fighter | None = None) -> None:
+        piece = self.pieces[victim.number]
+        lost = min(damage, piece.hp)
+        if by and by.side != victim.side:
+            tally = self.pieces[by.number]
+            self.change(by, damage=tally.damage + lost, kills=tally.kills + (lost == piece.hp))
+        if lost < piece.hp:
+            self.change(victim, hp=piece.hp - lost)
+        else:
+            self._kill(victim, piece)
+
+    def _kill(self, victim: Fighter, piece: Piece) -> None:
+        """A13, and what becomes of its load (A16, A20)."""
+        assert piece.at
+        enemy, bases = other(victim.side), self.setup.terrain.base
+        self.change(victim, at=None, hp=0, steps=0, carrying=None, stopped=False)
+        self.score(enemy, "kills", 1)
+        self.tell("death", f"{victim.label} dies on {square_name(piece.at)}.", piece=victim.id, at=piece.at)
+        if piece.carrying == "flag":
+            self.tell("flag_returned", f"{enemy.title()}'s flag returns to its square.", side=enemy, at=bases[enemy])
+        elif piece.carrying == "orb":
+            owner = next((side for side, base in bases.items() if base == piece.at), None)
+            where = f"into {owner.title()}'s base" if owner else f"on {square_name(piece.at)}"
+            self.tell("drop", f"{victim.label} drops an orb {where}.", piece=victim.id, at=piece.at, banked=owner)
+            if owner:
+                self.bank(owner)
+            else:
+                self.orbs.append(piece.at)

@@ -1,0 +1,131 @@
+"""The Arena before a game: its options, maps and tables, and how they become a setup."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.rules.arena import printed
+from games.rules.arena.armoury import ArenaArmoury
+from games.rules.arena.computer import computer_actions
+from games.rules.arena.deployment import default_position
+from games.rules.arena.game import Arena
+from games.rules.arena.playability import playable_terrain
+from games.rules.arena.setup import MOST_ORBS, Setup, piece_id
+from games.rules.arena.state import ArenaState
+from games.rules.basics import SIDES, Json, Level, Side
+from games.rules.errors import Illegal, Malformed
+from games.rules.gear import GearTables
+from games.rules.options import Choice, Number, Switch
+from games.rules.protocol import Action
+from games.rules.rulebook import Board, Lineup, Rulebook
+
+
+class ArenaRulebook(Rulebook):
+    slug = "arena"
+    name = "The Arena"
+    author = "Tabs_Wargamer"
+    blurb = "Marines against Zombies, six a side. Buy weapons, seize the flag or the orbs, and win your rival's money."
+    version = 1
+    options = (
+        Choice(
+            key="mode", label="Mode", default="flag", choices={"flag": "Capture the Flag", "orbs": "Collect the Orbs"}
+        ),
+        Number(
+            key="orbs",
+            label="Orbs",
+            default=printed.ORBS,
+            least=1,
+            most=MOST_ORBS,
+            only_when=("mode", "orbs"),
+            help="Up to one for each gold square. Three is fair: one orb is a walkover for Blue, and five is lopsided.",
+        ),
+        Switch(
+            key="open_flag",
+            label="Open flag",
+            default=True,
+            house_rule=True,
+            only_when=("mode", "flag"),
+            help="Nobody may stand on their own flag. Without this, one counter can keep it safe for ever.",
+        ),
+        Number(
+            key="round_limit",
+            label="Round limit",
+            default=printed.ROUND_LIMIT,
+            least=1,
+            most=200,
+            optional=True,
+            house_rule=True,
+            help="When this round ends, the tie-break scores decide the game. Leave it empty to play to the finish.",
+        ),
+    )
+    presets = {"as_printed": {"open_flag": False, "round_limit": None}}
+    board_word = "map"
+    boards = (
+        Board("colosseum", "Colosseum", {"rows": list(printed.COLOSSEUM)}),
+        Board("pit", "The Pit", {"rows": list(printed.PIT)}),
+    )
+    armoury = ArenaArmoury()
+
+    def printed_tables(self) -> Json:
+        return _plain(GearTables(printed.WEAPONS, tuple(printed.ROSTERS.values())))
+
+    def check_board(self, layout: object) -> None:
+        playable_terrain(layout)
+
+    def check_options(self, options: Json, layout: Json) -> None:
+        gold = len(playable_terrain(layout).gold)
+        if options.get("mode") != "orbs":
+            return
+        if not gold:
+            raise Illegal("This map has no gold squares, so it cannot be used for Collect the Orbs.")
+        if options.get("orbs", printed.ORBS) > gold:
+            raise Illegal(f"Each orb needs a gold square, and this map has {gold}. Choose fewer orbs.")
+
+    def compose(self, options: Json, layout: Json, tables: Json, lineups: Mapping[Side, Lineup]) -> Json:
+        values = {option.key: option.default for option in self.options} | options
+        self.check_options(values, layout)
+        terrain, gear = playable_terrain(layout), GearTables.of(tables)
+        return _plain(
+            {
+                "mode": values["mode"],
+                "map": terrain.rows,
+                "orbs": terrain.orb_squares(values["orbs"]) if values["mode"] == "orbs" else [],
+                "open_flag": values["open_flag"],
+                "round_limit": values["round_limit"],
+                "weapons": gear.weapons,
+                **{side: _pieces(side, lineups.get(side, Lineup()), gear) for side in SIDES},
+            }
+        )
+
+    def open(self, setup: object) -> Arena:
+        fixed = Setup(setup)
+        if fixed.position is None:
+            default_position(fixed)  # Refuses a map with nowhere to deploy now, rather than at the start.
+        return Arena(fixed)
+
+    def computer_actions(self, game: Arena, state: ArenaState, level: Level, random: Random) -> Sequence[Action]:
+        return computer_actions(game, state, level, random)
+
+
+def _pieces(side: Side, lineup: Lineup, tables: GearTables) -> list[Json]:
+    roster = tables.roster(lineup.roster or printed.ROSTERS[side].slug)
+    if roster is None:
+        raise Malformed(f"{side.title()}'s roster is not in the tables.")
+    if any(lineup.loadout[len(roster.counters) :]):
+        raise Illegal(f"{side.title()} has gear for more counters than the {roster.name} have.")
+    return [
+        {
+            "id": piece_id(side, index),
+            "roster": roster.slug,
+            **msgspec.structs.asdict(counter),
+            "gear": list(lineup.loadout[index]) if index < len(lineup.loadout) else [],
+        }
+        for index, counter in enumerate(roster.counters)
+    ]
+
+
+def _plain(value: Any) -> Json:
+    """As it will read back from a database or a file: lists for tuples, and nothing shared."""
+    return msgspec.json.decode(msgspec.json.encode(value))

@@ -1,0 +1,208 @@
+"""Reads a record's `setup`, which nobody has vouched for, into everything that stays fixed in a game."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from games.rules.arena import printed
+from games.rules.arena.armoury import check_carried
+from games.rules.arena.terrain import Terrain, terrain_of
+from games.rules.basics import SIDES, Side, Square, read
+from games.rules.errors import Illegal, Malformed
+from games.rules.gear import Weapon
+from games.rules.geometry import square_name
+
+MOST_PIECES = 64
+MOST_ORBS = 64
+MOST_WEAPONS = 500
+MOST_ROUNDS = 10_000
+MOST_NUMBER = 9_999
+WEAPON_NUMBERS = ("strength", "range", "defence", "accuracy_bonus", "splash_radius", "splash_roll", "splash_reduction")
+
+Mode = Literal["flag", "orbs"]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Statistic = Annotated[int, Meta(ge=0, le=MOST_NUMBER)]
+
+
+class WrittenPiece(Struct, frozen=True):
+    """Whatever is left out comes from the same place in the side's printed roster."""
+
+    id: Name | None = None
+    name: Name | None = None
+    roster: Name | None = None
+    hp: Annotated[int, Meta(ge=1, le=MOST_NUMBER)] | None = None
+    speed: Statistic | None = None
+    accuracy: Statistic | None = None
+    combat: Statistic | None = None
+    gear: tuple[str, ...] = ()
+    at: Square | UnsetType | None = UNSET
+
+
+WrittenSide = Annotated[tuple[WrittenPiece, ...], Meta(max_length=MOST_PIECES)]
+
+
+class WrittenSetup(Struct, frozen=True):
+    mode: Mode = "flag"
+    map: tuple[str, ...] = printed.COLOSSEUM
+    orbs: Annotated[tuple[Square, ...], Meta(max_length=MOST_ORBS)] | None = None
+    open_flag: bool = True
+    round_limit: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = printed.ROUND_LIMIT
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = printed.WEAPONS
+    blue: WrittenSide = (WrittenPiece(),) * len(printed.MARINES.counters)
+    red: WrittenSide = (WrittenPiece(),) * len(printed.ZOMBIES.counters)
+
+
+class Fighter(Struct, frozen=True, kw_only=True):
+    """What never changes about a counter. `number` is its place in a state's `pieces`."""
+
+    number: int
+    id: str
+    side: Side
+    name: str
+    # Its name in a sentence, which says whose it is when both sides have one of that name.
+    label: str
+    roster: str
+    index: int
+    hp: int
+    speed: int
+    accuracy: int
+    combat: int
+    gear: tuple[str, ...]
+    guns: tuple[Weapon, ...]
+    # Ends with bare hands, so it is never empty.
+    hands: tuple[Weapon, ...]
+
+    @property
+    def attack(self) -> int:
+        return max(weapon.strength for weapon in self.hands)
+
+    @property
+    def defence(self) -> int:
+        return max(weapon.defence for weapon in self.hands)
+
+    @property
+    def reach(self) -> int:
+        return max((gun.range for gun in self.guns), default=0)
+
+
+class Setup:
+    def __init__(self, data: object) -> None:
+        written = read(data, WrittenSetup, "The setup")
+        self.mode = written.mode
+        self.open_flag = written.open_flag
+        self.round_limit = written.round_limit
+        self.terrain = terrain_of(written.map)
+        self.orbs = _read_orbs(written, self.terrain)
+        self.weapons = _read_weapons(written.weapons)
+        self.fighters = _read_fighters(written, self.weapons)
+        self.by_id = {fighter.id: fighter for fighter in self.fighters}
+        if len(self.by_id) < len(self.fighters):
+            raise Malformed("Two of the setup's pieces have the same id.")
+        blues = len(written.blue)
+        # Each side's part of `fighters`, and of a state's `pieces`.
+        self.span: dict[Side, slice] = {"blue": slice(0, blues), "red": slice(blues, None)}
+        self.team = {side: self.fighters[self.span[side]] for side in SIDES}
+        # None when the players deploy.
+        self.position = self._read_position(written.blue + written.red)
+
+    def _read_position(self, pieces: Sequence[WrittenPiece]) -> list[Square | None] | None:
+        squares = [piece.at for piece in pieces if piece.at is not UNSET]
+        if len(squares) < len(pieces):
+            return None
+        holders: dict[Square, Side] = {}
+        for fighter, at in zip(self.fighters, squares, strict=True):
+            if at and not self.terrain.is_floor(at):
+                raise Malformed(f"The setup puts {fighter.label} in a wall or off the map.")
+            if at and holders.setdefault(at, fighter.side) != fighter.side:
+                raise Malformed(f"The setup puts counters of both sides on {square_name(at)}.")
+        return squares
+
+
+def _read_orbs(written: WrittenSetup, terrain: Terrain) -> tuple[Square, ...]:
+    if written.mode == "flag":
+        return ()
+    orbs = terrain.orb_squares(min(printed.ORBS, len(terrain.gold))) if written.orbs is None else written.orbs
+    if not orbs:
+        raise Malformed("Collect the Orbs needs at least one orb.")
+    if not all(map(terrain.is_floor, orbs)):
+        raise Malformed("The setup puts an orb in a wall or off the map.")
+    return tuple(sorted(orbs))
+
+
+def _read_weapons(table: Sequence[Weapon]) -> dict[str, Weapon]:
+    weapons = {weapon.slug: weapon for weapon in table}
+    if len(weapons) < len(table):
+        raise Malformed("Two of the setup's weapons have the same slug.")
+    for weapon in table:
+        if not (0 < len(weapon.slug) <= 200 and 0 < len(weapon.name) <= 200):
+            raise Malformed("Every weapon needs a slug and a name of 1 to 200 characters.")
+        if not 0 <= weapon.price < 2**53:
+            raise Malformed(f"The {weapon.name}'s price is out of range.")
+        for field in WEAPON_NUMBERS:
+            if not 0 <= getattr(weapon, field) <= MOST_NUMBER:
+                raise Malformed(f"The {weapon.name}'s {field.replace('_', ' ')} must be from 0 to {MOST_NUMBER}.")
+    return weapons
+
+
+def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[Fighter, ...]:
+    sides = {"blue": written.blue, "red": written.red}
+    names = {side: [_name(side, index, piece) for index, piece in enumerate(sides[side])] for side in SIDES}
+    shared = set(names["blue"]) & set(names["red"])
+    fighters: list[Fighter] = []
+    for side in SIDES:
+        for index, (piece, name) in enumerate(zip(sides[side], names[side], strict=True)):
+            label = f"{side.title()}'s {name}" if name in shared else name
+            gear = _read_gear(piece, label, weapons)
+            hp, speed, accuracy, combat = _statistics(side, index, piece, label)
+            fighters.append(
+                Fighter(
+                    number=len(fighters),
+                    id=piece.id or piece_id(side, index),
+                    side=side,
+                    name=name,
+                    label=label,
+                    roster=piece.roster or printed.ROSTERS[side].slug,
+                    index=index,
+                    hp=hp,
+                    speed=speed,
+                    accuracy=accuracy,
+                    combat=combat,
+                    gear=piece.gear,
+                    guns=tuple(weapon for weapon in gear if weapon.kind == "gun"),
+                    hands=(*(weapon for weapon in gear if weapon.kind == "hand"), printed.BARE_HANDS),
+                )
+            )
+    return tuple(fighters)
+
+
+def piece_id(side: Side, index: int) -> str:
+    return f"{side[0]}{index + 1}"
+
+
+def _name(side: Side, index: int, piece: WrittenPiece) -> str:
+    counters = printed.ROSTERS[side].counters
+    return piece.name or (counters[index].name if index < len(counters) else f"{side.title()} {index + 1}")
+
+
+def _statistics(side: Side, index: int, piece: WrittenPiece, label: str) -> list[int]:
+    counters = printed.ROSTERS[side].counters
+    statistics = []
+    for field in ("hp", "speed", "accuracy", "combat"):
+        value = getattr(piece, field)
+        if value is None and index >= len(counters):
+            raise Malformed(f"The setup gives {label} no {field}.")
+        statistics.append(getattr(counters[index], field) if value is None else value)
+    return statistics
+
+
+def _read_gear(piece: WrittenPiece, label: str, weapons: dict[str, Weapon]) -> list[Weapon]:
+    """Each kind of weapon carried, once."""
+    for slug in piece.gear:
+        if slug not in weapons:
+            raise Malformed(f"{label} carries {slug[:40]!r}, which is not in the weapon table.")
+    try:
+        check_carried(label, [weapons[slug] for slug in piece.gear])
+    except Illegal as error:
+        raise Malformed(str(error)) from None
+    return [weapons[slug] for slug in dict.fromkeys(piece.gear)]

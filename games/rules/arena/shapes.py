@@ -1,0 +1,162 @@
+"""What The Arena tells a board. Pieces are named by id, weapons by slug, and chances run from 0 to 1.
+
+Every event has `type` and `text`, and `rolls` (`[{side, die, face}]`) if it rolled. The rest depends on its type:
+
+    round          round
+    phase          side, phase
+    place          piece, to
+    move           piece, to, path (from the square it left to `to`, both included)
+    break_off      piece, at, damage; comes before the move, which does not happen if the counter dies
+    take_flag, capture, take_orb, steal_orb, bank
+                   piece, at
+    give           piece, target
+    combat         piece, target, attacker (null on a tie)
+    swap           piece, weapon (null for bare hands)
+    attack         piece, target, weapon (null for bare hands), hit, damage
+    shot           piece, target, weapon, squares (the shooter's and the target's), hit, damage
+    splash         piece (the shooter), target, at, hit, damage
+    death          piece, at
+    flag_returned  side (the flag's owner), at
+    drop           piece, at, banked (the side whose base it fell into, or null)
+    respawn        piece, at
+    wait           piece
+    game_over      winner, reason (capture, orbs, round_limit, resign, timeout or agreement)
+"""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from games.rules.arena.objectives import Errand
+from games.rules.arena.setup import Mode
+from games.rules.arena.state import Load, Phase
+from games.rules.basics import Json, Side, Square, Winner
+
+
+class FighterScenery(TypedDict):
+    side: Side
+    name: str
+    roster: str
+    index: int  # in its roster, from 0
+    hp: int  # when unhurt
+    speed: int
+    accuracy: int
+    combat: int
+    gear: Sequence[str]
+
+
+class Scenery(TypedDict):
+    rows: Sequence[str]
+    width: int
+    height: int
+    mode: Mode
+    open_flag: bool
+    round_limit: int | None
+    orb_count: int
+    bases: dict[Side, Square]
+    respawns: dict[Side, Square]
+    pieces: dict[str, FighterScenery]
+    weapons: dict[str, Json]  # the fields of a `Weapon`, and its `special_text`
+    tie_breaks: list[tuple[str, str]]  # the keys of `ScoreView` that count, in order, each with its label
+
+
+class PieceView(TypedDict):
+    at: Square | None
+    hp: int
+    carrying: Load | None
+    steps: int
+    stopped: bool
+    in_combat: bool
+    shot: bool
+    hand: str | None  # the weapons it holds now; the rest of its gear is spare
+    gun: str | None
+
+
+class FlagView(TypedDict):
+    at: Square | None
+    carrier: str | None
+
+
+class ScoreView(TypedDict):
+    took_flag: bool
+    ground: int
+    banked: int
+    kills: int
+
+
+class View(TypedDict):
+    round: int
+    turn: Side | None
+    phase: Phase
+    winner: Winner | None
+    status: str
+    prompt: str
+    pieces: dict[str, PieceView]
+    orbs: Sequence[Square]  # a square is listed once for each orb on it
+    banked: dict[Side, int]
+    flags: dict[Side, FlagView]  # by owner; empty in Collect the Orbs
+    scores: dict[Side, ScoreView]
+
+
+class MoveAdvice(TypedDict):
+    to: Square
+    path: list[Square]
+    steps: int
+    breaks_off: bool
+    combats: list[str]  # the enemies it would fight there, each a key of the piece's `combats`
+    errand: Errand | None
+
+
+class BreakOffAdvice(TypedDict):
+    least: int
+    most: int
+    kill: float
+
+
+class CombatAdvice(TypedDict):
+    """One fight with one enemy, at the HP that both have now."""
+
+    hit: float
+    damage: int
+    kill: float
+    hurt: float
+    harm: int
+    die: float
+
+
+class SplashAdvice(TypedDict):
+    """The chances count the need to hit the target first."""
+
+    piece: str
+    hit: float
+    damage: int
+    kill: float
+
+
+class ShotAdvice(TypedDict):
+    target: str
+    gun: str
+    hit: float
+    damage: int
+    kill: float
+    splash: list[SplashAdvice]
+
+
+class PieceAdvice(TypedDict):
+    moves: list[MoveAdvice]
+    break_off: BreakOffAdvice | None  # null unless it starts around an enemy
+    engaged: list[str]  # the enemies around it now
+    combats: dict[str, CombatAdvice]
+    shots: list[ShotAdvice]  # in the movement phase, the shots it would have if nobody moved
+    reason: str | None  # why it cannot move, or shoot, in this phase
+
+
+class Threat(TypedDict):
+    at: Square
+    by: list[str]
+
+
+class Advice(TypedDict):
+    side: Side | None
+    phase: Phase
+    pieces: dict[str, PieceAdvice]  # the counters of the side to act
+    threatened: list[Threat]  # the squares that enemies can shoot from where they stand
