@@ -6,7 +6,8 @@ from typing import Any
 
 from django import template
 from django.conf import settings
-from django.templatetags.static import static
+
+from games.pictures import art_url
 
 register = template.Library()
 
@@ -14,7 +15,7 @@ register = template.Library()
 @register.simple_tag
 def game_art(game: str, name: str) -> str:
     """One named picture, such as "emblem" or "cover"."""
-    return static(f"skins/{game}/art/{name}.svg")
+    return art_url(game, name)
 
 
 @register.simple_tag

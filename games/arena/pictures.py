@@ -1,0 +1,36 @@
+from games.pictures import Artist, Stamp, Tile, TileRows
+from games.rules.arena.printed import BARE_HANDS
+from games.rules.basics import Json
+from games.rules.gear import GearTables
+
+
+class ArenaArtist(Artist):
+    tiles = (
+        Tile(".", "Floor", "Rubs out"),
+        Tile("#", "Wall", "Stops steps and sight", (Stamp("ground/wall"),)),
+        Tile("o", "Gold square", "An orb may start here", (Stamp("ground/gold"),)),
+        Tile("B", "Blue flag", "Blue’s base", (Stamp("ground/base-blue"),), twin="R", single=True),
+        Tile("R", "Red flag", "Red’s base", (Stamp("ground/base-red"),), twin="B", single=True),
+        Tile("b", "Blue respawn", "Blue starts around it", (Stamp("ground/respawn-blue"),), twin="r", single=True),
+        Tile("r", "Red respawn", "Red starts around it", (Stamp("ground/respawn-red"),), twin="b", single=True),
+    )
+    tile_word = "square"
+    squares_per_tile = 1
+    ground_colour = "#f6ecd2"
+
+    def rows(self, layout: Json) -> TileRows:
+        return [list(row) for row in layout["rows"]]
+
+    def page_context(self, tables: Json, layout: Json) -> Json:
+        gear = GearTables.of(tables)
+        on_sale = [weapon for weapon in gear.weapons if not weapon.retired]
+        return {
+            "guns": [weapon for weapon in on_sale if weapon.kind == "gun"],
+            "hand_weapons": [weapon for weapon in on_sale if weapon.kind == "hand"],
+            "bare_hands": BARE_HANDS,
+            "rosters": gear.rosters,
+            "orbs": range("".join(layout["rows"]).count("o")),
+        }
+
+
+ARTIST = ArenaArtist()
