@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from accounts import api
+
+urlpatterns = [
+    path("auth/register/", api.RegisterView.as_view()),
+    path("auth/token/", api.TokenView.as_view()),
+]

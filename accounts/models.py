@@ -1,3 +1,5 @@
+import uuid
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
@@ -19,3 +21,12 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class AdminLink(models.Model):
+    """One row, which exists while the link that makes the first admin is unused."""
+
+    nonce = models.UUIDField(default=uuid.uuid4)
+
+    def __str__(self) -> str:
+        return "The first admin's link"

@@ -1,6 +1,7 @@
 """Templates, static files and signing in."""
 
 from paperworlds.settings.environment import ASSETS_DIR
+from paperworlds.settings.security import RATE_LIMITS
 
 TEMPLATES = [
     {
@@ -12,6 +13,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.mail",
             ],
         },
     }
@@ -24,5 +26,29 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backend.LimitedBackend"]
 LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "lobby:index"
+# A guest has no password, so the cookie is all that ties them to their teams.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {
+        "NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator",
+        "OPTIONS": {"max_similarity": 1},
+    },
+]
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+# An address is only somewhere to send mail. It identifies nobody, so a family may share one.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# A guest is signed in, and must still reach the pages for signing in and up.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# accounts.rate_limits counts sign-ups and sign-ins. allauth keeps its limits on wrong passwords and on resets.
+ACCOUNT_RATE_LIMITS = {"signup": None, "login": None} if RATE_LIMITS else False

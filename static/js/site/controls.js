@@ -35,3 +35,13 @@ document.addEventListener(
   },
   { capture: true },
 );
+
+// The second click of a double click would abandon the first request, and with it any cookie in the answer.
+const DOUBLE_CLICK_MS = 1500;
+let lastSent = { by: null, at: 0 };
+window.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  const by = event.submitter ?? event.target;
+  if (by === lastSent.by && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS) event.preventDefault();
+  else lastSent = { by, at: event.timeStamp };
+});

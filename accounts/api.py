@@ -1,0 +1,58 @@
+"""Getting a token, by signing up or with a password."""
+
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.authtoken.models import Token
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.forms import SignupForm
+from accounts.models import User
+from accounts.refusals import Refusal, TooFast
+
+
+class CredentialsSerializer(serializers.Serializer):
+    username = serializers.CharField(max_length=150)
+    password = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
+class TokenSerializer(serializers.Serializer):
+    token = serializers.CharField(help_text="Send it as `Authorization: Token …`.")
+
+
+class CredentialsView(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    def credentials(self) -> dict[str, str]:
+        given = CredentialsSerializer(data=self.request.data)
+        given.is_valid(raise_exception=True)
+        return given.validated_data
+
+    def token_for(self, user: User, status: int) -> Response:
+        return Response({"token": Token.objects.get_or_create(user=user)[0].key}, status=status)
+
+
+class RegisterView(CredentialsView):
+    @extend_schema(summary="Make an account", request=CredentialsSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        given = self.credentials()
+        form = SignupForm({"username": given["username"], "password1": given["password"]})
+        if not form.is_valid():
+            raise serializers.ValidationError({name.removesuffix("1"): [*faults] for name, faults in form.errors.items()})
+        return self.token_for(form.save(request._request), 201)
+
+
+class TokenView(CredentialsView):
+    @extend_schema(summary="Get an account's token", request=CredentialsSerializer, responses=TokenSerializer)
+    def post(self, request: Request) -> Response:
+        try:
+            user = get_adapter().authenticate(request._request, **self.credentials())
+        except ValidationError as error:
+            raise TooFast("too_fast", error.messages[0]) from None
+        if user is None or not user.is_active:
+            raise Refusal("wrong_password", "That username and password do not match.")
+        return self.token_for(user, 200)
