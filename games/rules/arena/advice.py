@@ -2,7 +2,7 @@
 
 from games.rules.arena.movement import Field, why_stuck
 from games.rules.arena.objectives import errands
-from games.rules.arena.odds import at_least, beats, hit_chance, splash_chance, splash_damage
+from games.rules.arena.odds import at_least, hit_chance, splash_chance, splash_damage, wound_chance
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shapes import Advice, CombatAdvice, MoveAdvice, PieceAdvice, ShotAdvice, SplashAdvice, Threat
 from games.rules.arena.shooting import shots_of, splashed, why_silent
@@ -21,13 +21,13 @@ def advise(setup: Setup, state: ArenaState) -> Advice:
     return {"side": state.turn, "phase": state.phase, "pieces": pieces, "threatened": _threats(setup, state)}
 
 
-def wound_chance(attacker: Fighter, defender: Fighter) -> float:
+def chance_to_wound(attacker: Fighter, defender: Fighter) -> float:
     """The chance that one fight ends with `attacker` drawing blood."""
-    return beats(attacker.combat - defender.combat) * beats(attacker.attack - defender.defence)
+    return float(wound_chance(attacker.combat - defender.combat, attacker.attack - defender.defence))
 
 
 def shot_advice(setup: Setup, state: ArenaState, shooter: Fighter, target: Fighter, gun: Weapon) -> ShotAdvice:
-    hit = hit_chance(shooter.accuracy, gun, target.speed)
+    hit = float(hit_chance(shooter.accuracy, gun, target.speed))
     lethal = gun.strength >= state.pieces[target.number].hp
     splash: list[SplashAdvice] = []
     still_rolling = 0.0 if lethal and _death_ends_game(setup, state, target) else hit
@@ -68,7 +68,7 @@ def _piece_advice(field: Field, fighter: Fighter) -> PieceAdvice:
         reason = why_silent(fighter, piece) or f"{fighter.label} has no enemy in range and in sight."
     return {
         "moves": moves,
-        "break_off": {"least": 1, "most": 6, "kill": at_least(piece.hp)} if engaged and moves else None,
+        "break_off": {"least": 1, "most": 6, "kill": float(at_least(piece.hp))} if engaged and moves else None,
         "engaged": engaged,
         "combats": {enemy: _combat(state, fighter, setup.by_id[enemy]) for enemy in met},
         "shots": shots,
@@ -95,7 +95,7 @@ def _moves(field: Field, fighter: Fighter, start: Square) -> list[MoveAdvice]:
 
 
 def _combat(state: ArenaState, fighter: Fighter, enemy: Fighter) -> CombatAdvice:
-    hit, hurt = wound_chance(fighter, enemy), wound_chance(enemy, fighter)
+    hit, hurt = chance_to_wound(fighter, enemy), chance_to_wound(enemy, fighter)
     return {
         "hit": hit,
         "damage": fighter.attack,
