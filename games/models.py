@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from simple_history.models import HistoricalRecords
 
+from games.table import between
+
 
 class Weapon(models.Model):
     class Kind(models.TextChoices):
@@ -16,19 +18,31 @@ class Weapon(models.Model):
         SURE_HIT = "sure_hit", "Hits with no roll"
 
     game = models.CharField(max_length=30)
-    slug = models.SlugField(unique=True)
+    slug = models.SlugField(
+        unique=True, help_text="Its name in files and the API, such as plasma-gun. It never changes."
+    )
     name = models.CharField(max_length=40)
     kind = models.CharField(max_length=10, choices=Kind)
-    price = models.PositiveIntegerField()
-    strength = models.PositiveSmallIntegerField()
-    range = models.PositiveSmallIntegerField(default=0)
-    defence = models.PositiveSmallIntegerField(default=0)
+    price = models.PositiveIntegerField(validators=between(1, 100_000))
+    strength = models.PositiveSmallIntegerField("WS", validators=between(1, 999), help_text="The damage of a hit.")
+    range = models.PositiveSmallIntegerField(default=0, validators=between(0, 999), help_text="In squares, for a gun.")
+    defence = models.PositiveSmallIntegerField(
+        "DC", default=0, validators=between(0, 99), help_text="Added to the defender's roll, for a hand weapon."
+    )
     special = models.CharField(max_length=10, choices=Special, blank=True)
-    accuracy_bonus = models.PositiveSmallIntegerField(default=0)
-    splash_radius = models.PositiveSmallIntegerField(default=0)
-    splash_roll = models.PositiveSmallIntegerField(default=0)
-    splash_reduction = models.PositiveSmallIntegerField(default=0)
-    retired = models.BooleanField(default=False)
+    accuracy_bonus = models.PositiveSmallIntegerField(
+        default=0, validators=between(0, 99), help_text="Added to the shooter's Accuracy."
+    )
+    splash_radius = models.PositiveSmallIntegerField(
+        default=0, validators=between(0, 99), help_text="Squares from the target."
+    )
+    splash_roll = models.PositiveSmallIntegerField(
+        default=0, validators=between(0, 6), help_text="A bystander is caught on this roll or more."
+    )
+    splash_reduction = models.PositiveSmallIntegerField(
+        default=0, validators=between(0, 99), help_text="Taken off WS for a bystander."
+    )
+    retired = models.BooleanField(default=False, help_text="It leaves the shop, and stays with the teams that own it.")
     history = HistoricalRecords()
 
     class Meta:
@@ -55,10 +69,10 @@ class Counter(models.Model):
     roster = models.ForeignKey(Roster, models.CASCADE, related_name="counters")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=40)
-    hp = models.PositiveSmallIntegerField("HP")
-    speed = models.PositiveSmallIntegerField()
-    accuracy = models.PositiveSmallIntegerField()
-    combat = models.PositiveSmallIntegerField()
+    hp = models.PositiveSmallIntegerField("HP", validators=between(1, 999))
+    speed = models.PositiveSmallIntegerField(validators=between(1, 30))
+    accuracy = models.PositiveSmallIntegerField(validators=between(0, 99))
+    combat = models.PositiveSmallIntegerField(validators=between(0, 99))
     history = HistoricalRecords()
 
     class Meta:

@@ -1,26 +1,37 @@
 """A game's editable numbers as one JSON snapshot, which leagues pin and matches are composed from."""
 
+from copy import deepcopy
 from importlib import import_module
 
-from games.models import Counter, Roster, Weapon
-from games.rules import gear
+from games.gear_tables import COUNTERS, ROSTERS, WEAPONS
 from games.rules.basics import Json
 from games.rules.registry import rulebook
+from games.table import Edits, Table
+
+
+def tables_of(game: str) -> dict[str, Table]:
+    gear = (WEAPONS, ROSTERS, COUNTERS) if rulebook(game).armoury else ()
+    return {table.key: table for table in (*gear, *import_module(f"games.{game}.tables").TABLES)}
 
 
 def current_tables(game: str) -> Json:
-    tables = _gear_tables(game) if rulebook(game).armoury else {}
-    return tables | import_module(f"games.{game}.tables").current()
+    return snapshot_of(game, current_rows(game))
 
 
-def _gear_tables(game: str) -> Json:
-    counters: dict[int, list[Json]] = {}
-    for row in Counter.objects.filter(roster__game=game).values("roster", *gear.Counter.__struct_fields__):
-        counters.setdefault(row.pop("roster"), []).append(row)
+def current_rows(game: str) -> Edits:
     return {
-        "weapons": list(Weapon.objects.filter(game=game).values(*gear.Weapon.__struct_fields__)),
-        "rosters": [
-            {"slug": roster.slug, "name": roster.name, "counters": counters.get(roster.pk, [])}
-            for roster in Roster.objects.filter(game=game)
-        ],
+        key: {row: table.values_of(stored) for row, stored in table.stored(game).items()}
+        for key, table in tables_of(game).items()
     }
+
+
+def printed_rows(game: str) -> Edits:
+    printed = rulebook(game).printed_tables()
+    return {key: table.read(printed) for key, table in tables_of(game).items()}
+
+
+def snapshot_of(game: str, rows: Edits) -> Json:
+    snapshot = deepcopy(rulebook(game).printed_tables())
+    for key, table in tables_of(game).items():
+        table.write(snapshot, rows[key])
+    return snapshot

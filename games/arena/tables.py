@@ -1,6 +1,3 @@
-from games.rules.basics import Json
+"""The Arena has no tables beyond the weapons and rosters that every game with an armoury has."""
 
-
-def current() -> Json:
-    """The Arena has no tables beyond the weapons and rosters that every game with an armoury has."""
-    return {}
+TABLES = ()

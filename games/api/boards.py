@@ -1,0 +1,72 @@
+"""Maps and fields: the shipped ones, the public ones and the caller's own."""
+
+from typing import Any, cast
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from accounts.rate_limits import limit
+from accounts.refusals import Missing, Refusal
+from games.api.common import GAME_IN_PATH, book_or_404
+from games.boards import boards_for, find_board, save_board
+from games.rules.errors import RuleError
+from games.rules.rulebook import Board
+
+
+class LayoutSerializer(serializers.Serializer[Any]):
+    layout = serializers.JSONField(help_text="In the shape of the game's shipped boards.")
+
+
+class BoardSerializer(LayoutSerializer):
+    slug = serializers.CharField(read_only=True)
+    name = serializers.CharField()
+    public = serializers.BooleanField(write_only=True, default=False, help_text="Offer it to everyone. Admins only.")
+
+
+class VerdictSerializer(serializers.Serializer[Any]):
+    playable = serializers.BooleanField()
+    detail = serializers.CharField(help_text="Why not, or empty.")
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["boards"])
+class BoardsView(generics.ListCreateAPIView[Any]):
+    serializer_class = BoardSerializer
+
+    def get_queryset(self) -> Any:
+        return boards_for(book_or_404(self.kwargs["game"]).slug, self.request.user)
+
+    def perform_create(self, serializer: serializers.BaseSerializer[Any]) -> None:
+        game = book_or_404(self.kwargs["game"]).slug
+        serializer.instance = save_board(cast(User, self.request.user), game, **serializer.validated_data)
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["boards"])
+class BoardView(generics.RetrieveAPIView[Any]):
+    """Anyone who knows a board's slug may read it, since a challenge or league may use it."""
+
+    serializer_class = BoardSerializer
+
+    def get_object(self) -> Board:
+        try:
+            return find_board(book_or_404(self.kwargs["game"]).slug, self.kwargs["slug"])
+        except Refusal as refusal:
+            raise Missing(refusal.code, refusal.detail) from None
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["boards"], request=LayoutSerializer, responses=VerdictSerializer)
+class CheckBoardView(APIView):
+    def post(self, request: Request, game: str) -> Response:
+        """Whether a layout could be saved. Nothing is."""
+        book = book_or_404(game)
+        limit("action", request.user.pk)
+        body = LayoutSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        try:
+            book.check_board(body.validated_data["layout"])
+        except RuleError as error:
+            return Response({"playable": False, "detail": str(error)})
+        return Response({"playable": True, "detail": ""})

@@ -1,0 +1,115 @@
+"""Any game's tables: reading, editing, their history, and going back."""
+
+from typing import Any, cast
+
+from django.http import Http404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from games import editing, history
+from games.api.common import (
+    GAME_IN_PATH,
+    AdminsOnly,
+    AdminsWrite,
+    ChangeSerializer,
+    ChangesSerializer,
+    EditsField,
+    book_or_404,
+)
+from games.changes import Change
+from games.rules.basics import Json
+from games.tables import current_rows, current_tables
+
+
+class EditSerializer(serializers.Serializer[Any]):
+    edits = EditsField()
+    seen = EditsField(required=False, help_text="Values as you last read them. If one has changed, the answer is 409.")
+    reason = serializers.CharField(required=False, allow_blank=True, help_text="Kept in the history.")
+
+
+class RevisionSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    at = serializers.DateTimeField()
+    by = serializers.CharField(allow_null=True)
+    reason = serializers.CharField()
+    change = ChangeSerializer()
+
+
+def changes_response(changes: list[Change]) -> Response:
+    return Response(ChangesSerializer({"changes": changes}).data)
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["tables"])
+class TablesView(APIView):
+    permission_classes = [AdminsWrite]
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, game: str) -> Response:
+        """`rows` holds every editable cell by table, row and column. `snapshot` is what a match would copy."""
+        book_or_404(game)
+        return Response({"rows": current_rows(game), "snapshot": current_tables(game)})
+
+    @extend_schema(request=EditSerializer, responses=ChangesSerializer)
+    def patch(self, request: Request, game: str) -> Response:
+        """Edit any number of rows, all or nothing."""
+        book_or_404(game)
+        body = EditSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        return changes_response(editing.apply_edits(cast(User, request.user), game, **body.validated_data))
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["tables"], responses=OpenApiTypes.OBJECT)
+class RowView(APIView):
+    permission_classes = [AdminsWrite]
+
+    @extend_schema(operation_id="games_tables_row_retrieve")
+    def get(self, request: Request, game: str, table: str, row: str) -> Response:
+        return Response(_row(game, table, row))
+
+    @extend_schema(operation_id="games_tables_row_update", request=OpenApiTypes.OBJECT)
+    def patch(self, request: Request, game: str, table: str, row: str) -> Response:
+        """Change the columns that the body names."""
+        _row(game, table, row)
+        editing.apply_edits(cast(User, request.user), game, {table: {row: request.data}})
+        return Response(_row(game, table, row))
+
+
+def _row(game: str, table: str, row: str) -> Json:
+    book_or_404(game)
+    if (values := current_rows(game).get(table, {}).get(row)) is None:
+        raise Http404
+    return values
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["tables"])
+class HistoryView(generics.ListAPIView[Any]):
+    """Every edit since the tables were printed, newest first."""
+
+    permission_classes = [AdminsOnly]
+    serializer_class = RevisionSerializer
+
+    def get_queryset(self) -> Any:
+        return history.revisions(book_or_404(self.kwargs["game"]).slug)
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["tables"], request=None, responses=ChangesSerializer)
+class RevertView(APIView):
+    permission_classes = [AdminsOnly]
+
+    def post(self, request: Request, game: str, table: str, revision: int) -> Response:
+        """Put back the cells that one edit changed. A weapon that it added is retired."""
+        return changes_response(history.revert(cast(User, request.user), book_or_404(game).slug, table, revision))
+
+
+@extend_schema(parameters=[GAME_IN_PATH], tags=["tables"], request=None, responses=ChangesSerializer)
+class RestoreView(APIView):
+    permission_classes = [AdminsOnly]
+
+    def post(self, request: Request, game: str) -> Response:
+        """Bring back every printed value, and retire added weapons."""
+        return changes_response(editing.restore_printed_tables(book_or_404(game).slug, cast(User, request.user)))

@@ -1,0 +1,107 @@
+"""One editable table: where its rows are stored, where they sit in a game's snapshot, and what makes them valid."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, cast
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils.text import capfirst
+
+from accounts.names import clean_name
+from accounts.refusals import Refusal
+from games.rules.basics import Json
+from games.rules.errors import RuleError
+
+# Row key, then column.
+Rows = dict[str, Json]
+# Table key, row key, then column. Edits have this shape too, and hold only what changes.
+Edits = dict[str, Rows]
+
+
+def between(least: int, most: int) -> list[BaseValidator]:
+    message = f"Use a whole number from {least} to {most:,}."
+    return [MinValueValidator(least, message), MaxValueValidator(most, message)]
+
+
+class Table(ABC):
+    key: str
+    label: str
+    model: Any  # a model with `history`
+    columns: tuple[str, ...]
+    # Columns that are set when a row is added, and never again.
+    fixed: tuple[str, ...] = ()
+    # The edit that takes an added row out of use. A table with none has only its printed rows.
+    retirement: Json | None = None
+
+    @abstractmethod
+    def read(self, snapshot: Json) -> Rows: ...
+
+    @abstractmethod
+    def write(self, snapshot: Json, rows: Rows) -> None: ...
+
+    def query(self, game: str) -> "models.QuerySet[Any]":
+        return self.model.objects.all()
+
+    def key_of(self, stored: Any) -> str:
+        return stored.slug
+
+    def new(self, game: str, key: str) -> Any:
+        return self.model(slug=key)
+
+    def name_of(self, key: str, row: Json) -> str:
+        return row.get("name") or key.replace("-", " ").capitalize()
+
+    def settle(self, before: Json | None, after: Json) -> Json:
+        """The row with whatever follows from the edit filled in."""
+        return after
+
+    def faults(self, key: str, rows: Rows, before: Json | None) -> Iterator[tuple[str, str]]:
+        """The column and reason for each way that a row of sound values is still nonsense."""
+        yield from ()
+
+    def blame(self, error: RuleError, rows: Rows) -> tuple[str, str] | None:
+        """The row and column of this table that the rules object to, if they say."""
+        return None
+
+    def stored(self, game: str) -> dict[str, Any]:
+        return {self.key_of(row): row for row in self.query(game)}
+
+    def values_of(self, stored: Any) -> Json:
+        return {column: getattr(stored, column) for column in self.columns}
+
+    def field(self, column: str) -> "models.Field[Any, Any]":
+        return self.model._meta.get_field(column)
+
+    def heading(self, column: str) -> str:
+        return str(capfirst(self.field(column).verbose_name))
+
+    def form_field(self, column: str) -> forms.Field:
+        return cast(forms.Field, self.field(column).formfield())
+
+    def show(self, column: str, value: Any) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return str(dict(self.field(column).flatchoices).get(value, value)) or "none"
+
+    def clean(self, column: str, value: Any) -> Any:
+        """The value as it would be stored, or a `ValidationError`."""
+        field = self.field(column)
+        if isinstance(field, models.BooleanField):
+            wanted, fits = "true or false", isinstance(value, bool)
+        elif isinstance(field, models.IntegerField):
+            wanted, fits = "a whole number", type(value) is int
+        else:
+            wanted, fits = "text", isinstance(value, str)
+        if not fits:
+            raise ValidationError("This cannot be empty." if value is None else f"This must be {wanted}.")
+        if field.choices and value not in dict(field.flatchoices) and not (field.blank and value == ""):
+            raise ValidationError(f"Choose one of: {', '.join(dict(field.flatchoices))}.")
+        if column == "name":
+            try:
+                value = clean_name(value, "A name", field.max_length or 40)
+            except Refusal as refusal:
+                raise ValidationError(refusal.detail) from None
+        return field.clean(value, None)
