@@ -9,7 +9,8 @@
  *
  * Drawings are SVG, 100 units to a square.
  *
- * @typedef {(scenery: any) => Skin} CreateSkin
+ * @typedef {(scenery: any, art: Art) => Skin} CreateSkin
+ * @typedef {(name: string, fallback?: string) => string} Art The address of `art/<name>.svg`, if there is one.
  * @typedef {[number, number]} Square
  * @typedef {"blue" | "red"} Side
  * @typedef {{side: Side, type: string} & Record<string, any>} Action

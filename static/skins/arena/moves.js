@@ -1,0 +1,52 @@
+/** Puts the server's advice about one move into words. */
+
+import { sameSquare, squareName } from "../../js/board/grid.js";
+import { counted, listed, percent } from "../../js/board/words.js";
+
+const ERRANDS = {
+  take_flag: "Takes the flag.",
+  capture: "Brings the flag home, and wins.",
+  take_orb: "Picks up the orb.",
+  steal_orb: "Steals an orb from their base.",
+  bank: "Banks the orb.",
+};
+
+/**
+ * @param {import("./skin.js").Cast} cast
+ * @param {import("../../js/board/contract.js").Scene} scene
+ * @param {import("../../js/board/contract.js").Action} action
+ * @returns {import("../../js/board/contract.js").Target}
+ */
+export function moveTarget(cast, { advice }, action) {
+  const plain = { action, at: action.to, kind: "move", label: `Move to ${squareName(action.to)}` };
+  const counsel = advice?.pieces[action.piece];
+  const move = counsel?.moves.find(({ to }) => sameSquare(to, action.to));
+  if (!move) return plain;
+  const shooters = advice.threatened.find(({ at }) => sameSquare(at, action.to))?.by ?? [];
+  const details = [
+    `${counted(move.steps, "step")}${move.combats.length ? ", then it must stop" : ""}.`,
+    ERRANDS[move.errand],
+    move.breaks_off && breakingOff(counsel.break_off),
+    counsel.break_off && !move.breaks_off && "Stays in contact, so it costs no HP.",
+    ...move.combats.map((enemy) => fight(cast.name(enemy), counsel.combats[enemy])),
+    shooters.length && `In the sights of ${listed(shooters.map(cast.name))}.`,
+  ];
+  return {
+    ...plain,
+    kind: move.errand ? "goal" : move.combats.length ? "fight" : "move",
+    path: move.path,
+    badge: move.breaks_off ? "−HP" : undefined,
+    exposed: shooters.length > 0,
+    details: details.filter(Boolean),
+  };
+}
+
+function breakingOff({ least, most, kill }) {
+  return `Breaking off costs ${least}–${most} HP${kill ? `: ${percent(kill)} to die` : ""}.`;
+}
+
+function fight(enemy, { hit, damage, kill, hurt, harm, die }) {
+  const ours = `${percent(hit)} to deal ${damage}${kill ? " and kill" : ""}`;
+  const theirs = `${percent(hurt)} to take ${harm}${die ? " and die" : ""}`;
+  return `Combat with ${enemy}: ${ours}, ${theirs}.`;
+}

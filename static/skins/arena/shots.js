@@ -1,0 +1,67 @@
+/** The shooting phase: a tool for each gun, and a target with its odds for each shot. */
+
+import { sameSquare } from "../../js/board/grid.js";
+import { counted, percent } from "../../js/board/words.js";
+import { weaponIcon } from "./panels.js";
+
+/**
+ * @param {import("./skin.js").Cast} cast
+ * @param {import("../../js/board/contract.js").Scene} scene
+ * @param {{ready: string[], own: any[], end: any}} actions Who can shoot, and the chosen counter's shots.
+ */
+export function shooting(cast, scene, { ready, own, end }) {
+  const confirm = `${counted(ready.length, "counter")} can still shoot. Give up ${ready.length > 1 ? "their shots" : "its shot"}?`;
+  const always = { suggested: ready[0], buttons: [{ label: "End shooting", action: end, key: "e", confirm }] };
+  if (!own.length) return { ...always, prompt: "Choose a counter to shoot with." };
+
+  const { weapons, pieces } = cast.scenery;
+  const guns = [...new Set(pieces[scene.selected].gear)].map((slug) => weapons[slug]).filter((it) => it.kind === "gun");
+  const usable = guns.filter(({ slug }) => own.some(({ gun }) => gun === slug)).sort((a, b) => b.strength - a.strength);
+  const chosen = usable.find(({ slug }) => slug === scene.tool) ?? usable[0];
+  const enemyOn = (square) =>
+    Object.keys(pieces).find((id) => pieces[id].side !== end.side && sameSquare(scene.position.pieces[id].at, square));
+  return {
+    ...always,
+    prompt: "Choose a target.",
+    tools: (guns.length > 1 ? guns : []).map((gun) => ({
+      id: gun.slug,
+      label: gun.name,
+      note: `WS ${gun.strength}, range ${gun.range}`,
+      icon: weaponIcon(cast, gun),
+      pressed: gun === chosen,
+      refusal: usable.includes(gun) ? undefined : `The ${gun.name} has no enemy in range and in sight.`,
+    })),
+    targets: own.filter(({ gun }) => gun === chosen.slug).map((action) => shotTarget(cast, scene, action)),
+    whyNot: (square) => {
+      const enemy = enemyOn(square);
+      return enemy ? `${cast.name(enemy)} is out of the ${chosen.name}'s range or sight.` : "";
+    },
+  };
+}
+
+function shotTarget(cast, { position, advice }, action) {
+  const target = position.pieces[action.target];
+  const plain = {
+    action,
+    at: target.at,
+    kind: "attack",
+    label: `Shoot ${cast.name(action.target)}`,
+    sightFrom: position.pieces[action.piece].at,
+  };
+  const shot = advice?.pieces[action.piece].shots.find((it) => it.target === action.target && it.gun === action.gun);
+  if (!shot) return plain;
+  const splash = ({ piece, hit, damage, kill }) => {
+    const friend = cast.scenery.pieces[piece].side === action.side ? "your own " : "";
+    return `Splash on ${friend}${cast.name(piece)}: ${percent(hit)} for ${damage}${kill ? " and a kill" : ""}.`;
+  };
+  return {
+    ...plain,
+    badge: percent(shot.hit),
+    caught: shot.splash.map(({ piece }) => position.pieces[piece].at),
+    details: [
+      `${percent(shot.hit)} to hit with the ${cast.scenery.weapons[action.gun].name}, for ${shot.damage} damage.`,
+      shot.kill ? `${percent(shot.kill)} to kill.` : `No kill: it has ${target.hp} HP.`,
+      ...shot.splash.map(splash),
+    ],
+  };
+}

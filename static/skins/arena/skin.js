@@ -1,0 +1,47 @@
+/** The Arena on the shared board. See js/board/contract.js. */
+
+import { drawDie, pips } from "../../js/board/dice.js";
+import { capital } from "../../js/board/words.js";
+import { animate } from "./events.js";
+import { describeGround, drawGround } from "./ground.js";
+import { hints } from "./hints.js";
+import { offers } from "./offers.js";
+import { roster, status } from "./panels.js";
+import { pieces } from "./pieces.js";
+
+/**
+ * What every part of this skin is handed.
+ * @typedef {object} Cast
+ * @property {any} scenery
+ * @property {import("../../js/board/contract.js").Art} art
+ * @property {(id: string) => string} name
+ * @property {(id: string) => string} portrait
+ */
+
+/** @type {import("../../js/board/contract.js").CreateSkin} */
+export default function createSkin(scenery, art) {
+  /** @type {Cast} */
+  const cast = {
+    scenery,
+    art,
+    name: (id) => scenery.pieces[id].name,
+    portrait: (id) => art(`portraits/${scenery.pieces[id].roster}-${scenery.pieces[id].index + 1}`, "portraits/unknown"),
+  };
+  return {
+    width: scenery.width,
+    height: scenery.height,
+    turns: (side, upright) => (upright && scenery.width > scenery.height ? turnsHome(scenery, side) : 0),
+    ground: (grid) => drawGround(scenery, grid),
+    describe: (square) => describeGround(scenery, square),
+    pieces: (position) => pieces(cast, position),
+    offers: (scene) => offers(cast, scene),
+    status: (scene) => status(cast, scene),
+    roster: (side, scene) => roster(cast, side, scene),
+    animate,
+    die: ({ side, face }) => drawDie(`${capital(side)} rolls ${face}`, `die--${side}`, pips(face)),
+    hints: (scene) => hints(cast, scene),
+  };
+}
+
+/** Stands a wide map on end, with this side's flag at the bottom. */
+const turnsHome = ({ bases, width }, side) => (bases[side][0] < width / 2 ? 3 : 1);
