@@ -19,7 +19,7 @@ LONGEST_DATE = 60
 
 
 def readings(cell: Cell) -> dict[str, datetime]:
-    """The moment that `cell` means under each order in which it makes sense. It has a zone only if the cell gave one."""
+    """What `cell` means under each order in which it makes sense. It has a zone only if the cell gave one."""
     found: dict[str, datetime] = {}
     text = unicodedata.normalize("NFKC", as_text(cell)[: LONGEST_DATE + 1]).casefold()
     for order in ORDERS:
