@@ -9,7 +9,7 @@ from teams.results import transfers
 
 
 def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterator[tuple[Result | None, dict[int, int]]]:
-    """Yields each result with the balances just after it, then `None` with the final ones. It is one dict throughout."""
+    """Yields each result with the balances just after it, then `None` with the final ones, all in one dict."""
     balances: dict[int, int] = defaultdict(int)
     dealings = sorted((entry.pk, 0, entry.pk, entry) for entry in entries if entry.result_id is None)
     games = sorted((result.ledger_mark, 1, result.pk, result) for result in results)

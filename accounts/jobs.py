@@ -1,0 +1,10 @@
+from django.core.management import call_command
+
+from accounts.idempotency import forget_old_keys
+
+
+def forget_old_sessions() -> None:
+    call_command("clearsessions")
+
+
+JOBS = [(3600, forget_old_keys), (24 * 3600, forget_old_sessions)]

@@ -1,0 +1,1 @@
+"""The parts that run on the server's event loop: sockets, pushes, group commit and computer players."""

@@ -1,0 +1,43 @@
+"""Who is on the other end of a socket."""
+
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, parse_cookie
+from rest_framework.authtoken.models import Token
+
+from accounts.refusals import Forbidden, Missing
+from matches.models import Match
+
+
+def admit(code: str, headers: dict[str, str]) -> tuple[int, int | None]:
+    """The match's key and the user's. Anyone may watch, but a login counts only from one of our own pages."""
+    match = Match.objects.filter(code=code).values_list("pk", flat=True).first()
+    if match is None:
+        raise Missing("no_such_match", "There is no match at this address.")
+    if "authorization" in headers:
+        return match, _token_user(headers["authorization"])
+    session = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+    if (session or "origin" in headers) and not _is_ours(headers.get("origin", ""), headers.get("host", "")):
+        raise Forbidden("bad_origin", "This socket can be opened only from the site's own pages, or with a token.")
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session)
+    return match, get_user(request).pk
+
+
+def _token_user(header: str) -> int:
+    scheme, _, key = header.partition(" ")
+    token = Token.objects.filter(key=key.strip(), user__is_active=True).first() if key.isprintable() else None
+    if token is None or scheme.lower() != "token":
+        raise Forbidden("bad_token", "That token is not valid.")
+    return token.user_id
+
+
+def _is_ours(origin: str, host: str) -> bool:
+    """The port counts too: another site on this machine is still another site."""
+    try:
+        return bool(origin) and (origin == settings.PUBLIC_URL or urlsplit(origin).netloc.lower() == host.lower())
+    except ValueError:
+        return False

@@ -1,0 +1,132 @@
+"""`/ws/matches/{id}/`. docs/api.md lists the messages."""
+
+import logging
+from typing import Any
+
+import msgspec
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError, InterfaceError
+from msgspec import Struct
+
+from accounts.models import User
+from accounts.rate_limits import limit
+from accounts.refusals import Forbidden, Refusal, TooLarge
+from games.rules.basics import Json
+from matches import chat
+from matches.live import rooms
+from matches.live.admission import admit
+from matches.live.threads import in_thread
+from matches.live.writer import writer
+from matches.models import Match
+from matches.payloads import advice_for
+from matches.play.commands import Act, Undo
+
+logger = logging.getLogger(__name__)
+
+MOST_CHARACTERS = 4096
+
+
+class ActionMessage(Struct, tag="action"):
+    seq: int
+    action: Json
+
+
+class UndoMessage(Struct, tag="undo"):
+    seq: int | None = None
+
+
+class AdviceMessage(Struct, tag="advice"):
+    pass
+
+
+class ChatMessage(Struct, tag="chat"):
+    text: str
+
+
+class PingMessage(Struct, tag="ping"):
+    pass
+
+
+Message = ActionMessage | UndoMessage | AdviceMessage | ChatMessage | PingMessage
+_decoder = msgspec.json.Decoder(Message)
+
+
+class MatchConsumer(AsyncWebsocketConsumer):
+    match: int
+    viewer: rooms.Viewer
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The worker has one channel for all its sockets, and the database is used only in other threads. So there
+        # is no need for the stock loop, which gives each socket a channel and checks connections on every message.
+        self.scope, self.base_send = scope, send
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
+        finally:
+            if hasattr(self, "viewer"):
+                rooms.depart(self.match, self.viewer)
+
+    async def websocket_disconnect(self, message: Json) -> None:
+        raise StopConsumer
+
+    async def connect(self) -> None:
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+        try:
+            self.match, user = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], headers)
+        except (Refusal, DatabaseError, InterfaceError):
+            return await self.close()
+        await self.accept()
+        self.viewer = rooms.Viewer(user, self.base_send)
+        rooms.enter(self.match, self.viewer)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            limit("action", self.viewer.user or (self.scope.get("client") or ["unknown"])[0])
+            await self._answer(_read(text_data or bytes_data or ""))
+        except Refusal as refusal:
+            self.viewer.tell("error", code=refusal.code, detail=refusal.detail, **refusal.extra)
+        except (DatabaseError, InterfaceError):
+            logger.exception("The database failed a socket of match %s.", self.match)
+            self.viewer.tell("error", code="unavailable", detail="The server is having trouble. Try again in a moment.")
+
+    async def _answer(self, message: Message) -> None:
+        match message:
+            case ActionMessage():
+                await writer.submit(Act(self.match, self._player(), message.seq, message.action))
+            case UndoMessage():
+                await writer.submit(Undo(self.match, self._player(), message.seq))
+            case AdviceMessage():
+                self.viewer.tell("advice", **await in_thread(_advice, self.match))
+            case ChatMessage():
+                await in_thread(_say, self._player(), self.match, message.text)
+            case PingMessage():
+                self.viewer.tell("pong", revision=self.viewer.revision)
+
+    def _player(self) -> int:
+        if self.viewer.user is None:
+            raise Forbidden("not_a_player", "You are watching this match. Sign in as one of its players to play.")
+        return self.viewer.user
+
+
+def _read(data: str | bytes) -> Message:
+    if len(data) > MOST_CHARACTERS:
+        raise TooLarge(f"A message may have {MOST_CHARACTERS} characters at most.")
+    try:
+        return _decoder.decode(data)
+    except RecursionError:
+        raise Refusal("too_deep", "That message is nested too deeply.") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("malformed", f"That message is not well formed. {str(error)[:200]}.") from None
+
+
+def _advice(match: int) -> Json:
+    return advice_for(Match.objects.get(pk=match))
+
+
+def _say(user: int, match: int, text: str) -> None:
+    chat.say(User.objects.get(pk=user), match, text)

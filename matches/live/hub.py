@@ -1,0 +1,62 @@
+"""Keeps one worker's sockets and computer players up to date for as long as it serves."""
+
+import asyncio
+import logging
+from collections.abc import Collection
+from itertools import count
+
+from matches.computer import stalled_computer_matches
+from matches.live.computers import computers
+from matches.live.rooms import ATTENDANCE_SECONDS, rooms
+from matches.live.threads import in_thread
+from matches.live.updates import Attendance, News, Said, Update, wire
+from matches.models import Match
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+
+
+async def run() -> None:
+    try:
+        await asyncio.gather(wire.run(_deliver), _keep_sweeping())
+    finally:
+        computers.stop()
+
+
+def _deliver(news: News, worker: str) -> None:
+    # The worker that saved the move does the thinking, so that the others need not.
+    if isinstance(news, Update) and news.computer_to_act and worker == wire.worker:
+        computers.wake(news.match)
+    if room := rooms.get(news.match):
+        match news:
+            case Update():
+                room.push(news)
+            case Said():
+                room.hear(news)
+            case Attendance():
+                room.count(news, worker)
+
+
+async def _keep_sweeping() -> None:
+    """Finds whatever the channel layer lost, and whatever was changed from outside the server."""
+    for sweeps in count():
+        try:
+            for match in await in_thread(stalled_computer_matches):
+                computers.wake(match)
+            revisions = await in_thread(_revisions, list(rooms))
+            # News that is merely on its way should get there first.
+            await asyncio.sleep(SWEEP_SECONDS / 4)
+            for match, revision in revisions:
+                if room := rooms.get(match):
+                    room.push(Update(match, revision))
+        except Exception as error:
+            logger.warning("Matches could not be checked for missed changes: %r", error)
+        if sweeps % (ATTENDANCE_SECONDS // SWEEP_SECONDS) == 0:
+            for room in rooms.values():
+                room.report(even_if_unchanged=True)
+        await asyncio.sleep(SWEEP_SECONDS * 3 / 4)
+
+
+def _revisions(matches: Collection[int]) -> list[tuple[int, int]]:
+    return list(Match.objects.filter(pk__in=matches).order_by().values_list("pk", "revision"))

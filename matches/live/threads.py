@@ -1,0 +1,25 @@
+"""Database work for the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+
+_readers = ThreadPoolExecutor(4, "match-reader")
+
+
+async def in_thread(function: Callable[..., T], *args: Any, executor: Executor = _readers) -> T:
+    return await asyncio.get_running_loop().run_in_executor(executor, _then_release, function, args)
+
+
+def _then_release(function: Callable[..., T], args: tuple[Any, ...]) -> T:
+    try:
+        return function(*args)
+    finally:
+        # A pooled connection goes back to be checked. Reopening SQLite would cost more than most of these calls.
+        if connection.vendor != "sqlite":
+            connection.close()

@@ -1,0 +1,174 @@
+"""A match is its frozen setup, its saved state and an append-only log. The saved state is the truth."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from games.rules.dice import commitment
+from games.rules.registry import rulebook
+from games.rules.rulebook import Rulebook
+from teams.models import Circuit, Result, Team
+
+CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+LONGEST_SEED = 128
+LONGEST_MESSAGE = 500
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(12))
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        PREPARING = "preparing"
+        LIVE = "live"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    # The public id. It cannot be guessed, so a link is also an invitation.
+    code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
+    game = models.CharField(max_length=30)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    staked = models.BooleanField()
+    listed = models.BooleanField(default=True, help_text="Shown in the lobby.")
+    circuit = models.ForeignKey(Circuit, models.PROTECT, null=True, blank=True, related_name="matches")
+    host_side = models.CharField(max_length=4, blank=True, help_text="Empty if both teams were named from the start.")
+    options = models.JSONField()
+    summary = models.JSONField(help_text="The options, as phrases for a player.")
+    clock = models.JSONField()
+    secret = models.CharField(max_length=64, default=new_secret, editable=False)
+
+    # `seq` counts the log's steps. `revision` counts every change that a socket should hear of.
+    seq = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    state = models.TextField(blank=True)
+    turn = models.CharField(max_length=4, blank=True)
+    dice_rolled = models.PositiveIntegerField(default=0)
+    undo = models.TextField(blank=True)
+    draw_offer = models.CharField(max_length=4, blank=True)
+    # Instants are in milliseconds since the epoch.
+    moved_ms = models.BigIntegerField(default=0)
+    turn_began_ms = models.BigIntegerField(default=0)
+    mailed_turn_ms = models.BigIntegerField(default=0)
+    deadline_ms = models.BigIntegerField(null=True, blank=True)
+    waiting_ms = models.BigIntegerField(default=0, help_text="Time left on the clock that is not running.")
+
+    winner = models.CharField(max_length=4, blank=True)
+    reason = models.CharField(max_length=30, blank=True)
+    result = models.OneToOneField(Result, models.PROTECT, null=True, blank=True, related_name="match")
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return " v ".join(seat.team.name for seat in self.seats.all())
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:detail", args=[self.code])
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return rulebook(self.game)
+
+    @property
+    def commitment(self) -> str:
+        return commitment(bytes.fromhex(self.secret))
+
+    @property
+    def waiting(self) -> bool:
+        """Not yet started, and not called off."""
+        return self.status in (self.Status.OPEN, self.Status.PREPARING)
+
+    def seat(self, side: str) -> "Seat | None":
+        return next((seat for seat in self.seats.all() if seat.side == side), None)
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    side = models.CharField(max_length=4)
+    team = models.ForeignKey(Team, models.PROTECT, related_name="seats")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats")
+    ready = models.BooleanField(default=False)
+    seed = models.CharField(max_length=LONGEST_SEED, blank=True)
+    loadout = models.JSONField(default=list, blank=True)
+    muted = models.BooleanField(default=False, help_text="This player does not want the other's chat.")
+    # Filled in when the match finishes.
+    money_change = models.BigIntegerField(null=True, blank=True)
+    balance = models.BigIntegerField(null=True, blank=True)
+    tally = models.JSONField(default=list, blank=True)
+    rolls = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["side"]
+        constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
+
+    def __str__(self) -> str:
+        return f"{self.team} ({self.side})"
+
+
+class Setup(models.Model):
+    """Everything the match is played with, copied when it starts. Kept apart so that a move never rewrites it."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="setup")
+    rules_version = models.PositiveSmallIntegerField()
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Setup of {self.match}"
+
+
+class LogEntry(models.Model):
+    """One step. Step 0 is the start, and an undo is a further step. `action`, `rolls` and `events` hold JSON."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
+    seq = models.PositiveIntegerField()
+    side = models.CharField(max_length=4, blank=True)
+    action = models.TextField()
+    rolls = models.TextField()
+    events = models.TextField()
+    undoes = models.PositiveIntegerField(null=True, blank=True)
+    at_ms = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["seq"]
+        verbose_name_plural = "log entries"
+        constraints = [models.UniqueConstraint(fields=["match", "seq"], name="one_entry_a_step")]
+
+    def __str__(self) -> str:
+        return f"Step {self.seq}"
+
+
+class ChatMessage(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="chat")
+    side = models.CharField(max_length=4)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
+    text = models.CharField(max_length=LONGEST_MESSAGE)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Pulse(models.Model):
+    """One row: when any worker last reached the database. A gap since then was downtime."""
+
+    at_ms = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.at_ms)

@@ -1,0 +1,59 @@
+"""The end of every match, whatever ended it. It runs once, in the transaction that saves the last move."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import msgspec
+from django.utils import timezone
+
+from games.rules.basics import Json
+from games.rules.dice import Die, Roll
+from matches.history import rolls_of
+from matches.models import Match, Seat
+from matches.play.judge import Verdict
+from teams.ledger import lock_teams
+from teams.models import Result, Team
+from teams.results import record_result
+
+
+def finish(verdict: Verdict) -> None:
+    match = Match.objects.select_related("circuit").get(pk=verdict.progress.id)
+    seats = list(match.seats.all())
+    game, outcome = verdict.frozen.game, verdict.state.outcome
+    tally = game.tally(verdict.state)
+    if match.staked:
+        match.result = _settle(match, seats, outcome.winner, tally.kills["blue"], tally.kills["red"])
+    rolls = rolls_of(match)
+    for seat in seats:
+        seat.tally = msgspec.to_builtins([piece for piece in tally.pieces if piece.side == seat.side])
+        seat.rolls = _luck(game.dice, [roll for roll in rolls if roll.side == seat.side])
+        seat.save(update_fields=["tally", "rolls", "money_change", "balance"])
+    match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
+    match.winner, match.reason = outcome.winner, outcome.reason
+    match.save(update_fields=["status", "finished_at", "winner", "reason", "result"])
+
+
+def _settle(match: Match, seats: Sequence[Seat], winner: str, blue_kills: int, red_kills: int) -> Result:
+    teams = lock_teams(seat.team_id for seat in seats)
+    blue, red = (teams[seat.team_id] for seat in seats)
+    result = record_result(
+        blue, red, winner, kind=Result.Kind.ONLINE, circuit=match.circuit, blue_kills=blue_kills, red_kills=red_kills
+    )
+    Team.objects.filter(pk__in=teams).update(at_stake=False)
+    if match.rulebook.armoury:
+        for seat, settled in zip(seats, (result.blue, result.red), strict=True):
+            seat.balance, seat.money_change = settled.money, settled.money - teams[seat.team_id].money
+    return result
+
+
+def _luck(dice: Sequence[Die], rolls: Sequence[Roll]) -> list[Json]:
+    """How often each face came up, beside how often it was to be expected."""
+    rows = []
+    for die in dice:
+        seen = Counter(roll.face for roll in rolls if roll.die == die.name)
+        faces = [
+            {"face": face, "count": seen[face], "expected": round(seen.total() * share / len(die.faces), 2)}
+            for face, share in Counter(die.faces).items()
+        ]
+        rows.append({"die": die.name, "rolled": seen.total(), "faces": faces})
+    return rows

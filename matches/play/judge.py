@@ -1,0 +1,176 @@
+"""Decides what one command does to one match. It writes nothing."""
+
+from copy import copy
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from accounts.refusals import Conflict, Forbidden, Refusal
+from games.rules.basics import SIDES, Side, other
+from games.rules.dice import CheckableDice, Roll, ScriptedDice
+from games.rules.protocol import Action, Ending, Event
+from matches.clocks import DAY_MS
+from matches.frozen import frozen
+from matches.models import LogEntry, Match
+from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
+from matches.play.store import Entry, Progress
+
+# With no clock, a vanished opponent would otherwise keep a team's shop shut for ever.
+ABANDONED_AFTER_DAYS = 14
+NOT_LIVE = {
+    Match.Status.FINISHED.value: ("game_over", "This match is over."),
+    Match.Status.CANCELLED.value: ("cancelled", "This match was called off."),
+}
+
+
+class UndoPoint(Struct, array_like=True):
+    """The state before a run of plain moves, and the steps in that run."""
+
+    state: msgspec.Raw
+    steps: list[int]
+
+
+class Verdict:
+    """A command applied to a copy of the match's progress. Making one raises if the command is refused."""
+
+    def __init__(self, before: Progress, command: Command, now: int) -> None:
+        sides = before.sides_of(command.user) if command.user is not None else []
+        if command.user is not None and not sides:
+            raise Forbidden("not_a_player", "You are watching this match, not playing in it.")
+        if before.status != Match.Status.LIVE:
+            raise Conflict(*NOT_LIVE.get(before.status, ("not_started", "This match has not started yet.")))
+        self.progress = copy(before)
+        self.frozen = frozen(before.code)
+        self.state: Any = self.frozen.game.load(before.state)
+        self.events: list[Event] = []
+        self.entry: Entry | None = None
+        self._now = now
+        self._sides = sides or list(self.frozen.computers) or list(SIDES)
+        # On a shared screen one user has both sides, and speaks for the one to act.
+        self._side: Side = before.turn if before.turn in self._sides else self._sides[0]
+        self._obey(command)
+        self.progress.revision += 1
+
+    def _obey(self, command: Command) -> None:
+        if self.progress.deadline_ms is not None and self._now >= self.progress.deadline_ms:
+            return self._play(Ending(self.progress.turn, "timeout"))
+        match command:
+            case Act():
+                self._act(command)
+            case Undo():
+                self._undo(command)
+            case Resign():
+                self._play(Ending(self._side, "resign"))
+            case Draw():
+                self._draw(command.answer)
+            case CallTime():
+                self._claim(command)
+
+    def _act(self, command: Act) -> None:
+        self._require_current(command.seq)
+        data = command.action
+        action = self.frozen.game.read_action({"side": self._side} | data if isinstance(data, dict) else data)
+        if action.side not in self._sides:
+            raise Forbidden("not_your_side", f"You play {self._side.title()}, and cannot act for the other side.")
+        if isinstance(action, Ending) and action.type != "resign":
+            raise Refusal("illegal", "Only the clock can call time, and a draw has to be offered and accepted.")
+        if self.progress.draw_offer == other(action.side):
+            self.progress.draw_offer = ""
+        self._play(action)
+
+    def _play(self, action: Action | Ending) -> None:
+        progress, before = self.progress, self.state
+        dice = CheckableDice(self.frozen.secret, self.frozen.seeds, progress.dice_rolled)
+        step = self.frozen.game.apply(before, action, dice)
+        if step.undoable and not dice.rolls:
+            point = self._undo_point() if progress.undo else UndoPoint(msgspec.Raw(progress.state), [])
+            point.steps.append(progress.seq + 1)
+            progress.undo = _json(point)
+        else:
+            progress.undo = ""
+        self._advance(step.state, action.side, action, step.events, dice.rolls)
+        if step.state.outcome or (step.state.turn, step.state.round) != (before.turn, before.round):
+            self._begin_turn(before.turn)
+
+    def _undo(self, command: Undo) -> None:
+        progress, game = self.progress, self.frozen.game
+        if command.seq is not None:
+            self._require_current(command.seq)
+        if not progress.undo or self._side != progress.turn:
+            detail = (
+                "There is nothing to undo. You can take back only your own plain moves in this phase, never a roll."
+            )
+            raise Refusal("nothing_to_undo", detail)
+        point = self._undo_point()
+        undone = point.steps.pop()
+        state = game.load(bytes(point.state).decode())
+        kept = LogEntry.objects.filter(match=progress.id, seq__in=point.steps).values_list("action", flat=True)
+        for action in kept:
+            state = game.apply(state, game.read_action(msgspec.json.decode(action)), ScriptedDice([])).state
+        progress.undo = _json(point) if point.steps else ""
+        event = {"type": "undo", "text": f"{self._side.title()} takes back a move.", "undoes": undone}
+        self._advance(state, self._side, {"type": "undo", "side": self._side}, [event], [], undone)
+
+    def _draw(self, answer: str) -> None:
+        offer = self.progress.draw_offer
+        if offered := bool(offer) and other(offer) in self._sides:
+            if answer != "decline":
+                return self._play(Ending(other(offer), "draw"))
+        elif answer != "offer":
+            raise Conflict("no_draw_offer", "Your opponent has not offered a draw.")
+        elif self.frozen.computers:
+            raise Refusal("draw_declined", "The computer declines, and plays on.")
+        elif offer:
+            raise Conflict("draw_offered", "You have already offered a draw.")
+        self.progress.draw_offer = "" if offered else self._side
+
+    def _claim(self, command: CallTime) -> None:
+        if command.user is None or self._side == self.progress.turn or not abandoned(self.progress, self._now):
+            raise Conflict("time_not_up", "Your opponent is not out of time.")
+        self._play(Ending(self.progress.turn, "timeout"))
+
+    def _advance(
+        self, state: Any, side: Side, action: object, events: list[Event], rolls: list[Roll], undoes: int | None = None
+    ) -> None:
+        progress = self.progress
+        self.state, self.events = state, events
+        progress.seq += 1
+        progress.state = self.frozen.game.dump(state)
+        progress.turn = self.frozen.game.to_act(state) or ""
+        progress.dice_rolled += len(rolls)
+        progress.moved_ms = self._now
+        if state.outcome:
+            progress.status, progress.draw_offer = Match.Status.FINISHED.value, ""
+        self.entry = Entry(
+            progress.id, progress.seq, side, _json(action), _json(rolls), _json(events), undoes, self._now
+        )
+
+    def _begin_turn(self, mover: Side) -> None:
+        progress = self.progress
+        progress.turn_began_ms = self._now
+        if progress.deadline_ms is None or not progress.turn:
+            progress.deadline_ms = None
+            return
+        left = self.frozen.clock.after_turn(progress.deadline_ms - self._now)
+        if progress.turn != mover:
+            left, progress.waiting_ms = progress.waiting_ms, left
+        progress.deadline_ms = self._now + left
+
+    def _require_current(self, seq: int) -> None:
+        if seq != self.progress.seq:
+            detail = "The board has changed since you chose that, so it was not played."
+            raise Conflict("stale", detail, seq=self.progress.seq)
+
+    def _undo_point(self) -> UndoPoint:
+        return msgspec.json.decode(self.progress.undo, type=UndoPoint)
+
+
+def abandoned(progress: Progress | Match, now: int) -> bool:
+    """Whether the waiting side may claim a match that has no clock."""
+    idle = now - progress.moved_ms >= ABANDONED_AFTER_DAYS * DAY_MS
+    return idle and progress.deadline_ms is None and progress.status == Match.Status.LIVE
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

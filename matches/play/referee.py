@@ -1,0 +1,82 @@
+"""The one door for a move. Commands that wait together share a transaction, and nothing is pushed until it commits."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db import DatabaseError, InterfaceError, transaction
+
+from accounts.refusals import Refusal
+from games.rules.errors import RuleError
+from matches import clocks
+from matches.live.updates import Update, publish
+from matches.play import store
+from matches.play.commands import Command
+from matches.play.finish import finish
+from matches.play.judge import Verdict
+from matches.payloads import update_after
+
+logger = logging.getLogger(__name__)
+
+
+class Unavailable(Refusal):
+    status = 503
+
+
+class _ClocksFirst(Exception):
+    """A match has a clock, so downtime must be forgiven before any match is locked."""
+
+
+def perform(command: Command) -> None:
+    """Apply one command, or raise the `Refusal` that says why not."""
+    if refusal := perform_together([command])[0]:
+        raise refusal
+
+
+def perform_together(commands: Sequence[Command]) -> list[Refusal | None]:
+    """For each command, None if it was applied and saved, or else why not."""
+    try:
+        try:
+            return _commit(commands, clocks_settled=False)
+        except _ClocksFirst:
+            clocks.forgive_downtime()
+            return _commit(commands, clocks_settled=True)
+    except Exception as error:
+        if len(commands) > 1:
+            return [perform_together([command])[0] for command in commands]
+        logger.exception("Match %s could not save a move.", commands[0].match)
+        if isinstance(error, DatabaseError | InterfaceError):
+            return [Unavailable("unavailable", "The server could not save that just now. Try again in a moment.")]
+        return [Unavailable("server_fault", "The server failed on that move, and changed nothing.")]
+
+
+@transaction.atomic
+def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal | None]:
+    matches = store.lock({command.match for command in commands})
+    if not clocks_settled and any(match.deadline_ms is not None for match in matches.values()):
+        raise _ClocksFirst
+    answers: list[Refusal | None] = []
+    verdicts: list[Verdict] = []
+    updates: list[Update] = []
+    now = clocks.now_ms()
+    for command in commands:
+        try:
+            verdict = Verdict(matches[command.match], command, now)
+        except (Refusal, RuleError) as error:
+            answers.append(_as_refusal(error))
+            continue
+        matches[command.match] = verdict.progress
+        verdicts.append(verdict)
+        updates.append(update_after(verdict, now))
+        answers.append(None)
+    changed = {verdict.progress.id: verdict.progress for verdict in verdicts}
+    store.save(changed.values(), [verdict.entry for verdict in verdicts if verdict.entry])
+    for verdict in verdicts:
+        if verdict.state.outcome:
+            finish(verdict)
+    if updates:
+        transaction.on_commit(lambda: publish(updates))
+    return answers
+
+
+def _as_refusal(error: Refusal | RuleError) -> Refusal:
+    return error if isinstance(error, Refusal) else Refusal(error.code, str(error))
