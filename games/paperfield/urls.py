@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from games.paperfield import views
 
 app_name = "paperfield"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("editor/", views.board_editor, name="board_editor")]

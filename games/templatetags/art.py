@@ -32,10 +32,10 @@ def weapon_art(game: str, weapon: Any) -> str:
 
 
 def _drawn_or(game: str, name: str, fallback: str) -> str:
-    return game_art(game, name if name in _drawn(game) else fallback)
+    return game_art(game, name if name in drawn_art(game) else fallback)
 
 
 @cache
-def _drawn(game: str) -> frozenset[str]:
+def drawn_art(game: str) -> frozenset[str]:
     folder = settings.ASSETS_DIR / "static" / "skins" / game / "art"
     return frozenset(file.relative_to(folder).with_suffix("").as_posix() for file in folder.rglob("*.svg"))

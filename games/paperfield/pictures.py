@@ -1,0 +1,53 @@
+from games.pictures import Artist, Stamp, Tile, TileRows
+from games.rules.basics import SIDES, Json
+from games.rules.paperfield.field import BASE, BASE_LANDS, BRIDGE, CHURCH, HOUSE, LAND_SIZE, LANDS, RIVER
+from games.rules.paperfield.tables import CONSTRUCTION_DICE, DICE, check_tables
+
+DIE_COLOURS = {"construction": "yellow", "movement": "green", "firing": "grey", "damage": "red"}
+
+
+def _land(key: str, name: str, note: str, twin: str = "", single: bool = False) -> Tile:
+    art = {
+        HOUSE: ["house"],
+        CHURCH: ["church"],
+        BASE: [f"base-{BASE_LANDS.get(key)}"],
+        RIVER: ["river"],
+        BRIDGE: ["river", "bridge"],
+    }
+    ground = Stamp("lands/plain" if RIVER in "".join(LANDS[key]) else f"lands/{key}", size=LAND_SIZE)
+    marks = [(x, y, mark) for y, row in enumerate(LANDS[key]) for x, mark in enumerate(row)]
+    standing = [Stamp(drawing, x, y) for x, y, mark in marks for drawing in art.get(mark, [])]
+    return Tile(key, name, note, (ground, *standing), twin, single)
+
+
+class PaperfieldArtist(Artist):
+    tiles = (
+        _land("plain", "Plain", "Open ground"),
+        _land("hamlet", "Hamlet", "Houses block sight"),
+        _land("river", "River", "Needs a bridge"),
+        _land("bridge", "Bridge", "One way across"),
+        _land("town", "Town", "One, in the centre", single=True),
+        _land("blue-base", "Blue base", "At one end", twin="red-base"),
+        _land("red-base", "Red base", "At the other end", twin="blue-base"),
+    )
+    tile_word = "land"
+    squares_per_tile = LAND_SIZE
+    ground_colour = "#e3e9bf"
+
+    def rows(self, layout: Json) -> TileRows:
+        return layout["lands"]
+
+    def page_context(self, tables: Json, layout: Json) -> Json:
+        numbers = check_tables(tables)
+        return {
+            "sides": SIDES,
+            "units": numbers.units,
+            "structures": numbers.structures,
+            "dice": [(numbers.die(name), DIE_COLOURS[name]) for name in DICE],
+            "construction_dice": CONSTRUCTION_DICE,
+            "force": [unit for unit in numbers.units for _ in range(layout["force"].get(unit.slug, 0))],
+            "lands": [(tile, {"lands": [[tile.key]]}) for tile in self.tiles],
+        }
+
+
+ARTIST = PaperfieldArtist()

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from games.editor import BoardForm, edit_board
+from games.pictures import TileRows
+from games.rules.basics import Json
+from games.rules.paperfield.boards import LARGEST_FORCE, LONGEST_SIDE
+from games.rules.paperfield.tables import Kind, check_tables
+from games.tables import current_tables
+
+
+class FieldForm(BoardForm):
+    game = "paperfield"
+    smallest, largest = 1, LONGEST_SIDE
+    largest_force = LARGEST_FORCE
+    blank = {
+        "lands": [["plain", middle, "plain"] for middle in ("red-base", "plain", "town", "plain", "blue-base")],
+        "force": {"tank": 2, "assault-gun": 1, "artillery": 1, "rocket-truck": 1},
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.units = check_tables(current_tables(self.game)).units
+        for unit in self.units:
+            self.fields[unit.slug] = forms.IntegerField(
+                label=unit.name, min_value=0, max_value=LARGEST_FORCE, required=False
+            )
+
+    @classmethod
+    def initial_for(cls, layout: Json) -> Json:
+        return super().initial_for(layout) | layout["force"]
+
+    def force_fields(self) -> list[tuple[Kind, forms.BoundField]]:
+        return [(unit, self[unit.slug]) for unit in self.units]
+
+    def layout(self, rows: TileRows) -> Json:
+        return {"lands": rows, "force": {unit.slug: self.cleaned_data[unit.slug] or 0 for unit in self.units}}
+
+    def remark(self, layout: Json) -> str:
+        units = sum(layout["force"].values())
+        return f"Each side has {units} unit{'' if units == 1 else 's'}, and every base has a way to the town."
+
+
+def board_editor(request: HttpRequest) -> HttpResponse:
+    return edit_board(request, FieldForm)
