@@ -65,7 +65,7 @@ def _targets(position: Position) -> Json:
     targets: Json = {}
     for unit, box in lines:
         own, cover = firing.strength_of(position, box)
-        chance = firing.chance_to_destroy(setup, own + cover)
+        chance = firing.chance_to_destroy(setup.tables.die("damage"), own + cover)
         guns = sum(target == box for _, target in lines)
         victim = position.enemies.get(box)
         targets.setdefault(unit.id, []).append(

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from games.rules.basics import Square
-from games.rules.dice import Dice, Face, Roll
+from games.rules.dice import Dice, Die, Face, Roll
 from games.rules.geometry import distance, in_sight, square_name
 from games.rules.paperfield import victory
 from games.rules.paperfield.field import land_of
 from games.rules.paperfield.position import OFF_THE_FIELD, Position, refuse
-from games.rules.paperfield.setup import Setup, Unit
+from games.rules.paperfield.setup import Unit
 from games.rules.paperfield.state import FieldState, Score, Shoot
 from games.rules.paperfield.tables import number_on
 from games.rules.protocol import Step
@@ -84,9 +85,9 @@ def destroys(face: Face, strength: int) -> bool:
     return number_on(face) >= strength
 
 
-def chance_to_destroy(setup: Setup, strength: int) -> Fraction:
-    faces = setup.tables.die("damage").faces
-    return Fraction(sum(destroys(face, strength) for face in faces), len(faces))
+@lru_cache(maxsize=256)
+def chance_to_destroy(damage: Die, strength: int) -> Fraction:
+    return Fraction(sum(destroys(face, strength) for face in damage.faces), len(damage.faces))
 
 
 def shoot(position: Position, action: Shoot, dice: Dice) -> Step[FieldState]:

@@ -1,0 +1,159 @@
+"""The order of a computer's turn, and the two players that look no further than their own next move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cached_property
+from random import Random
+
+from games.rules.basics import Square
+from games.rules.geometry import distance
+from games.rules.paperfield import building, firing, movement, turns
+from games.rules.paperfield.computer.race import Race, shot_value
+from games.rules.paperfield.field import centre_of, land_of
+from games.rules.paperfield.position import Position
+from games.rules.paperfield.setup import Unit
+from games.rules.paperfield.state import Build, End, Move, RollDie, Shoot
+from games.rules.protocol import Action
+
+BRIDGE_SITES_TRIED = 6
+
+
+class Player(ABC):
+    """Made afresh for each decision, so that a game can be picked up from any state."""
+
+    def __init__(self, position: Position, random: Random) -> None:
+        self.position = position
+        self.side = position.side
+        self.random = random
+
+    @cached_property
+    def ours(self) -> Race:
+        return Race(self.position, self.side)
+
+    @cached_property
+    def theirs(self) -> Race:
+        return Race(self.position, self.position.enemy)
+
+    def act(self) -> list[Action]:
+        state = self.position.state
+        if state.phase == "deploy":
+            return [End(self.side)]
+        if state.phase == "start":
+            return [RollDie(self.side, "construction")]
+        if state.phase == "construction":
+            build = self.build() if state.may_build else None
+            return [*([build] if build else []), RollDie(self.side, "movement")]
+        if shots := firing.shots(self.position):
+            shot = self.aim(shots)
+            if self.value_of(shot.to) > 0 or not firing.is_bridge(self.position, shot.to):
+                return [shot]
+            if forced := [shot for shot in shots if not firing.is_bridge(self.position, shot.to)]:
+                return [self.aim(forced)]
+        return self.manoeuvre()
+
+    @abstractmethod
+    def build(self) -> Build | None: ...
+
+    @abstractmethod
+    def aim(self, shots: list[Shoot]) -> Shoot: ...
+
+    @abstractmethod
+    def manoeuvre(self) -> list[Action]:
+        """Move, roll the firing die or end the turn."""
+
+    def value_of(self, target: Square) -> float:
+        return shot_value(self.ours, self.theirs, target)
+
+    def has_a_target(self) -> bool:
+        """Whether the firing die can be rolled, at something worth hitting."""
+        if turns.roll_fault(self.position, "firing"):
+            return False
+        targets = dict.fromkeys(box for _, box in firing.lines_of_fire(self.position))
+        return any(box in self.position.enemies or self.value_of(box) > 0 for box in targets)
+
+    def advance(self, unit: Unit) -> Move | None:
+        """The move that takes a unit nearest to the town, if any brings it nearer."""
+        origin, to_town = self.position.box_of(unit), self.ours.to_town
+        if not to_town[origin] or not self.position.state.steps:
+            return None
+        costs = movement.within_steps(self.position, origin)
+        boxes = [box for box in costs if box not in self.position.filled and to_town[box] < to_town[origin]]
+        self.random.shuffle(boxes)
+        return Move(self.side, unit.id, min(boxes, key=lambda box: (to_town[box], costs[box]))) if boxes else None
+
+    def rebuilds(self) -> Iterator[tuple[float, Build]]:
+        """Here and below: a build, after the steps that it is worth."""
+        if box := min(building.sites(self.position, "unit"), key=self.ours.to_town.__getitem__, default=None):
+            unit = max(self.position.deposit(self.side), key=lambda unit: unit.kind.strength)
+            cost = self.ours.cost([*self.ours.lags.values(), self.ours.lag(unit, box)])
+            yield self.ours.now - cost, Build(self.side, "unit", box, unit.id)
+
+    def bridges(self) -> Iterator[tuple[float, Build]]:
+        ours, theirs = self.ours, self.theirs
+        starts = [box for box in (*ours.units, *ours.homes) if ours.to_town[box]]
+
+        def promise(site: Square) -> int:
+            return sum(min(distance(box, site) + ours.to_town[site] - ours.to_town[box], 0) for box in starts)
+
+        for site in sorted(filter(promise, building.sites(self.position, "bridge")), key=promise)[:BRIDGE_SITES_TRIED]:
+            barriers = self.position.barriers - {site}
+            gain = ours.now - ours.cost_with(barriers) - (theirs.now - theirs.cost_with(barriers)) / 2
+            yield gain, Build(self.side, "bridge", site)
+
+    def camps(self) -> Iterator[tuple[float, Build]]:
+        for box in building.sites(self.position, "base"):
+            yield self.ours.base_worth(box), Build(self.side, "base", box)
+        # The back of a land keeps a tent out of the way, and out of reach for longest.
+        sites = sorted(building.sites(self.position, "tent"), key=self.ours.to_town.__getitem__)
+        for land, box in {land_of(box): box for box in sites}.items():
+            builds_left = building.TENTS_IN_A_CAMP + 1 - building.tents_in(self.position, land)
+            from_home = min((distance(box, home) for home in self.ours.homes), default=0)
+            worth = self.ours.base_worth(centre_of(land)) / (2 * builds_left)
+            yield worth * (1 - from_home / 200), Build(self.side, "tent", box)
+
+
+def best_build(*offers: tuple[float, Build]) -> Build | None:
+    gain, build = max(offers, key=lambda offer: offer[0], default=(0, None))
+    return build if gain > 0 else None
+
+
+class Easy(Player):
+    """Rushes the town with any unit, fires at whatever it sees, and sometimes forgets to build or fire."""
+
+    FORGETS = 0.3
+
+    def build(self) -> Build | None:
+        return None if self.random.random() < self.FORGETS else best_build(*self.rebuilds(), *self.bridges())
+
+    def aim(self, shots: list[Shoot]) -> Shoot:
+        return self.random.choice(shots)
+
+    def manoeuvre(self) -> list[Action]:
+        units = list(self.position.friends.values())
+        self.random.shuffle(units)
+        if move := next(filter(None, map(self.advance, units)), None):
+            return [move]
+        if self.has_a_target() and self.random.random() >= self.FORGETS:
+            return [RollDie(self.side, "firing")]
+        return [End(self.side)]
+
+
+class Normal(Player):
+    """Sends in the units best placed to conquer, and picks its targets and builds. It gives no thought to the reply."""
+
+    def build(self) -> Build | None:
+        return best_build(*self.rebuilds(), *self.bridges(), *self.camps())
+
+    def aim(self, shots: list[Shoot]) -> Shoot:
+        target = max(dict.fromkeys(shot.to for shot in shots), key=self.value_of)
+        # The shortest gun fires first, so that a jam leaves the one with more targets.
+        return min((shot for shot in shots if shot.to == target), key=self._reach)
+
+    def manoeuvre(self) -> list[Action]:
+        units = sorted(self.position.friends.values(), key=lambda unit: self.ours.lags[unit.number])
+        if move := next(filter(None, map(self.advance, units)), None):
+            return [move]
+        return [RollDie(self.side, "firing") if self.has_a_target() else End(self.side)]
+
+    def _reach(self, shot: Shoot) -> int:
+        return self.position.setup.by_id[shot.piece].kind.reach
