@@ -42,7 +42,9 @@ class RegisterView(CredentialsView):
         given = self.credentials()
         form = SignupForm({"username": given["username"], "password1": given["password"]})
         if not form.is_valid():
-            raise serializers.ValidationError({name.removesuffix("1"): [*faults] for name, faults in form.errors.items()})
+            raise serializers.ValidationError(
+                {name.removesuffix("1"): [*faults] for name, faults in form.errors.items()}
+            )
         return self.token_for(form.save(request._request), 201)
 
 

@@ -1,4 +1,4 @@
-// Behaviour that any page asks for with an attribute: data-copy, data-print and data-confirm.
+// What every page shares: data-copy, data-print and data-confirm, and care in sending forms.
 
 /** @param {HTMLElement} button */
 async function copy(button) {
@@ -36,12 +36,25 @@ document.addEventListener(
   { capture: true },
 );
 
-// The second click of a double click would abandon the first request, and with it any cookie in the answer.
-const DOUBLE_CLICK_MS = 1500;
-let lastSent = { by: null, at: 0 };
-window.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
-  const by = event.submitter ?? event.target;
-  if (by === lastSent.by && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS) event.preventDefault();
-  else lastSent = { by, at: event.timeStamp };
-});
+// One double click sends one form. Its second click would abandon the first request, losing any cookie in the answer,
+// or land on the page that the first had already fetched.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest?.("button");
+    if (event.detail > 1 && button?.type === "submit" && button.form?.getAttribute("method") === "post") {
+      event.preventDefault();
+    }
+  },
+  { capture: true },
+);
+
+// htmx passes over a failed request in silence. That suits a list that refreshes itself, but not something a player did.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb === "get") return;
+    const note = Object.assign(document.createElement("p"), { className: "note error" });
+    note.textContent = "The site did not confirm that. Reload the page to see where things stand.";
+    document.getElementById("messages").replaceChildren(note);
+  });
+}

@@ -1,0 +1,111 @@
+from typing import Any, NamedTuple
+
+from django import forms
+
+from accounts.refusals import Refusal
+from games.rules.errors import Illegal
+from games.rules.gear import Counter, GearTables, Roster, Weapon
+from games.rules.registry import rulebooks
+from games.rules.rulebook import Rulebook
+from games.tables import current_tables
+from teams.loadouts import Carried, Locker
+from teams.models import LONGEST_NAME
+
+LARGEST_NUMBER = 2**53
+
+
+class Army(NamedTuple):
+    """What a new team can be: a game, with one of its rosters if it has any."""
+
+    book: Rulebook
+    roster: Roster | None
+
+    @property
+    def key(self) -> str:
+        return f"{self.book.slug}:{self.roster.slug if self.roster else ''}"
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label="Team name", max_length=LONGEST_NAME, widget=forms.TextInput({"autofocus": True}))
+
+
+class NewTeamForm(NameForm):
+    def __init__(self, *args: Any, game: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        armies = [
+            Army(book, roster)
+            for book in rulebooks()
+            for roster in GearTables.of(current_tables(book.slug)).rosters or [None]
+        ]
+        self.armies = {army.key: army for army in armies}
+        first = next((army for army in armies if army.book.slug == game), armies[0])
+        self.fields["army"] = forms.ChoiceField(choices=[(key, key) for key in self.armies], initial=first.key)
+
+
+class PurchaseForm(forms.Form):
+    weapon = forms.CharField(required=False)
+    kit = forms.CharField(required=False)
+    price = forms.IntegerField(min_value=0, max_value=LARGEST_NUMBER)
+
+
+class ReturnForm(forms.Form):
+    """With no `item`, everything that can go back does."""
+
+    item = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_NUMBER)
+
+
+class Item(NamedTuple):
+    pk: int
+    weapon: Weapon
+    suggested: int | None
+
+
+class Carrier(NamedTuple):
+    number: int
+    counter: Counter
+    items: list[Item]
+
+
+class LoadoutForm(forms.Form):
+    """A field for each piece of equipment: the number of the counter that carries it. Once valid, see `carried`."""
+
+    carried: Carried
+
+    def __init__(self, locker: Locker, data: Any = None) -> None:
+        self.locker = locker
+        remembered = _carrier_of(locker.remembered())
+        super().__init__(data, initial={f"item-{pk}": number for pk, number in remembered.items()})
+        for pk in locker.weapons:
+            self.fields[f"item-{pk}"] = forms.IntegerField(
+                required=False, min_value=1, max_value=len(locker.roster.counters), widget=forms.HiddenInput
+            )
+
+    def clean(self) -> None:
+        if self.errors:
+            raise forms.ValidationError("That loadout names a counter that this team does not have.")
+        try:
+            self.carried = self.locker.check([[item.pk for item in carrier.items] for carrier in self.carriers()])
+        except (Illegal, Refusal) as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def carriers(self) -> list[Carrier]:
+        places = self._places()
+        return [
+            Carrier(number, counter, places.get(str(number), []))
+            for number, counter in enumerate(self.locker.roster.counters, 1)
+        ]
+
+    def left_behind(self) -> list[Item]:
+        carried = {item.pk for carrier in self.carriers() for item in carrier.items}
+        return [item for items in self._places().values() for item in items if item.pk not in carried]
+
+    def _places(self) -> dict[str, list[Item]]:
+        suggested = _carrier_of(self.locker.suggested())
+        places: dict[str, list[Item]] = {}
+        for pk, weapon in self.locker.weapons.items():
+            places.setdefault(str(self[f"item-{pk}"].value()), []).append(Item(pk, weapon, suggested.get(pk)))
+        return places
+
+
+def _carrier_of(carried: Carried) -> dict[int, int]:
+    return {pk: number for number, gear in enumerate(carried, 1) for pk in gear}
