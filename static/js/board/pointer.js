@@ -7,7 +7,7 @@ const DRAG_AFTER_PX = 8;
 /**
  * @param {import("./board.js").Board} board
  * @param {object} handlers
- * @param {(square: Square | null, touch: boolean) => void} handlers.tap
+ * @param {(square: Square | null, means: "mouse" | "shift" | "touch") => void} handlers.tap
  * @param {(square: Square | null) => void} handlers.hover
  * @param {(square: Square | null) => boolean} handlers.grab Whether a drag from here carries a piece.
  * @param {(square: Square | null) => void} handlers.drop
@@ -40,7 +40,7 @@ export function watchPointer(board, { tap, hover, grab, drop, cancel }) {
 
   picture.addEventListener("pointerup", (event) => {
     if (!pressed.delete(event.pointerId)) return;
-    if (gesture === "tap") tap(board.squareUnder(origin), event.pointerType !== "mouse");
+    if (gesture === "tap") tap(board.squareUnder(origin), means(event));
     if (gesture === "carry") drop(board.squareUnder(pixel(event)));
   });
 
@@ -75,4 +75,5 @@ export function watchPointer(board, { tap, hover, grab, drop, cancel }) {
 }
 
 const pixel = (event) => [event.clientX, event.clientY];
+const means = (event) => (event.pointerType !== "mouse" ? "touch" : event.shiftKey ? "shift" : "mouse");
 const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,0 +1,83 @@
+/** The card beside a square. It follows a mouse or the keyboard's cursor, or is pinned open with buttons. */
+
+import { fill, html } from "../board/dom.js";
+import { capital } from "../board/words.js";
+import { button, part } from "./page.js";
+
+/** @typedef {{heading: string, lines?: string[], press?: () => void, primary?: boolean}} Entry */
+
+/** @type {(piece: import("../board/contract.js").Piece) => Entry} */
+export const pieceEntry = ({ name, description, details = [] }) => ({
+  heading: name,
+  lines: [capital(description), ...details],
+});
+
+/** @type {(target: import("../board/contract.js").Target) => Entry} */
+export const targetEntry = ({ label, details }) => ({ heading: label, lines: details });
+
+export class Card {
+  element = part("card");
+  /** The square it is pinned to. @type {import("../board/contract.js").Square | null} */
+  pinned = null;
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {() => void} onCancel
+   */
+  constructor(board, onCancel) {
+    this.board = board;
+    this.onCancel = onCancel;
+  }
+
+  /**
+   * @param {import("../board/contract.js").Square} square
+   * @param {Entry[]} entries If any can be pressed, the card is pinned.
+   * @param {import("../board/contract.js").Square} [avoid] It opens on the side away from this square.
+   */
+  open(square, entries, avoid) {
+    const pinned = entries.some(({ press }) => press);
+    const cancel = pinned && button({ class: "quiet small", "data-key": "cancel" }, this.onCancel, "Cancel");
+    this.pinned = pinned ? square : null;
+    this.element.hidden = !entries.length;
+    this.element.classList.toggle("square-card--pinned", pinned);
+    fill(this.element, entries.map(drawEntry), cancel);
+    this.#place(square, avoid);
+  }
+
+  close() {
+    if (this.element.contains(document.activeElement)) part("board").focus({ preventScroll: true });
+    this.pinned = null;
+    this.element.hidden = true;
+  }
+
+  focus() {
+    this.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  #place(square, avoid) {
+    const [x, y] = this.board.pixelOf(square);
+    const gap = this.board.camera.squarePixels * 0.5 + 14;
+    const { offsetWidth: width, offsetHeight: height } = this.element;
+    const sides = [x + gap, x - gap - width];
+    if (avoid && this.board.pixelOf(avoid)[0] > x) sides.reverse();
+    const left = sides.find((edge) => edge >= 4 && edge + width <= innerWidth - 4);
+    const top = left === undefined ? y + gap : y - height / 2;
+    this.element.style.setProperty("--left", `${left ?? Math.max(4, (innerWidth - width) / 2)}px`);
+    this.element.style.setProperty("--top", `${Math.max(4, Math.min(top, innerHeight - height - 4))}px`);
+  }
+}
+
+function drawEntry({ heading, lines = [], press, primary }, index) {
+  const id = `card-lines-${index}`;
+  const attributes = { class: primary ? "primary" : "", "aria-describedby": id, "data-key": id };
+  return html(
+    "div",
+    { class: "square-card__entry" },
+    press ? button(attributes, press, heading) : html("strong", {}, heading),
+    html(
+      "div",
+      { id },
+      lines.map((line) => html("p", {}, line)),
+    ),
+  );
+}

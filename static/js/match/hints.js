@@ -1,0 +1,34 @@
+/** Shows a skin's hints one at a time. */
+
+import { announce, part } from "./page.js";
+import { recall, remember } from "./storage.js";
+
+/**
+ * @param {import("./table.js").Table} table
+ * @param {string} game
+ */
+export function showHints(table, game) {
+  const key = `hints:${game}`;
+  let shown;
+
+  function draw() {
+    const dismissed = recall(key, []);
+    const due = dismissed === "all" ? [] : table.skin.hints(table.scene);
+    const hint = due.find(({ id }) => !dismissed.includes(id));
+    if (hint && hint.id !== shown?.id) announce(`Hint: ${hint.text}`);
+    shown = hint;
+    part("hint").hidden = !hint;
+    part("hint-text").textContent = hint?.text ?? "";
+  }
+
+  function dismiss(dismissed) {
+    remember(key, dismissed);
+    draw();
+    if (!shown) part("board").focus({ preventScroll: true });
+  }
+
+  table.addEventListener("draw", draw);
+  part("hint-done").addEventListener("click", () => dismiss([...recall(key, []), shown.id]));
+  part("hints-off").addEventListener("click", () => dismiss("all"));
+  part("hints-again").addEventListener("click", () => dismiss([]));
+}

@@ -1,0 +1,50 @@
+/** Acts a step out: for each event its dice, then the skin's animation, with its words read aloud. */
+
+import { fill, html } from "../board/dom.js";
+import { announce, part } from "./page.js";
+
+const TUMBLE = { transform: ["translateY(-14px) rotate(-260deg) scale(0.5)", "none"], opacity: [0.2, 1] };
+
+/** @typedef {{seq: number, position: any, events: import("../board/contract.js").GameEvent[]}} Frame */
+
+export class Narrator {
+  #actor = null;
+  #fade;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /**
+   * Leaves the table for the caller to show the new position on.
+   * @param {Frame} frame
+   */
+  async tell({ events }) {
+    const { skin, stage, scene } = this.table;
+    const before = scene.position;
+    if (before.turn !== this.#actor || !events.length) stage.clearTrails();
+    this.#actor = before.turn;
+    this.table.beginActing();
+    for (const event of events) {
+      announce(event.text);
+      if (event.rolls?.length) await this.#roll(event);
+      await skin.animate(event, stage, before);
+      if (event.rolls?.length) await stage.pause(300);
+    }
+  }
+
+  async #roll({ rolls, text }) {
+    const { skin, stage } = this.table;
+    const tray = part("tray");
+    const dice = rolls.map((roll) => skin.die(roll));
+    fill(tray, html("span", { class: "dice" }, dice), html("p", {}, text));
+    tray.hidden = false;
+    clearTimeout(this.#fade);
+    this.#fade = setTimeout(() => {
+      tray.hidden = true;
+    }, 3200);
+    stage.sound("dice");
+    await Promise.all(dice.map((die, index) => stage.animate(die, TUMBLE, 340 + 70 * index, "ease-out")));
+  }
+}

@@ -1,0 +1,211 @@
+/** Turns pointing at squares into choosing pieces and sending actions, alike for a mouse, a finger and the keys. */
+
+import { sameSquare, squareName } from "../board/grid.js";
+import { watchPointer } from "../board/pointer.js";
+import { capital } from "../board/words.js";
+import { Card, pieceEntry, targetEntry } from "./card.js";
+import { announce, complain, part } from "./page.js";
+
+/** @typedef {import("../board/contract.js").Square} Square */
+/** @typedef {"mouse" | "shift" | "touch" | "key"} Means "shift" is a click or drop that insists on the target. */
+
+const DOUBLE_CLICK_MS = 450;
+
+export class Picker {
+  /** The square under the mouse, finger or cursor. @type {Square | null} */
+  pointed = null;
+  #lastSent = { at: null, time: 0 };
+  /** A piece picked while a step was still being acted out. */
+  #waiting = null;
+  /** Redraws the pinned card from the table as it now is. */
+  #offerAgain = null;
+
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {(action: import("../board/contract.js").Action) => void} send
+   */
+  constructor(table, send) {
+    this.table = table;
+    this.send = send;
+    this.card = new Card(table.board, () => this.point(null, true));
+    watchPointer(table.board, {
+      tap: (square, means) => this.pick(square, means),
+      hover: (square) => sameSquare(square, this.pointed) || this.point(square),
+      grab: (square) => this.#grab(square),
+      drop: (square) => table.targetsOn(square).length && this.pick(square, "shift"),
+      cancel: () => this.cancel(),
+    });
+    part("match").addEventListener("click", ({ target }) => {
+      const id = target.closest("[data-piece]")?.dataset.piece;
+      if (id) this.choose(id);
+    });
+    table.addEventListener("draw", () => this.#refresh());
+    table.addEventListener("position", () => this.#afterStep());
+    table.addEventListener("camera", () => this.card.pinned || this.card.close());
+  }
+
+  /** Shows what is on a square and what acting on it would do. A pinned card stays, unless `unpin`. */
+  point(square, unpin = false) {
+    if (this.card.pinned && !unpin) return;
+    const { table } = this;
+    const targets = table.targetsOn(square);
+    const pieces = table.acting ? [] : table.board.pieces.on(square);
+    const yields = this.#readyAllies(square, targets).length > 0;
+    this.pointed = square;
+    this.#offerAgain = null;
+    this.card.close();
+    table.board.point(square, targets[0]);
+    part("board").classList.toggle("board--live", targets.length > 0 || pieces.some(({ id }) => table.isReady(id)));
+    if (!square) return;
+    const brief = targets.length > 0 || pieces.length > 2;
+    const entries = [
+      ...targets.map((target) => (yields ? { ...targetEntry(target), heading: `Shift-click: ${target.label}` } : targetEntry(target))),
+      ...pieces.map((piece) => pieceEntry(brief ? { ...piece, details: [] } : piece)),
+    ];
+    this.card.open(square, yields ? entries.reverse() : entries, this.#chosen?.at);
+  }
+
+  /** A square in words, for a screen reader. @param {Square} square */
+  describe(square) {
+    const { skin, scene, offers, board } = this.table;
+    const shades = (offers.shades ?? []).filter(({ squares }) => squares.some((at) => sameSquare(at, square)));
+    const phrases = [
+      squareName(square),
+      ...board.pieces.on(square).map(({ name, description }) => `${name}, ${description}`),
+      skin.describe(square, scene.position),
+      ...this.table.targetsOn(square).flatMap(({ label, details = [] }) => [label, ...details]),
+      ...shades.map(({ label }) => label),
+    ];
+    return sentences(phrases);
+  }
+
+  /**
+   * @param {Square | null} square
+   * @param {Means} means
+   */
+  pick(square, means) {
+    const { table } = this;
+    if (sameSquare(square, this.#lastSent.at) && performance.now() - this.#lastSent.time < DOUBLE_CLICK_MS) return;
+    const pieces = this.#piecesOn(square);
+    if (table.acting) return this.choose(pieces[0]?.id ?? null);
+    const targets = table.targetsOn(square);
+    const again = sameSquare(square, this.card.pinned);
+    const allies = means === "mouse" || means === "touch" ? this.#readyAllies(square, targets) : [];
+    this.point(square, true);
+
+    if (allies.length === 1 && pieces.length === 1) return this.#switchTo(allies[0], means === "touch" ? targets : []);
+    const rivals = means === "shift" ? [] : pieces.filter(({ id }) => table.isReady(id) && id !== table.scene.selected);
+    if (targets.length === 1 && !rivals.length && (means !== "touch" || again)) return this.#commit(targets[0]);
+    if (targets.length) return this.#offer(square, rivals, means);
+    const reason = square && !rivals.length && table.offers.whyNot?.(square);
+    if (reason && !sameSquare(square, this.#chosen?.at)) return complain(reason);
+    if (pieces.length > 1) return this.#offer(square, pieces, means);
+    this.choose(pieces[0]?.id ?? (means === "touch" ? this.#nearMiss(square) : null));
+  }
+
+  /** Chooses a piece, or lets go of it if it was already chosen. @param {string | null} id */
+  choose(id) {
+    const { table } = this;
+    if (table.acting) {
+      this.#waiting = id;
+      return table.stage.hurry();
+    }
+    this.point(null, true);
+    table.change({ selected: id === table.scene.selected && id !== table.offers.suggested ? null : id });
+    const piece = this.#chosen;
+    if (!piece) return;
+    const { description, details = [] } = piece;
+    const prompt = table.scene.legal.length ? table.offers.prompt : "";
+    announce(sentences([`${piece.name} on ${squareName(piece.at)}`, description, ...details, prompt]));
+  }
+
+  cancel() {
+    if (this.card.pinned) this.point(this.pointed, true);
+    else this.table.change({ selected: null, tool: null });
+  }
+
+  get #chosen() {
+    return this.table.board.pieces.find(this.table.scene.selected)?.piece;
+  }
+
+  #piecesOn(square) {
+    return this.table.board.pieces.on(square).filter(({ fixture }) => !fixture);
+  }
+
+  /** A click on another ready piece chooses it. Stacking on it is the rarer wish, so that takes a little more. */
+  #readyAllies(square, targets) {
+    if (!targets.length || targets.some(({ kind }) => kind === "give" || kind === "attack")) return [];
+    return this.#piecesOn(square).filter(({ id }) => this.table.isReady(id) && id !== this.table.scene.selected);
+  }
+
+  #switchTo(ally, alternatives) {
+    const mover = this.#chosen?.name;
+    this.choose(ally.id);
+    const entries = alternatives.map((target) => ({
+      heading: `${mover}: ${target.label}`,
+      lines: target.details,
+      press: () => this.#commit(target),
+    }));
+    this.card.open(ally.at, entries);
+  }
+
+  #offer(square, pieces, means) {
+    const targets = this.table.targetsOn(square);
+    const entries = [
+      ...targets.map((target) => ({ ...targetEntry(target), primary: true, press: () => this.#commit(target) })),
+      ...pieces.map(({ id, name, description }) => ({
+        heading: `Choose ${name}`,
+        lines: [capital(description)],
+        press: () => (id === this.table.scene.selected ? this.point(null, true) : this.choose(id)),
+      })),
+    ];
+    this.#offerAgain = () => this.#offer(square, pieces, null);
+    this.card.open(square, entries, this.#chosen?.at);
+    if (means === "key") this.card.focus();
+  }
+
+  #commit(target) {
+    this.#lastSent = { at: target.at, time: performance.now() };
+    this.point(null, true);
+    this.send(target.action);
+  }
+
+  /** Fingers are wider than small squares, so a tap beside a ready piece counts. */
+  #nearMiss(square) {
+    if (!square || this.table.scene.selected) return null;
+    const near = ({ at }) => Math.abs(at[0] - square[0]) + Math.abs(at[1] - square[1]) === 1;
+    const ready = (this.table.offers.ready ?? []).map((id) => this.table.board.pieces.find(id)?.piece);
+    return ready.find((piece) => piece && near(piece))?.id ?? null;
+  }
+
+  #grab(square) {
+    const piece = this.#piecesOn(square).find(({ id }) => this.table.isReady(id));
+    if (!piece || this.table.acting) return false;
+    if (piece.id !== this.table.scene.selected) this.choose(piece.id);
+    return true;
+  }
+
+  /** Advice arrives a moment after the position, so a card that is already open gains its odds. */
+  #refresh() {
+    const { pinned } = this.card;
+    if (this.#offerAgain && this.table.targetsOn(pinned).length) {
+      this.table.board.point(pinned, this.table.targetsOn(pinned)[0]);
+      this.#offerAgain();
+    } else if (!pinned || this.table.acting) {
+      this.point(this.pointed, true);
+    }
+  }
+
+  #afterStep() {
+    const waiting = this.#waiting;
+    this.#waiting = null;
+    if (this.card.pinned) this.point(null, true);
+    if (waiting && waiting !== this.table.scene.selected) this.choose(waiting);
+  }
+}
+
+const sentences = (phrases) =>
+  phrases
+    .filter(Boolean)
+    .map((phrase) => capital(/[.!?]$/.test(phrase) ? phrase : `${phrase}.`))
+    .join(" ");

@@ -1,0 +1,40 @@
+/** A few small sounds, made on the spot. */
+
+import { recall, remember } from "./storage.js";
+
+// Each note is [waveform, first pitch, last pitch, start, length, loudness], in hertz and seconds.
+const SOUNDS = {
+  step: [["triangle", 240, 110, 0, 0.07, 0.25]],
+  dice: [0, 0.06, 0.15, 0.21].map((start, n) => ["square", 900 - 130 * n, 300, start, 0.025, 0.04]),
+  shot: [["sawtooth", 950, 120, 0, 0.16, 0.06]],
+  hit: [["triangle", 150, 45, 0, 0.22, 0.35]],
+  chat: [["sine", 880, 880, 0, 0.1, 0.08]],
+  turn: [587, 880].map((pitch, n) => ["sine", pitch, pitch, 0.12 * n, 0.3, 0.16]),
+  end: [392, 494, 587, 784].map((pitch, n) => ["triangle", pitch, pitch, 0.13 * n, 0.45, 0.16]),
+};
+
+/** @type {AudioContext | undefined} */
+let context;
+
+export const soundIsOn = () => recall("sound", true);
+
+/** @param {boolean} on */
+export const setSound = (on) => remember("sound", on);
+
+/** @param {keyof SOUNDS} name */
+export function playSound(name) {
+  // Browsers keep a page silent until it has been touched, and warn if it tries.
+  if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
+  context ??= new AudioContext();
+  if (context.state === "suspended") context.resume();
+  for (const [type, first, last, delay, length, loudness] of SOUNDS[name]) {
+    const start = context.currentTime + delay;
+    const tone = new OscillatorNode(context, { type });
+    const volume = new GainNode(context);
+    tone.frequency.setValueAtTime(first, start).exponentialRampToValueAtTime(last, start + length);
+    volume.gain.setValueAtTime(loudness, start).exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

@@ -1,0 +1,119 @@
+/** The board and the panels around it, showing one position and whatever the viewer has chosen in it. */
+
+import { Board } from "../board/board.js";
+import { fill } from "../board/dom.js";
+import { sameSquare } from "../board/grid.js";
+import { Stage } from "../board/stage.js";
+import { otherSide, SIDES } from "../board/words.js";
+import { part } from "./page.js";
+import { playSound } from "./sound.js";
+
+const FINGER_PX = 40;
+const upright = matchMedia("(orientation: portrait)");
+const fingers = matchMedia("(pointer: coarse)");
+
+/** Sends "draw" after each drawing, "position" when a new one is shown, and "camera" when the view moves. */
+export class Table extends EventTarget {
+  /** @type {import("../board/contract.js").Scene} */
+  scene = { position: null, legal: [], advice: null, selected: null, tool: null, threats: false, you: [] };
+  /** @type {import("../board/contract.js").Offers} */
+  offers = { prompt: "" };
+  /** True while a step is being acted out. The pieces are then the stage's to move. */
+  acting = false;
+  #closedIn = false;
+
+  /**
+   * @param {import("../board/contract.js").Skin} skin
+   * @param {import("../board/contract.js").Side[]} you
+   */
+  constructor(skin, you) {
+    super();
+    this.skin = skin;
+    this.scene.you = you;
+    this.board = new Board(part("picture"), skin, () => this.dispatchEvent(new Event("camera")));
+    this.stage = new Stage(this.board, playSound);
+    this.face(you[0] ?? "blue");
+    upright.addEventListener("change", () => this.face(this.near));
+  }
+
+  /** Turns the table so that this side sits nearest. */
+  face(side) {
+    this.near = side;
+    this.board.turn(this.skin.turns(side, upright.matches));
+    const { columns, rows } = this.board.grid;
+    part("match").classList.toggle("match--tall", columns / rows < 1.2);
+    part(`seat-${side}`).dataset.place = "near";
+    part(`seat-${otherSide(side)}`).dataset.place = "far";
+    this.#draw();
+  }
+
+  /**
+   * @param {any} position
+   * @param {import("../board/contract.js").Action[]} [legal]
+   */
+  show(position, legal = []) {
+    Object.assign(this.scene, { position, legal, advice: null, tool: null });
+    this.acting = false;
+    const { ready = [], suggested = null } = this.skin.offers(this.scene);
+    const spent = (legal.length || this.offers.ready) && !ready.includes(this.scene.selected);
+    if (spent) this.scene.selected = suggested;
+    this.#draw();
+    this.#followChoice();
+    this.dispatchEvent(new Event("position"));
+  }
+
+  /** Clears the marks away, and leaves the pieces to the stage until the next `show`. */
+  beginActing() {
+    this.acting = true;
+    this.board.draw(this.skin.pieces(this.scene.position), {}, null);
+    this.dispatchEvent(new Event("draw"));
+  }
+
+  /** @param {Partial<import("../board/contract.js").Scene>} changes */
+  change(changes) {
+    Object.assign(this.scene, changes);
+    this.#draw();
+    if ("selected" in changes || "tool" in changes) this.#followChoice();
+  }
+
+  /** @param {import("../board/contract.js").Square | null} square */
+  targetsOn(square) {
+    return this.acting ? [] : (this.offers.targets ?? []).filter(({ at }) => sameSquare(at, square));
+  }
+
+  /** @param {string} id */
+  isReady(id) {
+    return this.offers.ready?.includes(id) ?? false;
+  }
+
+  #draw() {
+    const { skin, scene } = this;
+    if (!scene.position || this.acting) return;
+    this.offers = skin.offers(scene);
+    this.board.draw(skin.pieces(scene.position), this.offers, scene.selected);
+    fill(part("status"), skin.status(scene));
+    for (const side of SIDES) {
+      fill(part(`roster-${side}`), skin.roster(side, scene));
+      part(`seat-${side}`).classList.toggle("seat--to-act", scene.position.turn === side);
+    }
+    this.dispatchEvent(new Event("draw"));
+  }
+
+  /** Where squares are too small for a finger, closes in on the choices, and draws back once they are made. */
+  #followChoice() {
+    const { camera, grid, pieces } = this.board;
+    const at = pieces.find(this.scene.selected)?.piece.at;
+    const squares = (this.offers.targets ?? []).map((target) => target.at);
+    const free = this.#closedIn || camera.zoom === 1;
+    if (fingers.matches && free && squares.length && (this.#closedIn || camera.squarePixels < FINGER_PX * 0.8)) {
+      const points = [at, ...squares].filter(Boolean).map((square) => grid.centre(square));
+      camera.frame(points, FINGER_PX);
+      this.#closedIn = true;
+    } else if (this.#closedIn) {
+      camera.fit();
+      this.#closedIn = false;
+    } else if (at) {
+      this.board.reveal(at);
+    }
+  }
+}
