@@ -7,6 +7,7 @@ from contextlib import suppress
 from charset_normalizer import from_bytes
 
 from accounts.refusals import Refusal
+from games.sheets.faults import Question, quoted
 
 # UTF-32 comes first, because its mark begins with UTF-16's.
 MARKS = [
@@ -15,8 +16,9 @@ MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
-# What Excel writes as plain "CSV" in other parts of the world, and on older Macs and DOS.
-OTHER_CODE_PAGES = {
+# What Excel writes as plain "CSV" around the world, and on older Macs and DOS.
+CODE_PAGES = {
+    "cp1252": "Windows-1252",
     "cp1250": "Windows-1250 (Central European)",
     "mac_roman": "Mac Roman",
     "cp850": "DOS Latin",
@@ -32,17 +34,17 @@ OTHER_CODE_PAGES = {
 LATIN_CODE_PAGES = ["cp1250", "mac_roman", "cp850"]
 # Western text never has these: a run of accents, a symbol or an accented capital inside a word, or a rare sign.
 NOT_LATIN = re.compile(
-    r"[^\x00-\x7f\s‘’“”«»–—…]{4}"
-    r"|[a-z][ŠŒŽŸÀ-ÖØ-Þ]"
+    r"(?<![a-zA-Z])[^\x00-\x7f\s‘’“”«»–—…]{4}|[^\x00-\x7f\s]{6}"
+    r"|[a-z](?<!Mc)[ŠŒŽÀ-ÖØ-Þ]"
     r"|[a-zA-Z][£¥§©«»¿¡¯±¹³¼½¾‚„†‡‰‹›][a-zà-ÿ]"
     r"|[£¥¯¹³¼¾†‡‰][a-zà-ÿ]{2}"
-    r"|[\x80-\x9fƒˆ˜¤¦¨¬¸\u2500-\u259f]"
+    r"|[\x80-\x9fŸƒˆ˜¤¦¨¬¸\u2500-\u259f]"
 )
 SAVE_AS_UTF8 = "Save it as “CSV UTF-8” or as xlsx."
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, and a note for the user if its encoding had to be worked out."""
+def decode(data: bytes, answer: str = "") -> tuple[str, str]:
+    """The text, and a note for the user if its encoding had to be worked out. `answer` is one of `CODE_PAGES`."""
     if encoding := _wide_encoding(data):
         try:
             return data.decode(encoding), ""
@@ -52,12 +54,12 @@ def decode(data: bytes) -> tuple[str, str]:
     with suppress(UnicodeError):
         return data.decode(), ""
     # Detectors misjudge a few accents in a short file, so by far the commonest code page gets the first try.
-    with suppress(UnicodeError):
-        lines = [_western_line(line) for line in data.splitlines(keepends=True)]
-        return "".join(lines), ""
-    encoding = _other_code_page(data)
-    name = OTHER_CODE_PAGES.get(encoding, "Windows-1252")
-    return data.decode(encoding, "replace"), f"The text was read as {name}. Do names look wrong? {SAVE_AS_UTF8}"
+    if not answer:
+        with suppress(UnicodeError):
+            return "".join(map(_western_line, data.splitlines(keepends=True))), ""
+    encoding = answer or _code_page(data)
+    note = f"The text was read as {CODE_PAGES[encoding]}. Do names look wrong? {SAVE_AS_UTF8}"
+    return data.decode(encoding, "replace"), note
 
 
 def _wide_encoding(data: bytes) -> str:
@@ -85,18 +87,23 @@ def _latin(data: bytes, encoding: str) -> str:
     return text
 
 
-def _other_code_page(data: bytes) -> str:
+def _code_page(data: bytes) -> str:
     # Headings and numbers would drown out the few words that tell one code page from another.
     words = dict.fromkeys(word for word in re.split(rb"[,;\t\r\n]", data) if not word.isascii())
-    sample = b" ".join(list(words)[:200])
-    latin = []
+    sample = b", ".join(list(words)[:200])
+    likely = []
     for encoding in LATIN_CODE_PAGES:
         with suppress(UnicodeError):
-            text = _latin(sample, encoding)
-            latin.append((sum(letter.islower() for letter in text), encoding))
-    if latin:
-        return max(latin, key=lambda candidate: candidate[0])[1]
-    best = from_bytes(sample, cp_isolation=["cp1252", *OTHER_CODE_PAGES]).best()
-    if best is None:
+            _latin(sample, encoding)
+            likely.append(encoding)
+    if not likely:
+        matches = from_bytes(sample, cp_isolation=list(CODE_PAGES))
+        likely = [match.encoding for match in matches if match.chaos == matches[0].chaos]
+    if not likely:
         raise Refusal("unreadable", f"The file's text is in an encoding that cannot be told. {SAVE_AS_UTF8}")
-    return best.encoding
+    if len(likely) == 1 and likely[0] not in LATIN_CODE_PAGES:
+        return likely[0]
+    # A few Latin letters fit several code pages, and only the reader knows which spelling is the name.
+    choices = {encoding: quoted(sample.decode(encoding, "replace")) for encoding in [*likely, "cp1252"]}
+    question = "The file does not say which encoding it has. Which spelling is right?"
+    raise Question("which_encoding", question, "encoding", choices)

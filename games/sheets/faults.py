@@ -34,7 +34,9 @@ class Question(Refusal):
     """The sheet can be read in more than one way. Send it again with `parameter` set to one of `choices`."""
 
     def __init__(self, code: str, question: str, parameter: str, choices: dict[str, str]) -> None:
-        answers = " or ".join(f"{parameter}={value}" for value in choices)
+        answers = " or ".join(
+            f"{parameter}={value}" + ("" if label == value else f" for {label}") for value, label in choices.items()
+        )
         super().__init__(code, f"{question} Send the file again with {answers}.", parameter=parameter, choices=choices)
         self.question = question
         self.parameter = parameter
@@ -52,7 +54,10 @@ class Faults:
         try:
             yield
         except Refusal as refusal:
-            self.found.setdefault(number, refusal.detail)
+            self.add(number, refusal.detail)
+
+    def add(self, number: int, detail: str) -> None:
+        self.found.setdefault(number, detail)
 
     def refuse_if_any(self) -> None:
         if self.found:

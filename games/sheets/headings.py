@@ -39,7 +39,7 @@ class Header:
 
 class Headings:
     def __init__(self, columns: Sequence[Column]) -> None:
-        self.required = [column.name for column in columns if column.required]
+        self.required = [column for column in columns if column.required]
         self.known = {
             word_key(heading): (column.name, rank)
             for column in columns
@@ -49,14 +49,14 @@ class Headings:
     def find(self, grid: Grid) -> Header:
         """The early row that names the most columns."""
         headers = (self.read(number, cells) for number, cells in islice(grid.rows.items(), ROWS_TO_SEARCH))
-        return max(headers, key=lambda header: header.fit, default=Header(missing=self.required))
+        return max(headers, key=lambda header: header.fit, default=self.read(0, {}))
 
     def read(self, number: int, cells: Mapping[int, Cell]) -> Header:
         found: dict[str, dict[int, list[int]]] = {}
         for place, cell in cells.items():
             if isinstance(cell, str) and len(cell) <= LONGEST_HEADING and (known := self._look_up(cell)):
                 found.setdefault(known[0], {}).setdefault(known[1], []).append(place)
-        missing = [name for name in self.required if name not in found]
+        missing = [column.name for column in self.required if not found.keys() & {column.name, column.unless}]
         # Our own spelling breaks a tie, so that a title such as "Teams" loses to the heading "name" below it.
         fit = sum(101 if 0 in ranks else 100 for ranks in found.values()) + (0 if missing else 10_000)
         return Header(number, {name: ranks[min(ranks)] for name, ranks in found.items()}, missing, fit)

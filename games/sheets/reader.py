@@ -27,10 +27,10 @@ TOTALS = {"total", "totals", "sum", "grandtotal"}
 UNIT = re.compile(r"[(\[].*[)\]]|[$#-]")
 
 
-def read_sheet(data: bytes, columns: Sequence[Column], subject: str, worksheet: str = "") -> Sheet:
+def read_sheet(data: bytes, columns: Sequence[Column], subject: str, worksheet: str = "", encoding: str = "") -> Sheet:
     """The table of `subject`, such as "results". Raises only `Refusal`, which may be a `Question`."""
     headings, notes = Headings(columns), list[str]()
-    grids = [grid for grid in _grids(data, headings, notes) if grid.rows]
+    grids = [grid for grid in _grids(data, encoding, headings, notes) if grid.rows]
     if not grids:
         raise Refusal("empty_file", "The file is empty.")
     grid, header = _choose([(grid, headings.find(grid)) for grid in grids], subject, worksheet)
@@ -46,14 +46,14 @@ def read_sheet(data: bytes, columns: Sequence[Column], subject: str, worksheet: 
     return Sheet(set(places), rows, notes)
 
 
-def _grids(data: bytes, headings: Headings, notes: list[str]) -> list[Grid]:
+def _grids(data: bytes, encoding: str, headings: Headings, notes: list[str]) -> list[Grid]:
     check_bytes(len(data))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return read_xlsx(data)
     for signature, kind in OTHER_FORMATS.items():
         if re.match(signature, data[:200]):
             raise Refusal("wrong_format", f"This is {kind}. Save the table as plain xlsx or CSV.")
-    text, note = decode(data)
+    text, note = decode(data, encoding)
     if note:
         notes.append(note)
     return [read_csv(text, lambda grid: headings.find(grid).fit)]

@@ -19,6 +19,8 @@ class Column:
     # Other headings for it, the likeliest first.
     aliases: tuple[str, ...] = ()
     required: bool = False
+    # Another column that will do in a required one's place.
+    unless: str = ""
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,13 @@ class Row:
     def is_blank(self, column: str) -> bool:
         return self.text(column).casefold() in {"", *NOTHING}
 
-    def whole_number(self, column: str, most: int) -> int | None:
-        if self.is_blank(column):
+    def whole_number(self, column: str, most: int | None = None, required: bool = False) -> int | None:
+        if not self.text(column, required) or (self.is_blank(column) and not required):
             return None
         number = whole_number(self._cell(column))
-        if number is None or not 0 <= number <= most:
-            raise self.fault(column, f"Write a whole number from 0 to {most:,}, in plain digits.")
+        if number is None or number < 0 or (most is not None and number > most):
+            span = "that is not negative" if most is None else f"from 0 to {most:,}"
+            raise self.fault(column, f"Write a whole number {span}, in plain digits.")
         return number
 
     def choice(self, column: str, meanings: Mapping[str, T], advice: str) -> T | None:

@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 
 from accounts.rate_limits import limit
 from accounts.refusals import Refusal
+from games.sheets.encodings import CODE_PAGES
 from games.sheets.limits import check_bytes
 from games.sheets.writer import CONTENT_TYPES
 
@@ -29,6 +30,7 @@ FILE_REQUEST: dict[str, Any] = {
 class ImportOptions(serializers.Serializer):
     preview = serializers.BooleanField(default=False, help_text="Answer with what would happen, and save nothing.")
     worksheet = serializers.CharField(default="", allow_blank=True, help_text="Which to read, if several would do.")
+    encoding = serializers.ChoiceField(list(CODE_PAGES), default="", allow_blank=True, help_text="Only when asked.")
 
 
 class _LeaveUnread(BaseParser):

@@ -76,7 +76,7 @@ FORMS = {
     "windows-1252 with semicolons": lambda rows: as_csv(rows, "cp1252", delimiter=";"),
     "utf-16 with tabs": lambda rows: as_csv(rows, "utf-16", delimiter="\t"),
     "utf-16 with no mark": lambda rows: as_csv(rows, "utf-16-be", delimiter="\t"),
-    "mac roman with returns": lambda rows: as_csv(rows, "mac_roman", lineterminator="\r"),
+    "old mac line ends": lambda rows: as_csv(rows, lineterminator="\r"),
     "a sep line": lambda rows: b"sep=:\r\n" + as_csv(rows, delimiter=":"),
     "everything quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL),
     "columns reversed": lambda rows: as_csv([row[::-1] for row in rows]),

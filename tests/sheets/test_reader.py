@@ -40,12 +40,6 @@ def test_every_way_of_saving_reads_alike(form):
     [
         *(("cp1252", [name]) for name in ["Müller", "É", "Œuvre €5", "São João", "Straße", "O’Han – “B”", "Þórður"]),
         *(("cp1252", [name]) for name in ["ÅÄÖ", "Jäääär", "¡Olé!", "£5 Café", "Škoda", "½ Pint", "McÉwan"]),
-        ("mac_roman", ["Müller"]),
-        ("mac_roman", ["Café Olé", "Åsa"]),
-        ("cp850", ["Müller"]),
-        ("cp1250", ["Łódź", "Wisła Kraków"]),
-        ("cp1251", ["Красные волки", "Спартак"]),
-        ("cp1253", ["Ολυμπιακός", "Παναθηναϊκός"]),
         ("cp932", ["東京ゾンビ", "大阪の海兵隊"]),
         ("utf-32", ["東京ゾンビ"]),
     ],
@@ -56,8 +50,25 @@ def test_short_files_keep_their_letters(encoding, names):
 
 
 def test_an_encoding_that_had_to_be_worked_out_is_mentioned():
-    assert "Mac Roman" in read(as_csv(TABLE, "mac_roman")).notes[0]
+    assert "Shift JIS" in read(as_csv([TABLE[0], ["東京ゾンビ", 1]], "cp932")).notes[0]
     assert read(as_csv(TABLE, "cp1252")).notes == []
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("mac_roman", "Müller"),
+        ("cp850", "Müller"),
+        ("cp1250", "Łódź Wisła"),
+        ("cp1251", "Красные волки"),
+        ("cp1253", "Ολυμπιακός"),
+        ("cp1252", "PokÉmon"),
+    ],
+)
+def test_letters_that_fit_several_code_pages_are_asked_about(encoding, name):
+    data = as_csv([TABLE[0], [name, 1]], encoding)
+    assert refusal(data).choices[encoding] == f"“{name}”"
+    assert read_sheet(data, COLUMNS, "scores", encoding=encoding).rows[0].text("name") == name
 
 
 def test_a_file_added_to_in_another_encoding_reads_whole():

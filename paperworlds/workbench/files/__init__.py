@@ -1,0 +1,1 @@
+"""The weapon table as a spreadsheet, in and out."""

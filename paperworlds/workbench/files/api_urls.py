@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from paperworlds.workbench.files import api
+
+urlpatterns = [
+    path("games/<slug:game>/weapons/export.<str:extension>", api.WeaponExportView.as_view()),
+    path("games/<slug:game>/weapons/import/", api.WeaponImportView.as_view()),
+]

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from paperworlds.workbench.access import staff_only
+from paperworlds.workbench.files import views
+
+urlpatterns = [
+    path("<slug:game>/weapons.<str:extension>", staff_only(views.export_weapons), name="export_weapons"),
+    path("<slug:game>/spreadsheet/", staff_only(views.WeaponFiles.as_view()), name="weapon_files"),
+]

@@ -1,0 +1,52 @@
+from typing import cast
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.models import User
+from games.api.common import GAME_IN_PATH, AdminsOnly, ChangeSerializer
+from games.sheets.downloads import EXTENSION, FILE_RESPONSES, DownloadView
+from games.sheets.uploads import FILE_REQUEST, ImportOptions, UploadView
+from paperworlds.workbench.files.views import export_weapons
+from paperworlds.workbench.files.weapons import armed_book, preview_weapons, save_weapons
+
+
+class WeaponImportOptions(ImportOptions):
+    digest = serializers.CharField(
+        default="", help_text="From a preview. If the changes differ now, the answer is 409."
+    )
+
+
+class WeaponImportSerializer(serializers.Serializer):
+    preview = serializers.BooleanField()
+    changes = ChangeSerializer(many=True)
+    unchanged = serializers.IntegerField()
+    notes = serializers.ListField(child=serializers.CharField())
+    digest = serializers.CharField()
+
+
+@extend_schema(parameters=[GAME_IN_PATH, EXTENSION], tags=["tables"])
+class WeaponExportView(DownloadView):
+    @extend_schema(operation_id="games_weapons_export", responses=FILE_RESPONSES)
+    def get(self, request: Request, game: str, extension: str) -> HttpResponse:
+        """The weapon table, in the form that the import reads."""
+        return export_weapons(request._request, game, extension)
+
+
+@extend_schema(parameters=[GAME_IN_PATH, WeaponImportOptions], tags=["tables"])
+class WeaponImportView(UploadView):
+    permission_classes = [AdminsOnly]
+
+    @extend_schema(request=FILE_REQUEST, responses=WeaponImportSerializer)
+    def post(self, request: Request, game: str) -> Response:
+        """Edit and add weapons from a CSV or xlsx file, all or nothing."""
+        armed_book(game)
+        data, options = self.receive(request, WeaponImportOptions)
+        preview, digest = options.pop("preview"), options.pop("digest")
+        plan = preview_weapons(game, data, **options)
+        if not preview:
+            save_weapons(cast(User, request.user), game, plan, digest)
+        return Response(WeaponImportSerializer(vars(plan) | {"preview": preview, "digest": plan.digest}).data)

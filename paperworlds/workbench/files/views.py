@@ -1,0 +1,46 @@
+from typing import Any, cast
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.sheets.downloads import download
+from games.sheets.pages import ImportPage
+from paperworlds.workbench.files.weapons import WeaponImport, armed_book, preview_weapons, save_weapons, weapon_table
+
+
+@require_safe
+def export_weapons(request: HttpRequest, game: str, extension: str) -> HttpResponse:
+    name = f"{armed_book(game).name} weapons"
+    return download([weapon_table(game)], name, extension)
+
+
+class WeaponFiles(ImportPage):
+    template_name = "sheets/weapons.html"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **route: Any) -> Any:
+        self.book = armed_book(route["game"])
+        return super().dispatch(request, *args, **route)
+
+    def context(self) -> dict[str, Any]:
+        return {"book": self.book}
+
+    def preview(self, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
+        plan = preview_weapons(self.book.slug, data, **options)
+        return {"plan": plan, "notes": plan.notes, "summary": _summary(plan)}
+
+    def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
+        plan = preview_weapons(self.book.slug, data, **options)
+        save_weapons(cast(User, self.request.user), self.book.slug, plan, self.request.POST.get("digest", ""))
+        messages.success(self.request, f"{_summary(plan)}. Matches that are already running keep the old numbers.")
+        return redirect(self.request.path)
+
+
+def _summary(plan: WeaponImport) -> str:
+    added = sum(change.before is None for change in plan.changes)
+    counts = {"changed": len(plan.changes) - added, "added": added}
+    parts = [f"{count} weapon{pluralize(count)} {verb}" for verb, count in counts.items() if count]
+    return ", ".join(parts) or "The sheet matches the table"
