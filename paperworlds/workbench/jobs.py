@@ -1,0 +1,3 @@
+from paperworlds.workbench.runner import Runner
+
+JOBS = [(1, Runner().tend)]
