@@ -1,0 +1,1 @@
+"""Pairings, tables and ratings as plain functions of team ids and games. Nothing here touches the database."""
