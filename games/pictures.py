@@ -51,6 +51,10 @@ class Artist(ABC):
     def page_context(self, tables: Json, layout: Json) -> Json:
         """What the game's own templates need to show its tables and counters."""
 
+    def tables_in(self, setup: Json) -> Json:
+        """The tables that a match's setup froze, in the shape of `current_tables`."""
+        return setup
+
 
 class Picture(Struct, frozen=True):
     """What `games/picture.html` draws: these columns and rows of a board's squares."""
@@ -102,3 +106,13 @@ def draw_board(game: str, layout: Json, columns: range | None = None, rows: rang
     ]
     across, down = (range(span.start * size, span.stop * size) for span in (columns, rows))
     return Picture(game, across, down, artist.ground_colour, size, stamps)
+
+
+def draw_tiles(game: str) -> list[tuple[str, Picture]]:
+    """Each kind of tile alone, with its name."""
+    artist = artist_of(game)
+    size = artist.squares_per_tile
+    return [
+        (tile.name, Picture(game, range(size), range(size), artist.ground_colour, size, list(tile.stamps)))
+        for tile in artist.tiles
+    ]

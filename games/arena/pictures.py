@@ -1,6 +1,7 @@
+from games.models import Roster
 from games.pictures import Artist, Stamp, Tile, TileRows
 from games.rules.arena.printed import BARE_HANDS
-from games.rules.basics import Json
+from games.rules.basics import SIDES, Json
 from games.rules.gear import GearTables
 
 
@@ -29,8 +30,16 @@ class ArenaArtist(Artist):
             "hand_weapons": [weapon for weapon in on_sale if weapon.kind == "hand"],
             "bare_hands": BARE_HANDS,
             "rosters": gear.rosters,
+            "sides": SIDES,
             "orbs": range("".join(layout["rows"]).count("o")),
         }
+
+    def tables_in(self, setup: Json) -> Json:
+        """A setup lists each side's counters rather than the rosters that they came from."""
+        fielded = {setup[side][0]["roster"]: setup[side] for side in SIDES}
+        names = dict(Roster.objects.filter(slug__in=fielded).values_list("slug", "name"))
+        rosters = [{"slug": slug, "name": names.get(slug, "Team"), "counters": team} for slug, team in fielded.items()]
+        return {"weapons": setup["weapons"], "rosters": rosters}
 
 
 ARTIST = ArenaArtist()

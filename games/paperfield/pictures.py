@@ -46,7 +46,6 @@ class PaperfieldArtist(Artist):
             "dice": [(numbers.die(name), DIE_COLOURS[name]) for name in DICE],
             "construction_dice": CONSTRUCTION_DICE,
             "force": [unit for unit in numbers.units for _ in range(layout["force"].get(unit.slug, 0))],
-            "lands": [(tile, {"lands": [[tile.key]]}) for tile in self.tiles],
         }
 
 

@@ -1,6 +1,6 @@
 from django import template
 
-from games.pictures import draw_board
+from games.pictures import Picture, draw_board, draw_tiles
 from games.rules.basics import Json
 
 register = template.Library()
@@ -10,3 +10,8 @@ register = template.Library()
 def board_picture(game: str, layout: Json, label: str = "", coordinates: bool = False) -> Json:
     """An inline SVG that fills its container. With no `label`, screen readers pass over it."""
     return {"picture": draw_board(game, layout), "label": label, "coordinates": coordinates}
+
+
+@register.simple_tag
+def board_legend(game: str) -> list[tuple[str, Picture]]:
+    return draw_tiles(game)
