@@ -1,0 +1,126 @@
+"""Where each counter is trying to get to."""
+
+from games.rules.arena.computer.survey import NEAR, Survey, Unit, units
+from games.rules.arena.state import ArenaState
+from games.rules.arena.terrain import Mask
+from games.rules.basics import other
+
+Goals = dict[int, Mask]
+
+
+def goals(survey: Survey, state: ArenaState) -> Goals:
+    team = sorted(units(survey.setup, state, survey.side), key=lambda unit: -unit.fighter.speed)
+    found = {unit.fighter.number: survey.home for unit in team if unit.piece.carrying}
+    free = [unit for unit in team if not unit.piece.carrying]
+    if survey.setup.mode == "flag":
+        return found | _flag_goals(survey, free, next((unit for unit in team if unit.piece.carrying), None))
+    return found | _orb_goals(survey, state, free)
+
+
+def _flag_goals(survey: Survey, free: list[Unit], carrier: Unit | None) -> Goals:
+    style, found = survey.style, {}
+    thief = next((enemy for enemy in survey.enemies if enemy.piece.carrying), None)
+    if style.blocks and thief and free:
+        # Nobody can deliver to a square with an enemy on it.
+        blocker = min(free, key=lambda unit: _rounds(unit, survey.to_away.cost(unit.bit)))
+        found[blocker.fighter.number] = survey.away
+        free = [unit for unit in free if unit is not blocker]
+    guards = _guards(survey, free, _share(survey, style.guards))
+    for guard in guards:
+        found[guard.fighter.number] = _cut_off(survey, guard, thief) if thief else _post(survey)
+    others = [unit for unit in free if unit not in guards]
+    if not carrier:
+        others.sort(key=lambda unit: _rounds(unit, survey.to_away.cost(unit.bit)))
+        runners = others[: max(_share(survey, style.runners), 1)]
+        found |= {runner.fighter.number: survey.away for runner in runners}
+        others = others[len(runners) :]
+    found |= _stations(survey, others, carrier)
+    if thief and (not carrier or survey.to_away.cost(thief.bit) < survey.to_home.cost(carrier.bit)):
+        found |= {unit.fighter.number: _cut_off(survey, unit, thief) for unit in others}
+    return found
+
+
+def _stations(survey: Survey, supporters: list[Unit], carrier: Unit | None) -> Goals:
+    """Spread along the flag's way home, each a run beyond the last. Any that are left behind go for a second try."""
+    start = carrier.bit if carrier else survey.away
+    route, length = survey.slope(survey.home).route(start), survey.to_home.cost(start)
+    along = carrier.fighter.speed + 1 if carrier else 3
+    found = {}
+    for unit in sorted(supporters, key=lambda unit: -survey.to_home.cost(unit.bit)):
+        if carrier and survey.to_home.cost(unit.bit) > length + 2:
+            found[unit.fighter.number] = survey.away if survey.style.blocks else _beside(survey, survey.away)
+        else:
+            found[unit.fighter.number] = route[max(min(along, len(route) - 2), 0)]
+            along += unit.fighter.speed + 1
+    return found
+
+
+def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit]) -> Goals:
+    style, terrain, found = survey.style, survey.terrain, {}
+    ours, theirs = state.scores[survey.side].banked, state.scores[other(survey.side)].banked
+    thieves = [enemy for enemy in survey.enemies if enemy.piece.carrying]
+    wanted = _share(survey, style.guards) if ours else int(style.blocks and len(free) > 1)
+    if style.blocks and ours > theirs + len(thieves):
+        wanted *= 2
+    guards = _guards(survey, free, wanted)
+    for rank, guard in enumerate(sorted(guards, key=lambda unit: survey.to_home.cost(unit.bit))):
+        found[guard.fighter.number] = survey.home if style.blocks and not rank else _post(survey)
+    free = [unit for unit in free if unit not in guards]
+    orbs = [terrain.bit(orb) for orb in state.orbs[: len(free) * 2]]
+    walks = [(_rounds(unit, survey.slope(orb).cost(unit.bit)), n, unit) for n, orb in enumerate(orbs) for unit in free]
+    claimed = set()
+    for _, orb, unit in sorted(walks, key=lambda walk: walk[0]):
+        if orb not in claimed and unit.fighter.number not in found:
+            claimed.add(orb)
+            found[unit.fighter.number] = orbs[orb]
+    for unit in free:
+        if unit.fighter.number not in found:
+            found[unit.fighter.number] = _spare_goal(
+                survey, unit, thieves, survey.away if theirs else terrain.mask(state.orbs)
+            )
+    return found
+
+
+def _spare_goal(survey: Survey, unit: Unit, thieves: list[Unit], prize: Mask) -> Mask:
+    if not thieves:
+        return prize or survey.away
+    nearest = min(thieves, key=lambda thief: survey.slope(thief.bit).cost(unit.bit))
+    return _cut_off(survey, unit, nearest)
+
+
+def _guards(survey: Survey, free: list[Unit], wanted: int) -> list[Unit]:
+    """The slow, and those already near home. Someone is always left to attack."""
+    by_fitness = sorted(free, key=lambda unit: survey.to_home.cost(unit.bit) + 4 * unit.fighter.speed)
+    return by_fitness[: min(wanted, len(free) - 1)]
+
+
+def _post(survey: Survey) -> Mask:
+    """Just in front of the base, on the side that the nearest enemy is coming from."""
+    if not survey.enemies:
+        return _beside(survey, survey.home)
+    intruder = min(survey.enemies, key=lambda enemy: survey.to_home.cost(enemy.bit))
+    route = survey.to_home.route(intruder.bit)
+    if len(route) < 3:
+        return _beside(survey, intruder.bit)
+    return route[-2 if len(route) <= NEAR else -3]
+
+
+def _cut_off(survey: Survey, unit: Unit, thief: Unit) -> Mask:
+    """The first place on a thief's way home that this counter can reach in time, or else the thief itself."""
+    from_unit, route = survey.slope(unit.bit), survey.to_away.route(thief.bit)
+    for steps, squares in enumerate(route[1:], start=1):
+        if from_unit.cost(squares) <= unit.fighter.speed * (1 + (steps - 1) // max(thief.fighter.speed, 1)):
+            return squares
+    return _beside(survey, thief.bit)
+
+
+def _beside(survey: Survey, square: Mask) -> Mask:
+    return survey.terrain.surround(square) & ~square or square
+
+
+def _share(survey: Survey, share: float) -> int:
+    return int(len(survey.setup.team[survey.side]) * share)
+
+
+def _rounds(unit: Unit, steps: int) -> float:
+    return steps / max(unit.fighter.speed, 0.1)

@@ -1,0 +1,130 @@
+"""What a position looks like to one side: who matters, and what each square would cost or gain a counter."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.rules.arena.computer.routes import Slope
+from games.rules.arena.computer.style import Style
+from games.rules.arena.movement import Field
+from games.rules.arena.odds import at_least, hit_chance, wound_chance
+from games.rules.arena.setup import Fighter, Setup
+from games.rules.arena.state import ArenaState, Piece
+from games.rules.arena.terrain import Mask, Terrain, field_of_fire
+from games.rules.basics import Side, other
+from games.rules.gear import Weapon
+
+# Longer shots are too costly to map out, and too rare to plan for.
+FURTHEST_SHOT = 16
+BREAK_OFF = 3.5
+# How much more than another counter a carrier matters, and an intruder within `NEAR` steps of the base.
+CARRIER, INTRUDER, NEAR = 4.0, 1.6, 6
+# In steps, what it costs to die, and to die with a load.
+DEATH, DEATH_LADEN = 3.0, 14.0
+
+
+class Unit(NamedTuple):
+    """A counter on the board."""
+
+    fighter: Fighter
+    piece: Piece
+    bit: Mask
+
+
+def units(setup: Setup, state: ArenaState, side: Side) -> list[Unit]:
+    pieces = zip(setup.team[side], state.pieces[setup.span[side]], strict=True)
+    return [Unit(fighter, piece, setup.terrain.bit(piece.at)) for fighter, piece in pieces if piece.at]
+
+
+@lru_cache(maxsize=128)
+def open_slope(terrain: Terrain, goal: Mask) -> Slope:
+    return Slope(terrain, goal)
+
+
+@lru_cache(maxsize=2048)
+def shot_damage(accuracy: int, gun: Weapon, speed: int) -> float:
+    return float(hit_chance(accuracy, gun, speed)) * gun.strength
+
+
+@lru_cache(maxsize=2048)
+def _blow_damage(combat_lead: int, strength: int, defence: int) -> float:
+    return float(wound_chance(combat_lead, strength - defence)) * strength
+
+
+def blow_damage(attacker: Fighter, defender: Fighter) -> float:
+    return _blow_damage(attacker.combat - defender.combat, attacker.attack, defender.defence)
+
+
+class Survey:
+    def __init__(self, setup: Setup, state: ArenaState, style: Style) -> None:
+        self.setup, self.terrain, self.style, self.side = setup, setup.terrain, style, state.turn
+        self.field = Field(setup, state, self.side)
+        self.enemies = units(setup, state, other(self.side))
+        self.home, self.away = self.field.home, self.terrain.bit(self.terrain.base[other(self.side)])
+        self.to_home, self.to_away = open_slope(self.terrain, self.home), open_slope(self.terrain, self.away)
+        self.priority = {enemy.fighter.number: self._priority(enemy) for enemy in self.enemies}
+        self._slopes: dict[Mask, Slope] = {}
+
+    def slope(self, goal: Mask) -> Slope:
+        """The way to a goal, round the enemy where that is worth it."""
+        if goal not in self._slopes:
+            self._slopes[goal] = Slope(self.terrain, goal, self.field.contact, self.style.detour)
+        return self._slopes[goal]
+
+    def appraiser(self, unit: Unit, laden: bool) -> Callable[[Mask], float]:
+        """Values the fighting that would follow if this counter ended its movement on a square."""
+        fighter, style = unit.fighter, self.style
+        shots: list[tuple[float, Mask]] = []
+        blows: list[tuple[float, float, Mask]] = []
+        for enemy in self.enemies:
+            foe, keen = enemy.fighter, style.aggression * self.priority[enemy.fighter.number]
+            for gun in fighter.guns:
+                shots.append((keen * shot_damage(fighter.accuracy, gun, foe.speed), self._covered(enemy, gun)))
+            if foe.guns:
+                gun = foe.guns[enemy.piece.gun]
+                # An enemy has other targets, but a carrier draws all the fire.
+                harm = shot_damage(foe.accuracy, gun, fighter.speed) * (1 if laden else 0.5)
+                blows.append((0, harm, self._covered(enemy, gun)))
+            # A counter with somewhere to be will have to pay to leave.
+            dealt = blow_damage(fighter, foe) + BREAK_OFF * (self.priority[foe.number] > 1) / 2
+            blows.append(
+                (keen * dealt, blow_damage(foe, fighter) + BREAK_OFF * laden, self.terrain.surround(enemy.bit))
+            )
+        shots.sort(reverse=True)
+        fear = style.caution * (CARRIER if laden else 1) * 20 / (unit.piece.hp + 5)
+        terms = [(gain - fear * harm, squares) for gain, harm, squares in blows]
+
+        def appraise(square: Mask) -> float:
+            value = sum([worth for worth, squares in terms if squares & square])
+            for worth, squares in shots:
+                if squares & square:
+                    return value + worth
+            return value
+
+        return appraise
+
+    def break_off_cost(self, unit: Unit, laden: bool) -> float:
+        if not unit.bit & self.field.contact:
+            return 0
+        risk = float(at_least(unit.piece.hp)) * (DEATH_LADEN if laden else DEATH)
+        return self.style.caution * BREAK_OFF * (2 if laden else 1) + risk
+
+    def free_squares(self, unit: Unit) -> Mask:
+        """Where a counter in combat can end up without breaking off."""
+        free = self.terrain.step(unit.bit)
+        for enemy in self.enemies:
+            if (near := self.terrain.surround(enemy.bit)) & unit.bit:
+                free &= near
+        return free | unit.bit
+
+    def _covered(self, enemy: Unit, gun: Weapon) -> Mask:
+        """Sight runs both ways, so this serves for shots at the enemy and from it."""
+        assert enemy.piece.at
+        return field_of_fire(self.terrain, enemy.piece.at, min(gun.range, FURTHEST_SHOT))
+
+    def _priority(self, enemy: Unit) -> float:
+        if enemy.piece.carrying:
+            return CARRIER
+        if enemy.bit & (self.home | self.away):
+            return CARRIER * 0.75
+        return INTRUDER if self.to_home.cost(enemy.bit) <= NEAR else 1
