@@ -12,7 +12,9 @@ def scored(text):
     games = []
     for blue, score, red in (game.split() for game in text.split(", ")):
         made, suffered = map(int, score.split("-"))
-        games.append(Game(blue, red, "blue" if made > suffered else "red" if made < suffered else "draw", made, suffered))
+        games.append(
+            Game(blue, red, "blue" if made > suffered else "red" if made < suffered else "draw", made, suffered)
+        )
     return games
 
 

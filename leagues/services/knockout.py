@@ -1,0 +1,101 @@
+"""Keeps a bracket in step with its results.
+
+A tie that has not begun always holds the winners of the two before it. One that has begun keeps its teams,
+whatever is corrected behind it, until it is voided too.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from leagues.maths import bracket
+from leagues.models import Entry, Fixture, Round, Season
+from leagues.services.rounds import add_fixtures, add_rounds, clear, discard, have_begun
+
+
+class Through(NamedTuple):
+    """Who comes out of a tie. A decided one may send nobody through, as after a double forfeit."""
+
+    decided: bool
+    entry: Entry | None = None
+
+
+UNDECIDED = Through(False)
+
+
+def draw(season: Season, seeded: Sequence[int]) -> None:
+    """The whole bracket for these entries, best first. Later rounds start empty."""
+    sizes = [2**left for left in reversed(range(bracket.rounds_needed(len(seeded))))]
+    first, *rest = add_rounds(season, [bracket.round_name(size) for size in sizes], knockout=True)
+    add_fixtures(first, bracket.first_round(seeded))
+    Fixture.objects.bulk_create(
+        Fixture(season=season, round=round, slot=slot)
+        for round, size in zip(rest, sizes[1:], strict=True)
+        for slot in range(size)
+    )
+
+
+def ties(season: Season) -> dict[Round, list[list[Fixture]]]:
+    """Each knockout round's ties from the top down. A tie is its first game and any replays."""
+    fixtures = season.fixtures.filter(round__knockout=True, called_off=False).order_by("round__number", "slot", "pk")
+    slots: dict[Round, dict[int, list[Fixture]]] = defaultdict(lambda: defaultdict(list))
+    for fixture in fixtures.select_related("round", "blue__team", "red__team", "result", "match__result"):
+        assert fixture.round is not None
+        slots[fixture.round][fixture.slot].append(fixture)
+    return {round: list(legs.values()) for round, legs in slots.items()}
+
+
+def through(legs: Sequence[Fixture]) -> Through:
+    """The first game that was not drawn decides."""
+    for leg in legs:
+        if leg.outcome and leg.outcome.winner != "draw":
+            return Through(True, {"blue": leg.blue, "red": leg.red}.get(leg.outcome.winner))
+    if walkover := next((leg for leg in legs if leg.bye), None):
+        return Through(True, next((entry for entry in (walkover.blue, walkover.red) if entry and entry.active), None))
+    return UNDECIDED
+
+
+def reconcile(season: Season) -> Through:
+    """Seat the winners, order replays of drawn ties, and say who has won the final."""
+    before: list[Through] = []
+    for round_ties in ties(season).values():
+        now = []
+        for slot, legs in enumerate(round_ties):
+            if before and not have_begun(legs):
+                _seat(legs[0], *before[2 * slot : 2 * slot + 2])
+            now.append(_settle(legs))
+        before = now
+    return before[0]
+
+
+def _seat(fixture: Fixture, upper: Through, lower: Through) -> None:
+    bye = upper.decided and lower.decided and not (upper.entry and lower.entry)
+    if {fixture.blue, fixture.red} == {upper.entry, lower.entry}:
+        if fixture.bye != bye and not (upper.entry and lower.entry):
+            fixture.bye = bye
+            fixture.save(update_fields=["bye"])
+        return
+    clear(fixture)
+    fixture.blue, fixture.red, fixture.bye = upper.entry, lower.entry, bye
+    fixture.blue_turned_up = fixture.red_turned_up = False
+    fixture.save()
+
+
+def _settle(legs: list[Fixture]) -> Through:
+    waiting = [leg for leg in legs if not leg.outcome]
+    if through([leg for leg in legs if leg.outcome]).decided:
+        discard(waiting)
+        return through(legs)
+    discard(waiting[1:])
+    if waiting:
+        game = waiting[0]
+    else:
+        last = legs[-1]
+        game = Fixture.objects.create(
+            season=last.season, round=last.round, slot=last.slot, blue=last.red, red=last.blue
+        )
+    if game.unplayed and not all(entry.active for entry in game.sides()):
+        clear(game)
+        game.bye = True
+        game.save(update_fields=["bye"])
+    return through([game])

@@ -1,0 +1,96 @@
+"""Turning a fixture into a match."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.rate_limits import limit
+from accounts.refusals import Conflict, Forbidden, Refusal
+from leagues.access import is_organiser, plays_for
+from leagues.models import Entry, Fixture, FixtureQuerySet, Season
+from leagues.services.acts import changing, reread
+from leagues.services.log import note
+from leagues.services.results import check_opponents, require_unplayed
+from matches.clocks import TimeControl
+from matches.models import Match
+from matches.seating import arrange_match, cancel
+
+# How long a player who never gets ready may keep a computer team from its other games.
+PATIENCE = timedelta(minutes=15)
+
+
+def play_fixture(user: User, fixture: Fixture) -> Match:
+    """The fixture's match, made on the first call. Either player or an organiser may ask."""
+    season = fixture.season
+    with changing(season):
+        playing = [side for side in ("blue", "red") if plays_for(user, getattr(reread(fixture), side))]
+        if not playing and not is_organiser(user, season.league):
+            raise Forbidden("not_your_game", "Only its two players or an organiser can start this game.")
+        require_unplayed(season, fixture)
+        for side in playing:
+            setattr(fixture, f"{side}_turned_up", True)
+        if fixture.match is None:
+            limit("create", user.pk)
+            fixture.match = _arrange(season, fixture)
+            if not playing:
+                note(season, user, f"Set up the match for {fixture}.")
+        fixture.save()
+        return fixture.match
+
+
+def challenge(user: User, season: Season, one: Entry, other: Entry) -> Match:
+    """A league match in an open season. Blue goes to whichever has had it less against the other, or else to `one`."""
+    with changing(season):
+        if season.format != Season.Format.OPEN or not season.unscheduled:
+            raise Conflict("has_fixtures", "Only an open season takes challenges. Play one of your fixtures instead.")
+        check_opponents(season, one, other)
+        fixture = season.fixtures.unplayed().between(one, other).first()
+        if fixture is None:
+            played = season.circuit.results.filter(void=False)
+            if (
+                played.filter(blue=one.team, red=other.team).count()
+                > played.filter(blue=other.team, red=one.team).count()
+            ):
+                one, other = other, one
+            fixture = Fixture.objects.create(season=season, blue=one, red=other)
+        return play_fixture(user, fixture)
+
+
+def start_computer_games(season: Season) -> None:
+    """Start the fixtures between two computers, round by round, so that they keep pace with the people."""
+    with changing(season):
+        current = season.fixtures.unplayed().exclude(round=None).order_by("round__number").first()
+        if current is None or season.finished:
+            return
+        for fixture in computer_fixtures().filter(round=current.round_id):
+            # One of the two may still be in another game.
+            with suppress(Conflict), transaction.atomic():
+                fixture.match = _arrange(season, fixture)
+                fixture.save(update_fields=["match"])
+
+
+def computer_fixtures() -> FixtureQuerySet:
+    """Fixtures between two computers that have no match yet."""
+    people = Q(blue__team__computer="") | Q(red__team__computer="")
+    return Fixture.objects.unplayed().filter(match=None).exclude(people).exclude(season__stage=Season.Stage.FINISHED)
+
+
+def _arrange(season: Season, fixture: Fixture) -> Match:
+    blue, red = (entry.team for entry in fixture.sides())
+    for team in (blue, red):
+        if team.on_paper:
+            raise Refusal("paper_team", f"{team} plays on paper, so this game's result has to be entered.")
+        if team.computer:
+            idle = team.seats.filter(
+                match__status=Match.Status.PREPARING, match__created_at__lt=timezone.now() - PATIENCE
+            )
+            for seat in idle:
+                cancel(seat.match)
+    clock = TimeControl.of(season.clock)
+    return arrange_match(
+        blue, red, staked=True, options=season.options, clock=clock, circuit=season.circuit, listed=season.league.public
+    )

@@ -1,0 +1,116 @@
+"""What a season does by itself once results are in: the next Swiss round, the play-offs, the crowning.
+
+Call these under the league's lock. Each looks only at how things stand, so running it again changes nothing.
+"""
+
+from django.utils import timezone
+
+from leagues.maths.swiss import pair_round
+from leagues.models import Entry, Fixture, Round, Season
+from leagues.queries.standings import Standings
+from leagues.services import knockout
+from leagues.services.custody import release
+from leagues.services.log import note
+from leagues.services.rounds import add_fixtures
+from matches.models import Match
+
+Stage = Season.Stage
+OVER = (Match.Status.FINISHED, Match.Status.CANCELLED)
+
+
+def advance(season: Season) -> None:
+    for fixture in season.fixtures.filter(result=None, match__status__in=OVER).select_related("match__result"):
+        _collect(fixture)
+    if season.stage == Stage.TABLE and _table_is_done(season):
+        _end_table(season)
+    if season.stage == Stage.KNOCKOUT and knockout.reconcile(season).decided:
+        finish(season)
+
+
+def set_stage(season: Season, stage: str) -> None:
+    season.stage = stage
+    season.finished_at = timezone.now() if stage == Stage.FINISHED else None
+    season.save(update_fields=["stage", "finished_at"])
+
+
+def pair_swiss_round(season: Season, round: Round) -> bool:
+    standings = Standings(season)
+    points = {line.team: line.points for line in standings.contenders()}
+    pairs = pair_round(points, standings.games, standings.byes) if len(points) > 1 else None
+    if pairs:
+        add_fixtures(round, pairs)
+    return bool(pairs)
+
+
+def qualifiers(season: Season) -> list[int]:
+    """The entries that would be in the play-offs, best first. Teams level on everything go by their seeds."""
+    return [line.team for line in Standings(season).contenders()[: season.playoff_teams]]
+
+
+def finish(season: Season) -> None:
+    set_stage(season, Stage.FINISHED)
+    season.reports.all().delete()
+    release(season, season.entries.all())
+    season.entries.filter(status=Entry.Status.PENDING).delete()
+    note(season, None, f"{season} is over. {title_sentence(crown(season))}")
+
+
+def crown(season: Season) -> list[Entry]:
+    """Teams that are level on everything at the top of the table share the title."""
+    if bracket := list(knockout.ties(season).values()):
+        winner = knockout.through(bracket[-1][0]).entry
+        champions = [winner] if winner else []
+    else:
+        standings = Standings(season)
+        lines = standings.contenders() if standings.games else []
+        champions = [standings.entries[line.team] for line in lines if line.rank == lines[0].rank]
+    season.entries.update(champion=False)
+    season.entries.filter(pk__in=[entry.pk for entry in champions]).update(champion=True)
+    return champions
+
+
+def title_sentence(champions: list[Entry]) -> str:
+    names = [entry.name for entry in champions]
+    if len(names) > 1:
+        return f"{', '.join(names[:-1])} and {names[-1]} share the title."
+    return f"The title goes to {names[0]}." if names else "It has no champion."
+
+
+def _collect(fixture: Fixture) -> None:
+    assert fixture.match is not None
+    if fixture.match.result:
+        fixture.result = fixture.match.result
+        fixture.save(update_fields=["result"])
+        fixture.season.reports.filter(fixture=fixture).delete()
+    elif fixture.round_id:
+        fixture.match = None
+        fixture.save(update_fields=["match"])
+    else:
+        fixture.delete()
+
+
+def _table_is_done(season: Season) -> bool:
+    """Pairs the next Swiss round instead, if there is one."""
+    if season.table_closed:
+        return True
+    if season.format == Season.Format.OPEN or season.fixtures.unplayed().exists():
+        return False
+    upcoming = season.rounds.filter(fixtures=None).first()
+    if upcoming and pair_swiss_round(season, upcoming):
+        note(season, None, f"{upcoming} is paired.")
+        return False
+    if upcoming:
+        note(season, None, f"{upcoming} cannot be paired without a rematch or a second bye, so the table ends here.")
+    return True
+
+
+def _end_table(season: Season) -> None:
+    season.rounds.filter(fixtures=None).delete()
+    seeded = qualifiers(season) if season.playoff_teams else []
+    if len(seeded) < 2:
+        finish(season)
+        return
+    season.reports.all().delete()
+    knockout.draw(season, seeded)
+    set_stage(season, Stage.KNOCKOUT)
+    note(season, None, f"The table is complete, and the top {len(seeded)} go into the play-offs.")

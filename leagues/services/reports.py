@@ -1,0 +1,83 @@
+"""A paper game between players: one reports it, and the other, or an organiser, confirms it."""
+
+from accounts.models import User
+from accounts.refusals import Conflict, Forbidden
+from leagues.access import is_organiser, plays_for
+from leagues.models import Entry, Fixture, Report, Season
+from leagues.services.acts import changing, reread
+from leagues.services.log import note, verdict
+from leagues.services.results import check_score, fixture_for, save_paper_result
+from teams.models import Result
+
+MOST_WAITING = 20
+
+
+def report_result(
+    user: User,
+    season: Season,
+    blue: Entry,
+    red: Entry,
+    winner: str,
+    *,
+    blue_kills: int = 0,
+    red_kills: int = 0,
+    fixture: Fixture | None = None,
+) -> Report:
+    with changing(season):
+        reporter = next((entry for entry in (blue, red) if plays_for(user, reread(entry))), None)
+        if reporter is None:
+            raise Forbidden("not_your_game", "You can report only a game that your own team played.")
+        check_score(winner, blue_kills, red_kills)
+        if season.stage == Season.Stage.ENTRIES:
+            raise Conflict("not_started", "The season has not started yet.")
+        fixture = fixture_for(season, blue, red, fixture)
+        # One at a time for a pair, or both players reporting the same game would count it twice.
+        if season.reports.filter(blue__in=[blue, red], red__in=[blue, red]).exists():
+            raise Conflict("already_reported", f"A game between {blue} and {red} is already waiting to be confirmed.")
+        if season.reports.filter(reporter=reporter).count() >= MOST_WAITING:
+            raise Conflict("too_many_reports", f"A team may have {MOST_WAITING} reports waiting at most.")
+        return Report.objects.create(
+            season=season,
+            fixture=fixture,
+            blue=blue,
+            red=red,
+            reporter=reporter,
+            winner=winner,
+            blue_kills=blue_kills,
+            red_kills=red_kills,
+        )
+
+
+def confirm_report(user: User, report: Report) -> Result:
+    season = report.season
+    with changing(season):
+        if not (plays_for(user, reread(report).opponent) or is_organiser(user, season.league)):
+            raise Forbidden("not_yours_to_confirm", f"Only {report.opponent} or an organiser can confirm this game.")
+        fixture = report.fixture
+        report.delete()
+        result = save_paper_result(
+            season, report.blue, report.red, report.winner, report.blue_kills, report.red_kills, fixture=fixture
+        )
+        note(season, user, f"Confirmed a game that {report.reporter} reported: {report_sentence(report)}.")
+    return result
+
+
+def reject_report(user: User, report: Report) -> None:
+    """Its reporter takes it back and an organiser throws it out. The opponent can only put it to the organisers."""
+    season = report.season
+    with changing(season):
+        if plays_for(user, reread(report).reporter):
+            report.delete()
+        elif is_organiser(user, season.league):
+            report.delete()
+            note(season, user, f"Threw out the report by {report.reporter} that {report_sentence(report)}.")
+        elif not plays_for(user, report.opponent):
+            raise Forbidden("not_your_game", "Only the two players or an organiser can answer this report.")
+        elif not report.disputed:
+            report.disputed = True
+            report.save(update_fields=["disputed"])
+            note(season, user, f"Disputed the report by {report.reporter} that {report_sentence(report)}.")
+
+
+def report_sentence(report: Report) -> str:
+    return verdict(report.blue, report.red, report.winner, report.blue_kills, report.red_kills)
