@@ -5,10 +5,12 @@ from fractions import Fraction
 import msgspec
 from msgspec.structs import replace
 
-from games.rules.basics import Json, Square
+from games.rules.basics import SIDES, Json, Square
 from games.rules.geometry import distance, in_sight
-from games.rules.paperfield import building, firing, movement, turns
+from games.rules.paperfield import building, firing, movement, turns, victory
+from games.rules.paperfield.field import boxes_of
 from games.rules.paperfield.position import Position
+from games.rules.paperfield.setup import Unit
 from games.rules.paperfield.state import BUILDABLE, WHEEL, Buildable, RollDie
 from games.rules.paperfield.tables import number_on
 from games.rules.paperfield.views import key
@@ -17,24 +19,31 @@ from games.rules.protocol import Action
 
 def advise(position: Position) -> Json:
     """
-    moves      {id: {"x,y": {cost, path}}} for each legal move; a path includes both ends
+    moves      {id: {"x,y": {cost, path, town, cover, wins, aims}}} for each legal move. A path includes both ends.
+               `aims` are the enemy units in reach and sight from there, while the firing die is still to be rolled.
     targets    {id: [{to, what, target, name, distance, strength, cover, chance, odds, turn_chance}]}: what each unit
                has in reach and sight, until the turn's firing is over. `strength` includes `cover`. `chance` (0 to 1)
                and `odds` ("2 in 6") are for one shot. `turn_chance` is for spending every shot on that target, with
                any unit that can, the firing die included if it is still to be rolled.
-    threatened the boxes that an enemy unit has in reach and sight from where it stands
+    covers     {id: boxes} that each unit of either side has in reach and sight, buildings and open river aside
+    threatened the boxes that the enemy's units cover
     build      {unit, tent, base, bridge: why it cannot be built now, or null if it can}
+    no_site    {unit, tent, base, bridge: {sentence: the boxes refused with it}}, while a build is waiting
     rolls      {construction, movement, firing: why it cannot be rolled now, or null if it can}
     automatic  an action that is no real choice, for the page to send unasked; or null. It is never `end`.
     """
     state = position.state
     playing = not state.outcome and state.phase != "deploy"
     not_now = "The game is over." if state.outcome else "The game has not begun."
+    covers = {unit.id: _covered(position, unit, box) for side in SIDES for box, unit in position.units[side].items()}
+    threatened = {box for unit in position.enemies.values() for box in covers[unit.id]} - position.enemies.keys()
     return {
         "moves": _moves(position) if playing else {},
         "targets": _targets(position) if playing else {},
-        "threatened": [] if state.outcome else _threatened(position),
+        "covers": covers,
+        "threatened": [] if state.outcome else sorted(threatened),
         "build": {what: _why_not_build(position, what) if playing else not_now for what in BUILDABLE},
+        "no_site": {what: _no_site(position, what) for what in BUILDABLE} if playing and state.may_build else {},
         "rolls": {die: turns.roll_fault(position, die) if playing else not_now for die in WHEEL},
         "automatic": msgspec.to_builtins(_automatic(position)) if playing else None,
     }
@@ -47,11 +56,22 @@ def _moves(position: Position) -> Json:
     for origin, unit in position.friends.items():
         costs = movement.within_steps(position, origin)
         moves[unit.id] = {
-            key(box): {"cost": cost, "path": position.field.path(costs, box)}
+            key(box): {"cost": cost, "path": position.field.path(costs, box), **_arrival(position, unit, box)}
             for box, cost in costs.items()
             if box not in position.filled
         }
     return moves
+
+
+def _arrival(position: Position, unit: Unit, box: Square) -> Json:
+    moved = replace(position.state, at=position.with_unit_on(unit, box))
+    enemies = {} if position.state.phase == "firing" else position.enemies
+    return {
+        "town": box in position.field.town,
+        "cover": bool(position.cover(unit.side, box)),
+        "wins": bool(victory.conquest(position.setup, moved)),
+        "aims": [enemy.id for at, enemy in enemies.items() if not firing.aim_fault(position, unit, box, at)],
+    }
 
 
 def _targets(position: Position) -> Json:
@@ -92,25 +112,36 @@ def _volley(hit: Fraction, jam: Fraction, shots: int, guns: int) -> Fraction:
     return hit + jam * _volley(hit, jam, shots - 1, guns - 1) + (1 - hit - jam) * _volley(hit, jam, shots - 1, guns)
 
 
-def _threatened(position: Position) -> list[Square]:
-    threatened: set[Square] = set()
-    for (x, y), unit in position.enemies.items():
-        reach = unit.kind.reach
-        for dy in range(-reach, reach + 1):
-            for dx in range(abs(dy) - reach, reach - abs(dy) + 1):
-                box = (x + dx, y + dy)
-                if box in position.field.neighbours and box not in threatened and in_sight((x, y), box, position.walls):
-                    threatened.add(box)
-    return sorted(threatened - position.barriers - position.enemies.keys())
+def _covered(position: Position, unit: Unit, origin: Square) -> list[Square]:
+    (x, y), reach = origin, unit.kind.reach
+    diamond = (
+        (x + dx, y + dy) for dy in range(-reach, reach + 1) for dx in range(abs(dy) - reach, reach - abs(dy) + 1)
+    )
+    return [
+        box
+        for box in diamond
+        if box in position.field.neighbours
+        and box != origin
+        and box not in position.barriers
+        and in_sight(origin, box, position.walls)
+    ]
+
+
+def _no_site(position: Position, what: Buildable) -> dict[str, list[Square]]:
+    refused: dict[str, list[Square]] = {}
+    for land in position.field.lands:
+        everywhere = building.deposit_fault(position, what) or building.land_fault(position, what, land)
+        for box in boxes_of(land):
+            if fault := everywhere or building.box_fault(position, what, box):
+                refused.setdefault(fault, []).append(box)
+    return refused
 
 
 def _why_not_build(position: Position, what: Buildable) -> str | None:
-    if fault := building.timing_fault(position.state):
+    if fault := building.timing_fault(position.state) or building.deposit_fault(position, what):
         return fault
     if any(building.sites(position, what)):
         return None
-    if what == "unit" and (fault := building.deposit_fault(position)):
-        return fault
     # With the enemy's units lifted off the field, would there be a site?
     at = tuple(None if box in position.enemies else box for box in position.state.at)
     if any(building.sites(Position(position.setup, replace(position.state, at=at)), what)):

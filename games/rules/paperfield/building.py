@@ -28,9 +28,9 @@ def timing_fault(state: FieldState) -> str | None:
     return "Building takes a build face on all three construction dice."
 
 
-def deposit_fault(position: Position) -> str | None:
+def deposit_fault(position: Position, what: Buildable) -> str | None:
     waiting = len(position.deposit(position.side))
-    if waiting < DEPOSIT_TO_REBUILD:
+    if what == "unit" and waiting < DEPOSIT_TO_REBUILD:
         return (
             f"A unit can be rebuilt once {DEPOSIT_TO_REBUILD} are in your deposit. It holds {count(waiting, 'unit')}."
         )
@@ -84,7 +84,7 @@ def box_fault(position: Position, what: Buildable, box: Square) -> str | None:
 
 def sites(position: Position, what: Buildable) -> Iterator[Square]:
     """Where `what` could go with three build faces."""
-    if what == "unit" and deposit_fault(position):
+    if deposit_fault(position, what):
         return
     for land in position.field.lands:
         if not land_fault(position, what, land):
@@ -101,9 +101,7 @@ def builds(position: Position) -> Iterator[Build]:
 
 def build(position: Position, action: Build) -> Step[FieldState]:
     state, side, box = position.state, position.side, action.to
-    refuse(timing_fault(state))
-    if action.what == "unit":
-        refuse(deposit_fault(position))
+    refuse(timing_fault(state) or deposit_fault(position, action.what))
     if box not in position.field.marks:
         raise Illegal(OFF_THE_FIELD)
     refuse(land_fault(position, action.what, land_of(box)) or box_fault(position, action.what, box))
