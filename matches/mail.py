@@ -47,8 +47,8 @@ def _send(seat: Seat) -> None:
         "team": seat.team,
         "opponent": opponent,
         "match": seat.match,
-        "board": settings.SITE_ADDRESS + reverse("matches:detail", args=[seat.match.code]),
-        "account": settings.SITE_ADDRESS + "/accounts/",
+        "board": settings.PUBLIC_URL + reverse("matches:detail", args=[seat.match.code]),
+        "account": settings.PUBLIC_URL + "/accounts/",
     }
     body = render_to_string("matches_email/your_turn.txt", context)
     send_mail(f"Your turn against {opponent.name}", body, None, [seat.user.email] if seat.user else [])

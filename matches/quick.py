@@ -12,7 +12,7 @@ from accounts.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import LEVELS, Side
 from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
-from matches.seating import arrange_match, lock_match, save_and_announce
+from matches.seating import arrange_match, check_seed, lock_match, save_and_announce
 from matches.stakes import check_unengaged
 from teams.access import require_manager
 from teams.founding import create_team
@@ -51,6 +51,7 @@ def play_computer(
     staked: bool = False,
     options: Mapping[str, Any] | None = None,
     clock: TimeControl = NO_CLOCK,
+    seed: str = "",
 ) -> Match:
     """A match against a new computer team, waiting only for the user to get ready."""
     require_manager(user, team)
@@ -59,7 +60,9 @@ def play_computer(
     rosters = [roster.slug for roster in team.gear_tables().rosters if roster.slug != team.roster]
     rival = computer_team(team.game, level, roster=secrets.choice(rosters) if rosters else team.roster)
     blue, red = (team, rival) if side == "blue" else (rival, team)
-    return arrange_match(blue, red, staked=staked, options=options, clock=clock, listed=False)
+    match = arrange_match(blue, red, staked=staked, options=options, clock=clock, listed=False)
+    match.seats.filter(side=side).update(seed=check_seed(seed))
+    return match
 
 
 @transaction.atomic

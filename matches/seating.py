@@ -48,7 +48,7 @@ def open_match(
     check_pairing(match, [lock_team(team)])
     check_unengaged(match, team)
     match.save()
-    Seat.objects.create(match=match, side=side, team=team, user=user, seed=_checked(seed))
+    Seat.objects.create(match=match, side=side, team=team, user=user, seed=check_seed(seed))
     return match
 
 
@@ -94,7 +94,7 @@ def join(user: User, match: Match, team: Team, seed: str = "") -> Match:
     for each in teams.values():
         check_unengaged(match, each)
     side = next(side for side in SIDES if side != host.side)
-    Seat.objects.create(match=match, side=side, team=team, user=user, seed=_checked(seed))
+    Seat.objects.create(match=match, side=side, team=team, user=user, seed=check_seed(seed))
     match.status, match.expires_at = Status.PREPARING, max(match.expires_at, timezone.now() + SHORT_WAIT)
     return save_and_announce(match)
 
@@ -113,7 +113,7 @@ def ready(
             raise Forbidden("not_your_side", "You can get only your own side ready.")
         check_pairing(match, [seat.team for seat in seats])
         for seat in mine:
-            seat.seed = _checked(seed) or seat.seed
+            seat.seed = check_seed(seed) or seat.seed
             _get_ready(match, seat, (loadouts or {}).get(seat.side))
         return _start_if_ready(match, seats)
 
@@ -136,12 +136,16 @@ def leave(user: User, match: Match) -> Match:
 
 
 @transaction.atomic
-def cancel(match: Match) -> Match:
-    """Call off a match that has not started, at no cost to anyone."""
+def cancel(match: Match, even_if_live: bool = False) -> Match:
+    """Call a match off with no result, and at no cost to anyone."""
     match = lock_match(match)
-    _require_waiting(match)
+    if match.status == Status.FINISHED:
+        raise Conflict("game_over", "This match is over, so it cannot be called off.")
+    if not (even_if_live and match.status == Status.LIVE):
+        _require_waiting(match)
     _stand_down(match, _seats_with_teams_locked(match))
-    match.status = Status.CANCELLED
+    match.status, match.deadline_ms = Status.CANCELLED, None
+    match.turn = match.undo = match.draw_offer = ""
     return save_and_announce(match)
 
 
@@ -224,7 +228,7 @@ def _require_waiting(match: Match) -> None:
         raise Conflict("already_started", "This match has already started. The only way out now is to resign.")
 
 
-def _checked(seed: str) -> str:
+def check_seed(seed: str) -> str:
     if len(seed) > LONGEST_SEED or not seed.isprintable():
         raise Refusal("bad_seed", f"A seed is one line of at most {LONGEST_SEED} characters.")
     return seed

@@ -1,4 +1,4 @@
-"""Runs every app's `jobs.JOBS`, a list of (seconds, function). All workers do, so a job must be safe to run twice at once."""
+"""Runs each app's `jobs.JOBS`, a list of (seconds, function). Every worker does, so jobs must bear running twice."""
 
 import asyncio
 import logging

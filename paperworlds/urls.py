@@ -29,7 +29,7 @@ api = [
 urlpatterns = [
     path("", include("paperworlds.pages.urls")),
     path("accounts/", include("accounts.urls")),
-    path("games/", include("games.urls")),
+    path("games/", include("paperworlds.reference.urls")),
     *(path(f"games/{game}/", include(f"games.{game}.urls")) for game in GAMES),
     path("teams/", include("teams.urls")),
     path("play/", include("matches.lobby.urls")),

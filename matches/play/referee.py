@@ -9,11 +9,11 @@ from accounts.refusals import Refusal
 from games.rules.errors import RuleError
 from matches import clocks
 from matches.live.updates import Update, publish
+from matches.payloads import update_after
 from matches.play import store
 from matches.play.commands import Command
 from matches.play.finish import finish
 from matches.play.judge import Verdict
-from matches.payloads import update_after
 
 logger = logging.getLogger(__name__)
 

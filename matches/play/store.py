@@ -1,4 +1,4 @@
-"""The three queries behind any number of moves. They are SQL because building them with the ORM costs more than the moves."""
+"""The three queries behind any number of moves, in SQL because the ORM would cost more than the moves do."""
 
 from collections.abc import Collection, Sequence
 from operator import attrgetter

@@ -1,5 +1,7 @@
 """Apps, middleware, mail and logging."""
 
+from django.core.exceptions import ImproperlyConfigured
+
 from games.rules.registry import GAMES
 from paperworlds.settings.environment import ASSETS_DIR, DATA_DIR, PUBLIC_URL, REDIS_URL, env  # noqa: F401
 
@@ -58,6 +60,8 @@ TIME_ZONE = "UTC"
 
 MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
+if MAIL_ENABLED and not PUBLIC_URL:
+    raise ImproperlyConfigured("EMAIL_URL needs PAPERWORLDS_URL, the site's address, for the links in its emails.")
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("PAPERWORLDS_FROM_EMAIL", "paperworlds@localhost")
 

@@ -1,0 +1,21 @@
+from rest_framework.response import Response
+from rest_framework.viewsets import GenericViewSet
+
+from matches.api.serializers import MatchSerializer
+from matches.models import Match
+from matches.payloads import describe
+from matches.queries import find_match
+
+
+class MatchRoutes(GenericViewSet):
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    lookup_field = "code"
+    lookup_url_kwarg = "id"
+
+    def get_object(self) -> Match:
+        return find_match(self.kwargs["id"])
+
+    def answer(self, match: Match, status: int = 200) -> Response:
+        """The match as it stands now."""
+        return Response(describe(find_match(match.code), self.request.user.pk), status=status)

@@ -1,0 +1,58 @@
+"""Playing a match over HTTP."""
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api_requests import caller, validated
+from accounts.rate_limits import limit
+from matches.api import serializers
+from matches.api.base import MatchRoutes
+from matches.payloads import advice_for
+from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
+from matches.play.referee import perform
+
+
+class MoveRoutes(MatchRoutes):
+    @extend_schema(request=serializers.ActionSerializer)
+    @action(["post"], detail=True)
+    def actions(self, request: Request, id: str) -> Response:
+        """Play one of `legal_actions`. A stale `seq` gets 409."""
+        return self._perform(Act, **validated(serializers.ActionSerializer, request))
+
+    @extend_schema(request=serializers.UndoSerializer)
+    @action(["post"], detail=True)
+    def undo(self, request: Request, id: str) -> Response:
+        """Take back your last plain move of this phase."""
+        return self._perform(Undo, **validated(serializers.UndoSerializer, request))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def resign(self, request: Request, id: str) -> Response:
+        return self._perform(Resign)
+
+    @extend_schema(request=serializers.DrawSerializer)
+    @action(["post"], detail=True)
+    def draw(self, request: Request, id: str) -> Response:
+        """An offer stands until the other side answers it or moves."""
+        return self._perform(Draw, **validated(serializers.DrawSerializer, request))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def claim(self, request: Request, id: str) -> Response:
+        """Win a match with no clock that your opponent has abandoned. `can_claim` says when."""
+        return self._perform(CallTime)
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(["get"], detail=True)
+    def advice(self, request: Request, id: str) -> Response:
+        """Paths and exact odds for the side to act."""
+        return Response(advice_for(self.get_object()))
+
+    def _perform(self, kind: type[Command], **fields: object) -> Response:
+        user, match = caller(self.request), self.get_object()
+        limit("action", user.pk)
+        perform(kind(match.pk, user.pk, **fields))
+        return self.answer(match)

@@ -1,0 +1,121 @@
+"""Request bodies, and the shapes of answers for the OpenAPI page."""
+
+from rest_framework import serializers
+
+from games.rules.basics import LEVELS, SIDES
+from matches.models import LONGEST_MESSAGE, LONGEST_SEED, Match
+from teams.serializers import id_field
+
+
+class SeedSerializer(serializers.Serializer):
+    seed = serializers.CharField(
+        default="",
+        allow_blank=True,
+        trim_whitespace=False,
+        max_length=LONGEST_SEED,
+        help_text="Mixed into every die, so that the server cannot choose them.",
+    )
+
+
+class JoinSerializer(SeedSerializer):
+    team = id_field()
+
+
+class NewMatchSerializer(JoinSerializer):
+    side = serializers.ChoiceField(SIDES, default="blue")
+    staked = serializers.BooleanField(default=True)
+    listed = serializers.BooleanField(default=True, help_text="False keeps it out of the lobby.")
+    options = serializers.DictField(default=dict, help_text="`GET games/` lists each game's options and presets.")
+    clock = serializers.DictField(
+        default=None,
+        allow_null=True,
+        help_text='`{"kind": "live", "minutes": 10, "increment": 5}` or `{"kind": "correspondence", "days": 3}`.',
+    )
+    computer = serializers.ChoiceField(LEVELS, required=False, help_text="Play the computer at this level.")
+
+
+class ReadySerializer(SeedSerializer):
+    loadout = serializers.DictField(
+        child=serializers.ListField(child=id_field(), max_length=20),
+        required=False,
+        allow_null=True,
+        help_text="Equipment ids by piece: `b1`… or `r1`…. Left out, the team's last loadout is used.",
+    )
+
+
+class UndoSerializer(serializers.Serializer):
+    seq = serializers.IntegerField(default=None, allow_null=True, help_text="Refuse, with 409, if this is stale.")
+
+
+class ActionSerializer(serializers.Serializer):
+    seq = serializers.IntegerField()
+    action = serializers.DictField(help_text="One of `legal_actions`.")
+
+
+class DrawSerializer(serializers.Serializer):
+    answer = serializers.ChoiceField(["offer", "accept", "decline"])
+
+
+class SaySerializer(serializers.Serializer):
+    text = serializers.CharField(max_length=LONGEST_MESSAGE)
+
+
+class MuteSerializer(serializers.Serializer):
+    muted = serializers.BooleanField()
+
+
+class MatchFilterSerializer(serializers.Serializer):
+    status = serializers.ChoiceField(Match.Status.values, required=False)
+    mine = serializers.BooleanField(default=False, help_text="Only the caller's own, those awaiting their move first.")
+    team = id_field(required=False)
+
+
+class SinceSerializer(serializers.Serializer):
+    since = serializers.IntegerField(default=0, min_value=0, max_value=2**31 - 1, help_text="A `seq` to start from.")
+
+
+class MatchOutlineSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    game = serializers.CharField()
+    status = serializers.ChoiceField(Match.Status.values)
+    staked = serializers.BooleanField()
+    options = serializers.DictField()
+    summary = serializers.ListField(child=serializers.CharField())
+    time_control = serializers.DictField()
+    turn = serializers.CharField(allow_null=True)
+    winner = serializers.CharField(allow_null=True)
+    seats = serializers.DictField()
+
+
+class MatchSerializer(MatchOutlineSerializer):
+    seq = serializers.IntegerField()
+    revision = serializers.IntegerField()
+    commitment = serializers.CharField()
+    you = serializers.ListField(child=serializers.CharField())
+    scenery = serializers.DictField(allow_null=True)
+    position = serializers.DictField(allow_null=True)
+    events = serializers.ListField(child=serializers.DictField())
+    legal_actions = serializers.ListField(child=serializers.DictField())
+    can_undo = serializers.BooleanField()
+    can_claim = serializers.BooleanField()
+    clock = serializers.DictField(allow_null=True)
+    draw_offer = serializers.CharField(allow_null=True)
+    league = serializers.DictField(allow_null=True)
+    result = serializers.DictField(allow_null=True)
+    rematch = serializers.CharField(allow_null=True)
+
+
+class StepSerializer(serializers.Serializer):
+    seq = serializers.IntegerField()
+    side = serializers.CharField(allow_null=True)
+    action = serializers.DictField(allow_null=True)
+    events = serializers.ListField(child=serializers.DictField())
+    undone = serializers.BooleanField()
+
+
+class ChatLineSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    side = serializers.CharField()
+    author = serializers.CharField()
+    text = serializers.CharField()
+    at = serializers.DateTimeField()

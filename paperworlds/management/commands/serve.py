@@ -1,0 +1,108 @@
+import socket
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+import ifaddr
+import uvicorn
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from uvicorn.supervisors import Multiprocess
+
+from accounts.first_admin import first_admin_path
+from matches.clocks import beat
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+LARGEST_SOCKET_FRAME = 64 * 1024
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date, then serve pages, the API, sockets and background work."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in others on your network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="more than one needs REDIS_URL")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(
+                "Several workers need Redis, or players on different workers would not see each other's moves. "
+                "Set REDIS_URL, or run one worker."
+            )
+        listener = _bind(host, port)
+        admin_path = _prepare_database()
+        listener.listen(2048)
+        self._announce(host, listener.getsockname()[1], admin_path)
+        config = uvicorn.Config(
+            "paperworlds.asgi:application",
+            workers=workers,
+            lifespan="on",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_SOCKET_FRAME,
+            # Compression would double each socket's memory.
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=5,
+            timeout_worker_healthcheck=30,
+        )
+        with suppress(KeyboardInterrupt):
+            if workers > 1:
+                Multiprocess(config, sockets=[listener]).run()
+            else:
+                uvicorn.Server(config).run(sockets=[listener])
+
+    def _announce(self, host: str, port: int, admin_path: str | None) -> None:
+        here = _url("127.0.0.1" if host == EVERY_ADDRESS[0] else "::1" if host == EVERY_ADDRESS[1] else host, port)
+        self.stdout.write(f"Paperworlds is at {here}/")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        elif host in EVERY_ADDRESS:
+            addresses = " or ".join(f"{_url(address, port)}/" for address in _network_addresses())
+            self.stdout.write(f"Friends on your network can use {addresses}")
+        self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+        if admin_path:
+            self.stdout.write(
+                f"There is no admin yet. This link makes one, once: {settings.PUBLIC_URL or here}{admin_path}"
+            )
+        self.stdout.flush()
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+    except (OSError, OverflowError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another --host or --port.") from None
+    return listener
+
+
+def _prepare_database() -> str | None:
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"Cannot open the database: {error}") from None
+    call_command("migrate", interactive=False, verbosity=0)
+    # Clocks get back the time that the site was down before anyone can look at them.
+    beat()
+    admin_path = first_admin_path()
+    connection.close()
+    return admin_path
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _network_addresses() -> list[str]:
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
+    return [address for address in found if not address.startswith(("127.", "169.254."))] or [socket.gethostname()]
