@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.files import api
+
+urlpatterns = [
+    path("leagues/<int:pk>/results/import/", api.ResultsImportView.as_view()),
+    path("leagues/<int:pk>/teams/import/", api.TeamsImportView.as_view()),
+    path("leagues/<int:pk>/export/<slug:what>.<str:extension>", api.LeagueExportView.as_view()),
+]

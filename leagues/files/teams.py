@@ -1,0 +1,79 @@
+"""Entering a list of teams that the organisers keep on paper."""
+
+from dataclasses import dataclass, field
+
+from django.template.defaultfilters import pluralize
+
+from accounts.models import User
+from accounts.refusals import Conflict
+from games.rules.gear import GearTables
+from games.sheets.faults import BadCell, Faults
+from games.sheets.reader import read_sheet
+from games.sheets.sheet import Column
+from leagues.access import require_organiser
+from leagues.files.importing import Directory, importing, spelling
+from leagues.models import Season
+from leagues.services.entries import add_team
+from leagues.services.log import note
+from teams.models import tables_for
+
+COLUMNS = [
+    Column("name", ("team", "team name", "teams", "entrant", "club"), required=True),
+    Column("roster", ("faction", "army")),
+]
+
+
+@dataclass(frozen=True)
+class ListedTeam:
+    row: int
+    name: str
+    roster: str
+    new: bool
+
+
+@dataclass
+class TeamsImport:
+    preview: bool
+    notes: list[str]
+    teams: list[ListedTeam] = field(default_factory=list)
+
+    @property
+    def teams_created(self) -> list[str]:
+        return [team.name for team in self.teams if team.new]
+
+    @property
+    def summary(self) -> str:
+        count = len(self.teams_created)
+        return f"{count:,} new team{pluralize(count)}"
+
+
+def import_teams(
+    user: User, season: Season, data: bytes, *, preview: bool = False, worksheet: str = "", encoding: str = ""
+) -> TeamsImport:
+    """Teams that are in the season already stay as they are, so a list that has grown can be imported again."""
+    require_organiser(user, season.league)
+    sheet = read_sheet(data, COLUMNS, "teams", worksheet, encoding)
+    report, faults = TeamsImport(preview, sheet.notes), Faults()
+    with importing(user, season, preview):
+        directory, rosters = Directory(season), roster_names(season)
+        slugs = {word: slug for slug, name in rosters.items() for word in (name.removesuffix("s"), name, slug)}
+        numbers: dict[str, int] = {}
+        for row in sheet.rows:
+            with faults.of_row(row.number):
+                name = row.text("name", required=True)
+                if (first := numbers.setdefault(spelling(name), row.number)) != row.number:
+                    raise BadCell(f"This team is already in row {first}.")
+                roster = row.choice("roster", slugs, f"Write {' or '.join(rosters.values())}.") if rosters else None
+                known = directory.find(name)
+                entry = known or add_team(user, season, name, roster or "", log=False)
+                report.teams.append(ListedTeam(row.number, entry.name, rosters.get(entry.team.roster, ""), not known))
+        faults.refuse_if_any()
+        if not report.teams_created:
+            raise Conflict("already_imported", "Every team in this sheet is already in the league.")
+        note(season, user, f"Imported a sheet with {report.summary}: {', '.join(report.teams_created)}.")
+    return report
+
+
+def roster_names(season: Season) -> dict[str, str]:
+    rosters = GearTables.of(tables_for(season.league.game, season.circuit)).rosters
+    return {roster.slug: roster.name for roster in rosters}
