@@ -7,27 +7,28 @@ from games.balance import BLUE, Bout, Contest, FigureRow, Figures, Measure
 from games.rules.basics import SIDES, Json
 from games.rules.paperfield import RULEBOOK
 from games.rules.paperfield.firing import chance_to_destroy
-from games.rules.paperfield.setup import Setup, muster
+from games.rules.paperfield.setup import muster
 from games.rules.paperfield.tables import CONSTRUCTION_DICE, COVER, DieName, check_tables, number_on
 
 
 def figures(tables: Json) -> list[Figures]:
-    setup = Setup(tables)
+    checked = check_tables(tables)
+    damage = checked.die("damage")
 
     def average(die: DieName) -> Fraction:
-        return mean(Fraction(number_on(face)) for face in setup.tables.die(die).faces)
+        return mean(Fraction(number_on(face)) for face in checked.die(die).faces)
 
-    builds = mean(Fraction(face == "build") for face in setup.tables.die("construction").faces) ** CONSTRUCTION_DICE
+    builds = mean(Fraction(face == "build") for face in checked.die("construction").faces) ** CONSTRUCTION_DICE
     units = {
         unit.slug: FigureRow(
             unit.name,
-            (unit.reach, chance_to_destroy(setup, unit.strength), chance_to_destroy(setup, unit.strength + COVER)),
+            (unit.reach, chance_to_destroy(damage, unit.strength), chance_to_destroy(damage, unit.strength + COVER)),
         )
-        for unit in setup.tables.units
+        for unit in checked.units
     }
     structures = {
-        structure.slug: FigureRow(structure.name, (None, chance_to_destroy(setup, structure.strength), None))
-        for structure in setup.tables.structures
+        structure.slug: FigureRow(structure.name, (None, chance_to_destroy(damage, structure.strength), None))
+        for structure in checked.structures
     }
     return [
         Figures(
