@@ -115,8 +115,16 @@ export class Stage {
     return this.animate(this.board.effects, [], milliseconds);
   }
 
+  /** A pause for reading, which those who want less motion get too. @param {number} milliseconds */
+  async rest(milliseconds) {
+    if (!this.hurried) await this.#play(this.board.effects, [], milliseconds);
+  }
+
   async animate(element, frames, milliseconds, easing = "ease") {
-    if (this.still) return;
+    if (!this.still) await this.#play(element, frames, milliseconds, easing);
+  }
+
+  async #play(element, frames, milliseconds, easing) {
     const animation = element.animate(frames, { duration: milliseconds / this.speed, easing });
     this.#running.add(animation);
     await animation.finished;

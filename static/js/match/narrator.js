@@ -5,8 +5,6 @@ import { announce, part } from "./page.js";
 
 const TUMBLE = { transform: ["translateY(-14px) rotate(-260deg) scale(0.5)", "none"], opacity: [0.2, 1] };
 
-/** @typedef {{seq: number, position: any, events: import("../board/contract.js").GameEvent[]}} Frame */
-
 export class Narrator {
   #actor = null;
   #fade;
@@ -18,12 +16,12 @@ export class Narrator {
 
   /**
    * Leaves the table for the caller to show the new position on.
-   * @param {Frame} frame
+   * @param {import("./film.js").Frame} frame
    */
   async tell({ events }) {
     const { skin, stage, scene } = this.table;
     const before = scene.position;
-    if (before.turn !== this.#actor || !events.length) stage.clearTrails();
+    if (before.turn !== this.#actor) stage.clearTrails();
     this.#actor = before.turn;
     this.table.beginActing();
     for (const event of events) {

@@ -55,8 +55,7 @@ export class Table extends EventTarget {
     Object.assign(this.scene, { position, legal, advice: null, tool: null });
     this.acting = false;
     const { ready = [], suggested = null } = this.skin.offers(this.scene);
-    const spent = (legal.length || this.offers.ready) && !ready.includes(this.scene.selected);
-    if (spent) this.scene.selected = suggested;
+    if (legal.length && !ready.includes(this.scene.selected)) this.scene.selected = suggested;
     this.#draw();
     this.#followChoice();
     this.dispatchEvent(new Event("position"));

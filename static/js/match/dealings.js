@@ -1,0 +1,46 @@
+/** What players settle between themselves: resigning, draws, a claim on an abandoned match, and a rematch. */
+
+import { otherSide } from "../board/words.js";
+import { announce, ask, complain, part } from "./page.js";
+
+/**
+ * @param {import("./api.js").Api} api
+ * @param {(state: any) => void} receive
+ */
+export function wireDealings(api, receive) {
+  const post = async (route, body) => receive(await api.post(route, body));
+  const confirmed = (name, route, body) => async () =>
+    (await ask(part(name).dataset.question, part(name).textContent)) && post(route, body);
+  const presses = {
+    resign: confirmed("resign", "resign/"),
+    "offer-draw": confirmed("offer-draw", "draw/", { answer: "offer" }),
+    "accept-draw": () => post("draw/", { answer: "accept" }),
+    "decline-draw": () => post("draw/", { answer: "decline" }),
+    claim: () => post("claim/"),
+    rematch: async () => {
+      const { id } = await api.post("rematch/");
+      location.assign(new URL(`../${id}/`, location.href));
+    },
+  };
+  for (const [name, press] of Object.entries(presses)) {
+    part(name)?.addEventListener("click", ({ detail }) => detail > 1 || press().catch((error) => complain(error.message)));
+  }
+}
+
+/** @param {any} match */
+export function drawDealings({ you, turn, result, draw_offer: offer, can_claim: canClaim, rematch }) {
+  const theirOffer = Boolean(offer) && you.includes(otherSide(offer));
+  const notices = {
+    "draw-offered": theirOffer,
+    "draw-waiting": Boolean(offer) && !theirOffer,
+    abandoned: canClaim && !you.includes(turn),
+    "rematch-waiting": Boolean(rematch),
+  };
+  for (const [name, due] of Object.entries(notices)) {
+    if (due && part(name).hidden) announce(part(name).querySelector("p").textContent);
+    part(name).hidden = !due;
+  }
+  for (const element of document.querySelectorAll("[data-while-live]")) element.hidden = Boolean(result);
+  part("rematch").textContent = rematch ? "Go to the rematch" : "Rematch";
+  if (rematch) part("rematch-link").href = new URL(`../${rematch}/`, location.href);
+}

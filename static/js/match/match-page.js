@@ -1,0 +1,8 @@
+/** The page of a match, live or finished. */
+
+import { LiveMatch } from "./live.js";
+import { embedded, loadSkin } from "./room.js";
+
+const match = embedded("match");
+
+new LiveMatch(match, await loadSkin(match.scenery), embedded("routes")).start();

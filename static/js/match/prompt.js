@@ -1,0 +1,34 @@
+/** Whose turn it is, and who is here. */
+
+import { fill, html } from "../board/dom.js";
+import { capital, counted, SIDES } from "../board/words.js";
+import { part } from "./page.js";
+
+/**
+ * @param {any} match
+ * @param {import("./table.js").Table} table
+ * @param {boolean} recapping
+ */
+export function drawPrompt({ you, seats, can_undo: canUndo }, { scene, offers }, recapping) {
+  const { turn } = scene.position;
+  const yours = you.includes(turn) && !recapping;
+  const heading = you.length === 1 && yours ? "Your turn" : turn && `${capital(turn)}'s turn`;
+  const waiting = turn && (seats[turn].computer ? "The computer is playing." : `Waiting for ${seats[turn].team.name}.`);
+  const words = yours ? scene.legal.length > 0 && offers.prompt : !recapping && waiting;
+  fill(part("prompt"), html("strong", {}, recapping ? "Since your last move" : heading), " ", words);
+  part("actions").classList.toggle("actions--yours", yours);
+  if (!you.length) return;
+  part("undo").hidden = !yours;
+  part("undo").setAttribute("aria-disabled", !canUndo);
+}
+
+/** @param {{sides: string[], spectators: number}} presence */
+export function drawPresence({ sides, spectators }) {
+  for (const side of SIDES) {
+    const mark = part(`presence-${side}`);
+    if (!mark) continue;
+    mark.textContent = sides.includes(side) ? "here" : "away";
+    mark.classList.toggle("seat__presence--here", sides.includes(side));
+  }
+  part("spectators").textContent = spectators ? counted(spectators, "spectator") : "";
+}

@@ -1,0 +1,68 @@
+/** Sets out what a live match and an opened record both have: the table, its inputs, the log and the replay. */
+
+import { otherSide } from "../board/words.js";
+import { drawControls } from "./controls.js";
+import { watchKeys } from "./keyboard.js";
+import { keepLog } from "./log.js";
+import { part } from "./page.js";
+import { Picker } from "./picker.js";
+import { Projector } from "./projector.js";
+import { offerReplay } from "./replay.js";
+import { setSound, soundIsOn } from "./sound.js";
+import { Table } from "./table.js";
+
+const ZOOM_STEP = 1.4;
+
+/** Data that the server wrote into the page. @param {string} id */
+export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
+
+/** @returns {Promise<import("../board/contract.js").Skin>} */
+export async function loadSkin(scenery) {
+  const { folder, art } = embedded("skin");
+  const { default: createSkin } = await import(`${folder}skin.js`);
+  return createSkin(scenery, (name, fallback = name) => `${folder}art/${art.includes(name) ? name : fallback}.svg`);
+}
+
+/**
+ * @param {object} parts
+ * @param {import("../board/contract.js").Skin} parts.skin
+ * @param {import("./film.js").Film} parts.film
+ * @param {import("../board/contract.js").Side[]} [parts.you]
+ * @param {(action: import("../board/contract.js").Action) => void} [parts.send]
+ * @param {() => void} [parts.onCaughtUp]
+ */
+export function openRoom({ skin, film, you = [], send = () => {}, onCaughtUp = () => {} }) {
+  const table = new Table(skin, you);
+  table.addEventListener("draw", () => drawControls(table, send));
+  watchKeys(table, new Picker(table, send));
+  const projector = new Projector(table, film, onCaughtUp);
+  keepLog(projector);
+  offerReplay(projector);
+  wireButtons(table);
+  return { table, projector };
+}
+
+function wireButtons(table) {
+  const { camera } = table.board;
+  const presses = {
+    "zoom-in": () => camera.zoomBy(ZOOM_STEP),
+    "zoom-out": () => camera.zoomBy(1 / ZOOM_STEP),
+    "zoom-fit": () => camera.fit(),
+    flip: () => table.acting || table.face(otherSide(table.near)),
+    help: () => part("keys").showModal(),
+    "show-result": () => part("result").showModal(),
+    threats: () => {
+      table.change({ threats: !table.scene.threats });
+      part("threats").setAttribute("aria-pressed", table.scene.threats);
+    },
+    sound: () => {
+      setSound(!soundIsOn());
+      part("sound").setAttribute("aria-pressed", soundIsOn());
+    },
+  };
+  for (const [name, press] of Object.entries(presses)) part(name)?.addEventListener("click", press);
+  part("sound").setAttribute("aria-pressed", soundIsOn());
+  part("menu").addEventListener("click", ({ target }) => {
+    if (target.closest("button:not([aria-pressed], [data-copy])")) part("menu").hidePopover();
+  });
+}
