@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teams import views
+from teams import exports, views
 
 app_name = "teams"
 urlpatterns = [
@@ -12,4 +12,5 @@ urlpatterns = [
     path("<int:pk>/shop/buy/", views.buy, name="buy"),
     path("<int:pk>/shop/return/", views.give_back, name="return"),
     path("<int:pk>/loadout/", views.loadout, name="loadout"),
+    path("<int:pk>/export.<str:extension>", exports.export_team, name="export"),
 ]

@@ -1,0 +1,55 @@
+"""A match as one line of the lobby, from its reader's point of view."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from matches.models import Match
+
+Status = Match.Status
+
+
+class Row(NamedTuple):
+    match: Match
+    standing: str
+    action: str
+    waits_for_you: bool = False
+
+    @property
+    def url(self) -> str:
+        return reverse("lobby:seat" if self.match.waiting else "matches:detail", args=[self.match.code])
+
+    @property
+    def deadline(self) -> datetime | None:
+        """Only a deadline that is days away is worth a place in a list."""
+        if self.match.status != Status.LIVE or self.match.clock["kind"] != "correspondence":
+            return None
+        return datetime.fromtimestamp((self.match.deadline_ms or 0) / 1000, UTC)
+
+
+def rows_for(matches: Iterable[Match], user_id: int | None) -> list[Row]:
+    return [_row(match, user_id) for match in matches]
+
+
+def _row(match: Match, user_id: int | None) -> Row:
+    mine = [seat for seat in match.seats.all() if user_id and seat.user_id == user_id]
+    if not mine:
+        return Row(match, "", "Join" if match.status == Status.OPEN else "Watch")
+    match match.status:
+        case Status.OPEN:
+            return Row(match, "Waiting for an opponent", "Open")
+        case Status.PREPARING if all(seat.ready for seat in mine):
+            return Row(match, "Waiting for them to get ready", "Open")
+        case Status.PREPARING:
+            return Row(match, "Waiting for you to get ready", "Get ready", waits_for_you=True)
+        case Status.LIVE if any(seat.side == match.turn for seat in mine):
+            return Row(match, "Your move", "Play", waits_for_you=True)
+        case Status.LIVE:
+            return Row(match, "Their move", "Open")
+    if match.winner == "draw":
+        return Row(match, "Drawn", "Replay")
+    if len(mine) > 1:
+        return Row(match, f"{match.winner.capitalize()} won", "Replay")
+    return Row(match, "You won" if match.winner == mine[0].side else "You lost", "Replay")

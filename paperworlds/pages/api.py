@@ -1,0 +1,39 @@
+"""Taking your data, and leaving."""
+
+from typing import cast
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.models import User
+from paperworlds.pages.deletion import delete_account
+from paperworlds.pages.export import export_account
+
+
+class AccountDeletionSerializer(serializers.Serializer):
+    password = serializers.CharField(max_length=1000, trim_whitespace=False, default="", help_text="A guest has none.")
+
+
+class ExportView(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(summary="Everything held about your account", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> Response:
+        return Response(export_account(cast(User, request.user)))
+
+
+class DeletionView(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(summary="Delete your account", request=AccountDeletionSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Resigns or leaves your matches and leagues. Your teams and results stay, without your name."""
+        given = AccountDeletionSerializer(data=request.data)
+        given.is_valid(raise_exception=True)
+        delete_account(cast(User, request.user), given.validated_data["password"])
+        return Response(status=204)
