@@ -96,7 +96,10 @@ export class Easel {
     });
     const picture = svg(
       "svg",
-      { viewBox: `${-margin} ${-margin} ${width * CELL + 2 * margin} ${height * CELL + 2 * margin}`, "aria-hidden": true },
+      {
+        viewBox: `${-margin} ${-margin} ${width * CELL + 2 * margin} ${height * CELL + 2 * margin}`,
+        "aria-hidden": true,
+      },
       this.#ground,
       this.#cells,
       many > 1 &&

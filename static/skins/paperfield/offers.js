@@ -1,0 +1,100 @@
+/** Turns the server's legal actions into what a player can click. */
+
+import { sameSquare, squareName } from "../../js/board/grid.js";
+import { counted } from "../../js/board/words.js";
+import { building } from "./building.js";
+import { drawFace } from "./dice.js";
+import { inspector } from "./panels.js";
+import { moveTarget, shotTargets } from "./targets.js";
+
+/** @typedef {import("./skin.js").Kit} Kit */
+/** @typedef {import("../../js/board/contract.js").Scene} Scene */
+
+/** @type {(kit: Kit, scene: Scene) => import("../../js/board/contract.js").Offers} */
+export function offers(kit, scene) {
+  const { position, legal, selected } = scene;
+  const card = selected ? inspector(kit, scene) : undefined;
+  if (!legal.length) return { prompt: "", inspector: card };
+  const phase = position.phase === "deploy" ? deploying : legal.some(isA("build")) ? building : advancing;
+  return {
+    prompt: position.prompt,
+    inspector: card,
+    shades: shades(kit, scene),
+    buttons: buttons(kit, scene),
+    ...phase(kit, scene),
+  };
+}
+
+const isA = (type) => (action) => action.type === type;
+const actors = (legal) => [...new Set(legal.map((action) => action.piece).filter(Boolean))];
+const holdsUnit = (position, square) =>
+  Object.values(position.pieces).some(({ at, wrecked }) => !wrecked && sameSquare(at, square));
+
+function deploying(kit, { position, legal, selected }) {
+  const own = legal.filter(({ piece, to }) => piece === selected && !sameSquare(to, position.pieces[piece].at));
+  return {
+    ready: actors(legal),
+    prompt: own.length ? "Choose where this unit starts." : position.prompt,
+    targets: own.map((action) => ({
+      action,
+      at: action.to,
+      kind: "move",
+      label: `Start ${kit.name(selected)} on ${squareName(action.to)}`,
+    })),
+    whyNot: (square) =>
+      own.length && !holdsUnit(position, square) ? "Units start on an empty box of one of your base lands." : "",
+  };
+}
+
+function advancing(kit, scene) {
+  const { position, legal, selected } = scene;
+  const moves = legal.filter((action) => action.type === "move" && action.piece === selected);
+  const steps = counted(position.steps, "step");
+  const whyNot = (square) => {
+    if (holdsUnit(position, square)) return "";
+    if (position.must_shoot) return "You must fire first. Choose one of the ringed targets.";
+    return moves.length ? `${kit.name(selected)} cannot stop on ${squareName(square)} with ${steps} to spend.` : "";
+  };
+  return {
+    ready: actors(legal),
+    prompt: position.must_shoot
+      ? `${counted(position.shots, "shot")} to fire: choose a target.`
+      : moves.length
+        ? `Choose a box: ${steps} left.`
+        : position.prompt,
+    targets: [...moves.map((action) => moveTarget(kit, scene, action)), ...shotTargets(kit, scene)],
+    whyNot,
+  };
+}
+
+/** Only the next die is offered: rolling a later one first would give this one up for nothing. */
+function buttons(kit, { position, legal, advice }) {
+  const roll = legal.find(isA("roll"));
+  const end = legal.find(isA("end"));
+  if (position.phase === "deploy") return [{ label: "Confirm deployment", action: end, primary: true, key: "e" }];
+  const rolling = (label, primary) => ({ label, action: roll, primary, key: "r", icon: drawFace(kit, roll.die, null) });
+  if (roll?.die === "construction") return [rolling("Roll to build", true)];
+  if (roll?.die === "movement")
+    return [legal.some(isA("build")) ? rolling("Skip and roll") : rolling("Roll to move", true)];
+  const enemyInReach = Object.values(advice?.targets ?? {}).some((list) => list.some(({ what }) => what !== "bridge"));
+  const worthFiring = Boolean(roll) && enemyInReach;
+  const ending = {
+    label: "End turn",
+    action: end,
+    primary: !worthFiring && !legal.some(isA("move")),
+    key: "e",
+    confirm: worthFiring ? "An enemy is in reach and you have not fired. End your turn?" : undefined,
+  };
+  return [roll && rolling("Roll to fire", worthFiring), end && ending].filter(Boolean);
+}
+
+function shades(kit, { position, advice, selected, threats }) {
+  const covered = advice?.covers?.[selected];
+  const theirs = covered && kit.scenery.pieces[selected].side !== position.turn;
+  const own = covered && { squares: covered, label: `${kit.name(selected)} can shoot here` };
+  if (theirs) return [{ ...own, kind: "threat" }];
+  return [
+    own && { ...own, kind: "reach" },
+    threats && advice && { kind: "threat", squares: advice.threatened, label: "The enemy can shoot here" },
+  ].filter(Boolean);
+}
