@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.rate_limits import limit
 from accounts.refusals import Refusal
 from games.models import Board
+from leagues.leaving import leave_all_leagues
 from matches.play.commands import Resign
 from matches.play.referee import perform
 from matches.queries import UNFINISHED, under_way
@@ -21,6 +22,7 @@ def delete_account(user: User, password: str) -> None:
         raise Refusal("wrong_password", "That is not your password, so nothing was deleted.")
     with transaction.atomic():
         _quit_matches(user)
+        leave_all_leagues(user)
         user.chat_messages.all().delete()
         Board.objects.filter(owner=user).update(shelved=True)
         Token.objects.filter(user=user).delete()

@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.snapshot import snapshot
 from games.models import Board
 from games.rules.basics import Json
+from leagues.leaving import export_leagues
 from matches.payloads import outline
 from matches.queries import matches_of
 from teams.models import Equipment, Team
@@ -23,6 +24,7 @@ def export_account(user: User) -> Json:
                 outline(match) | _pick(match, "created_at", "finished_at") | {"page": match.get_absolute_url()}
                 for match in matches_of(user)
             ],
+            "leagues": export_leagues(user),
             "chat": [
                 {"match": code, "text": text, "at": at}
                 for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")
