@@ -51,6 +51,11 @@ class Artist(ABC):
     def page_context(self, tables: Json, layout: Json) -> Json:
         """What the game's own templates need to show its tables and counters."""
 
+    def summary(self, tables: Json, layout: Json) -> str:
+        """A sentence or two on a board."""
+        rows = self.rows(layout)
+        return f"{len(rows[0])} by {len(rows)} {self.tile_word}s."
+
     def tables_in(self, setup: Json) -> Json:
         """The tables that a match's setup froze, in the shape of `current_tables`."""
         return setup

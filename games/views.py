@@ -17,6 +17,7 @@ from games.rules.basics import Json
 from games.rules.registry import GAMES, rulebook
 from games.rules.rulebook import Board, Rulebook
 from games.rules_text import render_rules
+from games.tables import current_tables
 
 
 class Edition(Struct, frozen=True):
@@ -37,8 +38,10 @@ def book_or_404(game: str) -> Rulebook:
 
 
 def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
-    context = {"book": book, "edition": edition}
-    context |= artist_of(book.slug).page_context(edition.tables, book.boards[0].layout)
+    artist = artist_of(book.slug)
+    shipped = [(board, artist.summary(edition.tables, board.layout)) for board in book.boards]
+    context = {"book": book, "edition": edition, "shipped": shipped}
+    context |= artist.page_context(edition.tables, book.boards[0].layout)
     text = render_rules(book.slug, lambda name: render_to_string(f"{book.slug}/tables/{name}.html", context))
     return render(request, "games/rules.html", context | {"text": text})
 
@@ -66,13 +69,11 @@ def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
 def board_page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     book = book_or_404(game)
     board = _board_or_404(book, slug)
-    artist = artist_of(game)
-    rows = artist.rows(board.layout)
     context = {
         "book": book,
         "board": board,
         "made": models.Board.objects.filter(game=game, slug=slug).select_related("owner").first(),
-        "size": f"{len(rows[0])} by {len(rows)} {artist.tile_word}s",
+        "summary": artist_of(game).summary(current_tables(game), board.layout),
     }
     return render(request, "games/board.html", context)
 

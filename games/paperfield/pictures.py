@@ -37,6 +37,11 @@ class PaperfieldArtist(Artist):
     def rows(self, layout: Json) -> TileRows:
         return layout["lands"]
 
+    def summary(self, tables: Json, layout: Json) -> str:
+        counts = ((unit.name.lower(), layout["force"].get(unit.slug)) for unit in check_tables(tables).units)
+        force = ", ".join(f"{name}\xa0×\xa0{count}" for name, count in counts if count)
+        return f"{super().summary(tables, layout)} Each side has: {force}."
+
     def page_context(self, tables: Json, layout: Json) -> Json:
         numbers = check_tables(tables)
         return {
