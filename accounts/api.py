@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.api_requests import validated
 from accounts.forms import SignupForm
 from accounts.models import User
 from accounts.refusals import Refusal, TooFast
@@ -27,11 +28,6 @@ class CredentialsView(APIView):
     authentication_classes = ()
     permission_classes = ()
 
-    def credentials(self) -> dict[str, str]:
-        given = CredentialsSerializer(data=self.request.data)
-        given.is_valid(raise_exception=True)
-        return given.validated_data
-
     def token_for(self, user: User, status: int) -> Response:
         return Response({"token": Token.objects.get_or_create(user=user)[0].key}, status=status)
 
@@ -39,7 +35,7 @@ class CredentialsView(APIView):
 class RegisterView(CredentialsView):
     @extend_schema(summary="Make an account", request=CredentialsSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
-        given = self.credentials()
+        given = validated(CredentialsSerializer, request)
         form = SignupForm({"username": given["username"], "password1": given["password"]})
         if not form.is_valid():
             raise serializers.ValidationError(
@@ -52,7 +48,7 @@ class TokenView(CredentialsView):
     @extend_schema(summary="Get an account's token", request=CredentialsSerializer, responses=TokenSerializer)
     def post(self, request: Request) -> Response:
         try:
-            user = get_adapter().authenticate(request._request, **self.credentials())
+            user = get_adapter().authenticate(request._request, **validated(CredentialsSerializer, request))
         except ValidationError as error:
             raise TooFast("too_fast", error.messages[0]) from None
         if user is None or not user.is_active:

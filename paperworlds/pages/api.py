@@ -1,7 +1,5 @@
 """Taking your data, and leaving."""
 
-from typing import cast
-
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.api_requests import caller, validated
 from paperworlds.pages.deletion import delete_account
 from paperworlds.pages.export import export_account
 
@@ -24,7 +22,7 @@ class ExportView(APIView):
 
     @extend_schema(summary="Everything held about your account", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> Response:
-        return Response(export_account(cast(User, request.user)))
+        return Response(export_account(caller(request)))
 
 
 class DeletionView(APIView):
@@ -33,7 +31,5 @@ class DeletionView(APIView):
     @extend_schema(summary="Delete your account", request=AccountDeletionSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Resigns or leaves your matches and leagues. Your teams and results stay, without your name."""
-        given = AccountDeletionSerializer(data=request.data)
-        given.is_valid(raise_exception=True)
-        delete_account(cast(User, request.user), given.validated_data["password"])
+        delete_account(caller(request), validated(AccountDeletionSerializer, request)["password"])
         return Response(status=204)

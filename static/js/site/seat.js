@@ -1,15 +1,24 @@
 // The page before a match: makes this player's dice seed, and follows the match until it starts.
 
+import { note, notesOn } from "../match/witness.js";
+
 const RETRY_MS = 2000;
 const seats = () => document.getElementById("seats");
 let leaving = false;
 
-// Made after the page, and so the server's commitment, has arrived: the server cannot suit its secret to it.
-const seed = document.querySelector("#ready [name=seed]");
-if (seed) {
+const { code, commitment } = seats().dataset;
+note(code, { commitment });
+
+/** Made once the server's commitment has arrived, so that the server cannot suit its secret to it. */
+function makeSeed() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  seed.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+document.getElementById("ready")?.addEventListener("submit", ({ target }) => {
+  target.elements.seed.value = notesOn(code).seed ?? makeSeed();
+  note(code, { seed: target.elements.seed.value });
+});
 
 // A form that has been sent leads to the next page by itself, and a reload would cut it short.
 addEventListener("submit", () => {
@@ -35,7 +44,7 @@ async function show(match) {
 
 function listen() {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const socket = new WebSocket(`${scheme}://${location.host}/ws/matches/${seats().dataset.code}/`);
+  const socket = new WebSocket(`${scheme}://${location.host}/ws/matches/${code}/`);
   let shown = Promise.resolve();
   socket.addEventListener("message", ({ data }) => {
     const message = JSON.parse(data);
