@@ -37,5 +37,5 @@ def _drawn_or(game: str, name: str, fallback: str) -> str:
 
 @cache
 def drawn_art(game: str) -> frozenset[str]:
-    folder = settings.ASSETS_DIR / "static" / "skins" / game / "art"
+    folder = settings.ASSETS_DIR / f"static/skins/{game}/art"
     return frozenset(file.relative_to(folder).with_suffix("").as_posix() for file in folder.rglob("*.svg"))
