@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from matches import views
 
 app_name = "matches"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("open/", views.open_record, name="open_record"),
+    path("<slug:code>/", views.detail, name="detail"),
+]

@@ -31,6 +31,7 @@ export class Chat {
       const page = await this.api.get(`chat/${query}`).catch(() => null);
       if (!page) return;
       messages.push(...page.results);
+      part("mute").checked = page.muted;
       query = page.next ? new URL(page.next).search : null;
     }
     for (const message of messages) this.#messages.set(message.id, message);

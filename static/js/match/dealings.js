@@ -23,12 +23,15 @@ export function wireDealings(api, receive) {
     },
   };
   for (const [name, press] of Object.entries(presses)) {
-    part(name)?.addEventListener("click", ({ detail }) => detail > 1 || press().catch((error) => complain(error.message)));
+    part(name)?.addEventListener(
+      "click",
+      ({ detail }) => detail > 1 || press().catch((error) => complain(error.message)),
+    );
   }
 }
 
 /** @param {any} match */
-export function drawDealings({ you, turn, result, draw_offer: offer, can_claim: canClaim, rematch }) {
+export function drawDealings({ you, turn, status, draw_offer: offer, can_claim: canClaim, rematch }) {
   const theirOffer = Boolean(offer) && you.includes(otherSide(offer));
   const notices = {
     "draw-offered": theirOffer,
@@ -40,7 +43,7 @@ export function drawDealings({ you, turn, result, draw_offer: offer, can_claim: 
     if (due && part(name).hidden) announce(part(name).querySelector("p").textContent);
     part(name).hidden = !due;
   }
-  for (const element of document.querySelectorAll("[data-while-live]")) element.hidden = Boolean(result);
+  for (const element of document.querySelectorAll("[data-while-live]")) element.hidden = status !== "live";
   part("rematch").textContent = rematch ? "Go to the rematch" : "Rematch";
   if (rematch) part("rematch-link").href = new URL(`../${rematch}/`, location.href);
 }

@@ -100,6 +100,7 @@ export class LiveMatch {
     const before = this.match;
     const match = { ...before, ...state };
     this.match = match;
+    if (match.status !== before.status) this.#offered = null;
     if (match.seq !== before.seq) {
       this.#pending = null;
       if (match.events[0]?.type === "undo") announce(match.events[0].text);
@@ -143,7 +144,11 @@ export class LiveMatch {
     if (!this.#pending?.unasked) complain(detail);
     this.#pending = null;
     this.#draw();
-    if (code === "stale") this.api.get("").then((state) => this.#receive(state), () => {});
+    if (code === "stale")
+      this.api.get("").then(
+        (state) => this.#receive(state),
+        () => {},
+      );
   }
 
   async #finish() {

@@ -3,6 +3,7 @@
 import { fill, html } from "../board/dom.js";
 import { announce, part } from "./page.js";
 
+const TRAY_PX = 100;
 const TUMBLE = { transform: ["translateY(-14px) rotate(-260deg) scale(0.5)", "none"], opacity: [0.2, 1] };
 
 export class Narrator {
@@ -38,11 +39,21 @@ export class Narrator {
     const dice = rolls.map((roll) => skin.die(roll));
     fill(tray, html("span", { class: "dice" }, dice), html("p", {}, text));
     tray.hidden = false;
+    tray.classList.toggle("tray--high", this.#crowdedBelow());
     clearTimeout(this.#fade);
     this.#fade = setTimeout(() => {
       tray.hidden = true;
     }, 3200);
     stage.sound("dice");
     await Promise.all(dice.map((die, index) => stage.animate(die, TUMBLE, 340 + 70 * index, "ease-out")));
+  }
+
+  /** The dice land on whichever edge of the board has fewer pieces near it. */
+  #crowdedBelow() {
+    const { board, skin, scene } = this.table;
+    const { top, bottom } = board.picture.getBoundingClientRect();
+    const heights = skin.pieces(scene.position).map(({ at }) => board.pixelOf(at)[1]);
+    const near = (edge) => heights.filter((y) => Math.abs(y - edge) < TRAY_PX).length;
+    return near(bottom) > near(top);
   }
 }

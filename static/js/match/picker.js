@@ -59,7 +59,9 @@ export class Picker {
     if (!square) return;
     const brief = targets.length > 0 || pieces.length > 2;
     const entries = [
-      ...targets.map((target) => (yields ? { ...targetEntry(target), heading: `Shift-click: ${target.label}` } : targetEntry(target))),
+      ...targets.map((target) =>
+        yields ? { ...targetEntry(target), heading: `Shift-click: ${target.label}` } : targetEntry(target),
+      ),
       ...pieces.map((piece) => pieceEntry(brief ? { ...piece, details: [] } : piece)),
     ];
     this.card.open(square, yields ? entries.reverse() : entries, this.#chosen?.at);

@@ -9,13 +9,15 @@ import { part } from "./page.js";
  * @param {import("./table.js").Table} table
  * @param {boolean} recapping
  */
-export function drawPrompt({ you, seats, can_undo: canUndo }, { scene, offers }, recapping) {
-  const { turn } = scene.position;
+export function drawPrompt({ you, seats, status, can_undo: canUndo }, { scene, offers }, recapping) {
+  const calledOff = status === "cancelled";
+  const turn = calledOff ? null : scene.position.turn;
   const yours = you.includes(turn) && !recapping;
   const heading = you.length === 1 && yours ? "Your turn" : turn && `${capital(turn)}'s turn`;
   const waiting = turn && (seats[turn].computer ? "The computer is playing." : `Waiting for ${seats[turn].team.name}.`);
   const words = yours ? scene.legal.length > 0 && offers.prompt : !recapping && waiting;
-  fill(part("prompt"), html("strong", {}, recapping ? "Since your last move" : heading), " ", words);
+  const headline = calledOff ? "This match was called off" : recapping ? "Since your last move" : heading;
+  fill(part("prompt"), html("strong", {}, headline), " ", words);
   part("actions").classList.toggle("actions--yours", yours);
   if (!you.length) return;
   part("undo").hidden = !yours;

@@ -20,7 +20,12 @@ export function offerReplay(projector) {
     last: () => projector.present(),
     present: () => projector.present(),
     skip: () => projector.present(),
-    review: () => projector.jump(projector.index),
+    review: () => {
+      projector.jump(0);
+      part("play").focus();
+    },
+    share: () => share(`#step-${film.frames[projector.goal].seq}`),
+    invite: () => share(""),
   };
   for (const [name, press] of Object.entries(presses)) part(name)?.addEventListener("click", press);
   for (const name of ["first", "back"]) part(name).addEventListener("click", readStep);
@@ -52,9 +57,14 @@ export function offerReplay(projector) {
 
   /** Browsers ration changes of address, and scrubbing makes many. */
   function linkTo(hash) {
-    const address = location.origin + location.pathname + location.search + hash;
-    if (part("moment")) part("moment").value = address;
     clearTimeout(linking);
-    if (hash !== location.hash) linking = setTimeout(() => history.replaceState(null, "", address), 300);
+    if (hash !== location.hash) linking = setTimeout(() => history.replaceState(null, "", address(hash)), 300);
   }
+}
+
+const address = (hash) => location.origin + location.pathname + hash;
+
+function share(hash) {
+  part("sharing").querySelector("input").value = address(hash);
+  part("sharing").showModal();
 }

@@ -52,7 +52,12 @@ export function drawGround({ rows }, grid) {
     svg("path", { class: "arena__wall-shadow", d: walls, transform: "translate(0 12)" }),
     svg("path", { class: "arena__wall-edge", d: walls }),
     svg("path", { class: "arena__wall", d: walls }),
-    svg("path", { class: "arena__mortar", d: marked("#").map((square) => mortar(grid.corner(square))).join("") }),
+    svg("path", {
+      class: "arena__mortar",
+      d: marked("#")
+        .map((square) => mortar(grid.corner(square)))
+        .join(""),
+    }),
     svg("rect", { ...sheet, class: "arena__border" }),
   );
 }

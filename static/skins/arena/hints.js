@@ -27,7 +27,11 @@ export function hints({ scenery }, { position, legal, advice }) {
       counsel.some(({ moves }) => moves.some(({ combats }) => combats.length)),
       "A cross starts a combat, fought once both sides have moved. A dark corner means that the enemy can shoot there.",
     ],
-    ["shoot", position.phase === "shoot", "Each counter shoots once a round. Aim several at one enemy to bring it down."],
+    [
+      "shoot",
+      position.phase === "shoot",
+      "Each counter shoots once a round. Aim several at one enemy to bring it down.",
+    ],
     [
       "relay",
       legal.some(({ type }) => type === "give"),

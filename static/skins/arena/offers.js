@@ -34,7 +34,9 @@ export function offers(cast, scene) {
 function deploying(cast, { position, selected }, { own, end }) {
   const elsewhere = own.filter(({ to }) => !sameSquare(to, position.pieces[selected].at));
   return {
-    prompt: own.length ? "Choose where this counter starts." : "Your counters are in place. Rearrange them, or confirm.",
+    prompt: own.length
+      ? "Choose where this counter starts."
+      : "Your counters are in place. Rearrange them, or confirm.",
     targets: elsewhere.map((action) => ({
       action,
       at: action.to,

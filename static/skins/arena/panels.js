@@ -107,7 +107,13 @@ export function inspector(cast, position, id) {
       html("span", {}, `${piece.hp}/${fighter.hp} HP`),
       moving && html("span", {}, `${counted(piece.steps, "step")} left`),
     ),
-    html("p", {}, figure("Speed", fighter.speed), figure("Accuracy", fighter.accuracy), figure("Combat", fighter.combat)),
+    html(
+      "p",
+      {},
+      figure("Speed", fighter.speed),
+      figure("Accuracy", fighter.accuracy),
+      figure("Combat", fighter.combat),
+    ),
     html(
       "p",
       { class: "arena-gear" },

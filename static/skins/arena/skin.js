@@ -25,7 +25,8 @@ export default function createSkin(scenery, art) {
     scenery,
     art,
     name: (id) => scenery.pieces[id].name,
-    portrait: (id) => art(`portraits/${scenery.pieces[id].roster}-${scenery.pieces[id].index + 1}`, "portraits/unknown"),
+    portrait: (id) =>
+      art(`portraits/${scenery.pieces[id].roster}-${scenery.pieces[id].index + 1}`, "portraits/unknown"),
   };
   return {
     width: scenery.width,
