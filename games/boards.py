@@ -37,6 +37,8 @@ def save_board(user: User, game: str, name: str, layout: Json, public: bool = Fa
     limit("create", user.pk)
     name = clean_name(name, f"A {rulebook(game).board_word}'s name", 40)
     rulebook(game).check_board(layout)
+    # The check ignores keys that the game does not read, so those are not kept.
+    layout = {key: value for key, value in layout.items() if key in rulebook(game).boards[0].layout}
     slug = f"{slugify(name)[:40] or 'board'}-{secrets.token_hex(4)}"
     return models.Board.objects.create(
         game=game, slug=slug, name=name, layout=layout, owner=user, public=public and user.is_staff

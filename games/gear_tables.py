@@ -10,7 +10,8 @@ from accounts.names import name_key
 from games.models import Counter, Roster, Weapon
 from games.rules import gear
 from games.rules.basics import Json
-from games.table import Rows, Table
+from games.rules.registry import rulebooks
+from games.table import Edits, Rows, Table
 
 MOST_WEAPONS = 100
 SLUG = re.compile(r"(?=.{1,50}\Z)[a-z0-9]+(-[a-z0-9]+)*")
@@ -23,11 +24,20 @@ SPECIAL_NUMBERS = {
 }
 
 
+def games_with_gear() -> list[str]:
+    return [book.slug for book in rulebooks() if book.armoury]
+
+
 class Weapons(Table):
     key = "weapons"
     label = "Weapons"
     model = Weapon
     columns = tuple(name for name in gear.Weapon.__struct_fields__ if name != "slug")
+    note = (
+        "WS is the damage of a hit, and DC is added to a defender's roll. Splash reaches its radius from the target, "
+        "catches a bystander on its roll or more, and does WS less its reduction. "
+        "A retired weapon leaves the shop and stays with its owners."
+    )
     # A saved loadout is legal only while its guns stay guns.
     fixed = ("kind",)
     retirement = {"retired": True}
@@ -137,6 +147,9 @@ class Counters(Table):
 
     def key_of(self, stored: Counter) -> str:
         return f"{stored.roster.slug}-{stored.number}"
+
+    def group_of(self, key: str, rows: Edits) -> str:
+        return rows[Rosters.key][key.rpartition("-")[0]]["name"]
 
     def new(self, game: str, key: str) -> Counter:
         roster, _, number = key.rpartition("-")

@@ -31,6 +31,8 @@ class Table(ABC):
     label: str
     model: Any  # a model with `history`
     columns: tuple[str, ...]
+    # What an editor needs to know about the columns.
+    note = ""
     # Columns that are set when a row is added, and never again.
     fixed: tuple[str, ...] = ()
     # The edit that takes an added row out of use. A table with none has only its printed rows.
@@ -53,6 +55,10 @@ class Table(ABC):
 
     def name_of(self, key: str, row: Json) -> str:
         return row.get("name") or key.replace("-", " ").capitalize()
+
+    def group_of(self, key: str, rows: Edits) -> str:
+        """The heading that a row stands under, if any."""
+        return ""
 
     def settle(self, before: Json | None, after: Json) -> Json:
         """The row with whatever follows from the edit filled in."""

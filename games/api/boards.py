@@ -1,6 +1,6 @@
 """Maps and fields: the shipped ones, the public ones and the caller's own."""
 
-from typing import Any, cast
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.api_requests import caller, validated
 from accounts.rate_limits import limit
 from accounts.refusals import Missing, Refusal
 from games.api.common import GAME_IN_PATH, book_or_404
@@ -41,7 +41,7 @@ class BoardsView(generics.ListCreateAPIView[Any]):
 
     def perform_create(self, serializer: serializers.BaseSerializer[Any]) -> None:
         game = book_or_404(self.kwargs["game"]).slug
-        serializer.instance = save_board(cast(User, self.request.user), game, **serializer.validated_data)
+        serializer.instance = save_board(caller(self.request), game, **serializer.validated_data)
 
 
 @extend_schema(parameters=[GAME_IN_PATH], tags=["boards"])
@@ -63,10 +63,8 @@ class CheckBoardView(APIView):
         """Whether a layout could be saved. Nothing is."""
         book = book_or_404(game)
         limit("action", request.user.pk)
-        body = LayoutSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
         try:
-            book.check_board(body.validated_data["layout"])
+            book.check_board(validated(LayoutSerializer, request)["layout"])
         except RuleError as error:
             return Response({"playable": False, "detail": str(error)})
         return Response({"playable": True, "detail": ""})

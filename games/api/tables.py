@@ -1,6 +1,6 @@
 """Any game's tables: reading, editing, their history, and going back."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.http import Http404
 from drf_spectacular.types import OpenApiTypes
@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.models import User
+from accounts.api_requests import caller, validated
 from games import editing, history
 from games.api.common import (
     GAME_IN_PATH,
@@ -58,9 +58,7 @@ class TablesView(APIView):
     def patch(self, request: Request, game: str) -> Response:
         """Edit any number of rows, all or nothing."""
         book_or_404(game)
-        body = EditSerializer(data=request.data)
-        body.is_valid(raise_exception=True)
-        return changes_response(editing.apply_edits(cast(User, request.user), game, **body.validated_data))
+        return changes_response(editing.apply_edits(caller(request), game, **validated(EditSerializer, request)))
 
 
 @extend_schema(parameters=[GAME_IN_PATH], tags=["tables"], responses=OpenApiTypes.OBJECT)
@@ -75,7 +73,7 @@ class RowView(APIView):
     def patch(self, request: Request, game: str, table: str, row: str) -> Response:
         """Change the columns that the body names."""
         _row(game, table, row)
-        editing.apply_edits(cast(User, request.user), game, {table: {row: request.data}})
+        editing.apply_edits(caller(request), game, {table: {row: request.data}})
         return Response(_row(game, table, row))
 
 
@@ -103,7 +101,7 @@ class RevertView(APIView):
 
     def post(self, request: Request, game: str, table: str, revision: int) -> Response:
         """Put back the cells that one edit changed. A weapon that it added is retired."""
-        return changes_response(history.revert(cast(User, request.user), book_or_404(game).slug, table, revision))
+        return changes_response(history.revert(caller(request), book_or_404(game).slug, table, revision))
 
 
 @extend_schema(parameters=[GAME_IN_PATH], tags=["tables"], request=None, responses=ChangesSerializer)
@@ -112,4 +110,4 @@ class RestoreView(APIView):
 
     def post(self, request: Request, game: str) -> Response:
         """Bring back every printed value, and retire added weapons."""
-        return changes_response(editing.restore_printed_tables(book_or_404(game).slug, cast(User, request.user)))
+        return changes_response(editing.restore_printed_tables(book_or_404(game).slug, caller(request)))

@@ -1,20 +1,17 @@
 """The site's weapon table. A league that has pinned its own is not affected by anything here."""
 
-from typing import cast
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
+from accounts.api_requests import caller
 from accounts.refusals import Conflict
 from games.api.common import AdminsWrite
 from games.editing import BadEdits, Fault, apply_edits
-from games.gear_tables import WEAPONS
+from games.gear_tables import WEAPONS, games_with_gear
 from games.models import Weapon
 from games.rules.basics import Json
-from games.rules.registry import rulebooks
 
 
 class WeaponSerializer(serializers.ModelSerializer[Weapon]):
@@ -37,10 +34,7 @@ class Identity(serializers.Serializer[Json]):
 
     slug = serializers.CharField(max_length=50)
     reason = serializers.CharField(required=False, allow_blank=True)
-
-    def get_fields(self) -> dict[str, serializers.Field]:  # type: ignore[type-arg]
-        games = [book.slug for book in rulebooks() if book.armoury]
-        return super().get_fields() | {"game": serializers.ChoiceField(games, default=games[0])}
+    game = serializers.ChoiceField(games_with_gear(), default=games_with_gear()[0])
 
 
 class WeaponViewSet(viewsets.ReadOnlyModelViewSet[Weapon]):
@@ -79,7 +73,7 @@ def _save(request: Request, given: Json, seen: Json | None = None) -> Json:
     slug = given["slug"]
     cells = {column: value for column, value in request.data.items() if column not in ("slug", "game", "reason")}
     apply_edits(
-        cast(User, request.user),
+        caller(request),
         given["game"],
         {WEAPONS.key: {slug: cells}},
         None if seen is None else {WEAPONS.key: {slug: seen}},

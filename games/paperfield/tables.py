@@ -32,6 +32,7 @@ class Units(Pieces):
     label = "Units"
     model = models.Unit
     columns = ("name", "reach", "strength")
+    note = "Strength is the damage roll that destroys a unit. Cover adds 1."
 
 
 class Structures(Pieces):
@@ -57,6 +58,7 @@ class Dice(RuledTable):
     label = "Dice"
     model = models.Die
     columns = ("faces",)
+    note = "Six faces each, separated by commas. The symbols are blank and build, tool, and gear."
 
     def read(self, snapshot: Json) -> Rows:
         return {name: {"faces": list(faces)} for name, faces in snapshot["dice"].items()}

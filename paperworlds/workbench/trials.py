@@ -20,6 +20,11 @@ FEWEST_GAMES, USUAL_GAMES, MOST_GAMES = 16, 200, 4000
 MOST_WAITING = 20
 
 
+def check_size(games: int) -> None:
+    if not FEWEST_GAMES <= games <= MOST_GAMES:
+        raise Refusal("bad_games", f"A contest may have from {FEWEST_GAMES} to {MOST_GAMES:,} games.")
+
+
 def start_trial(
     user: User,
     game: str,
@@ -31,8 +36,7 @@ def start_trial(
 ) -> Trial:
     """Compare a draft with today's tables or, with no draft, measure the board that `options` names."""
     require_admin(user)
-    if not FEWEST_GAMES <= games <= MOST_GAMES:
-        raise Refusal("bad_games", f"A contest may have from {FEWEST_GAMES} to {MOST_GAMES:,} games.")
+    check_size(games)
     if draft and draft.published_at:
         raise Conflict("already_published", "This draft has been published, so there is nothing to compare it with.")
     if Trial.objects.filter(status__in=Trial.UNDER_WAY).count() >= MOST_WAITING:

@@ -32,12 +32,17 @@ def share_of(points: float, games: int, comparisons: int = 1) -> Estimate:
 
 
 class Score(Struct):
-    """One contest's games under one set of tables."""
+    """One side's games, added up."""
 
     games: int = 0
     points: float = 0
     rounds: int = 0
     by_objective: int = 0
+
+    @classmethod
+    def of(cls, winner: str, side: str, rounds: int = 0, by_objective: bool = False) -> "Score":
+        """One game, from the point of view of `side`."""
+        return cls(1, {side: 1, "draw": 0.5}.get(winner, 0), rounds, int(by_objective))
 
     def add(self, more: "Score") -> None:
         self.games += more.games

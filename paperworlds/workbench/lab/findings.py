@@ -16,7 +16,7 @@ VERDICTS = {
     "noise": "Only noise",
     "untouched": "Not affected",
     "added": "New",
-    "removed": "Out of the shop or out of reach",
+    "removed": "Cannot be bought",
     "favoured": "Has the advantage",
     "unfavoured": "At a disadvantage",
     "even": "Even, within noise",
@@ -36,6 +36,14 @@ class Finding(Struct, frozen=True):
     def verdict_text(self) -> str:
         return VERDICTS[self.verdict]
 
+    @property
+    def stands_out(self) -> bool:
+        return self.verdict not in ("noise", "untouched", "even", "")
+
+    @property
+    def latest(self) -> Estimate | None:
+        return self.after or self.before
+
 
 class Report(Struct, frozen=True):
     findings: list[Finding]
@@ -54,7 +62,7 @@ def report_on(entries: list[Entry], finished: bool) -> Report:
     if not finished:
         return Report(findings, False, [])
     if not compared:
-        found = any(finding.verdict != "even" for finding in findings)
+        found = any(finding.stands_out for finding in findings)
         return Report(findings, found, [_standing(finding) for finding in findings])
     news = [sentence for finding in findings if (sentence := _news(finding))]
     if timed and timed.rounds.estimate(comparisons).excludes(0):

@@ -11,8 +11,8 @@ from games.rules.registry import rulebook
 from games.rules.simulation import play_game
 from paperworlds.workbench.lab.counting import Score, Shift
 
-# The contests that the edit alters, all of them, or those about the board.
-Scope = Literal["touched", "everything", "board"]
+# The contests that the edit alters, all of them, or only those about the tables or about the board.
+Scope = Literal["touched", "everything", "tables", "board"]
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -56,7 +56,7 @@ def entries_for(plan: Plan, scope: Scope) -> list[Entry]:
     entries = []
     for key, contest in (before | after).items():
         old, new = before.get(key), after.get(key)
-        if scope != "board" or contest.of_board:
+        if scope != ("tables" if contest.of_board else "board"):
             entries.append(
                 Entry(
                     key=key,
@@ -94,5 +94,4 @@ def play(plan: Plan, entries: list[Entry]) -> Iterator[None]:
 
 def _score(plan: Plan, bout: Bout, seed: str) -> Score:
     result = play_game(rulebook(plan.game), bout.setup, dict.fromkeys(SIDES, plan.level), seed)
-    points = {bout.side: 1, "draw": 0.5}.get(result.outcome.winner, 0)
-    return Score(1, points, result.rounds, int(result.outcome.by_objective))
+    return Score.of(result.outcome.winner, bout.side, result.rounds, result.outcome.by_objective)

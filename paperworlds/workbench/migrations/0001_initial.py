@@ -6,7 +6,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -15,40 +14,76 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Draft',
+            name="Draft",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=30)),
-                ('name', models.CharField(max_length=100)),
-                ('edits', models.JSONField(help_text='New values by table, row and column.')),
-                ('seen', models.JSONField(help_text='Each edited row as it stood when it was drafted. Empty for an added row.')),
-                ('version', models.PositiveIntegerField(default=1, help_text='Rises with every change to the draft.')),
-                ('updated_at', models.DateTimeField(auto_now=True)),
-                ('published_at', models.DateTimeField(blank=True, null=True)),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("game", models.CharField(max_length=30)),
+                ("name", models.CharField(max_length=100)),
+                ("edits", models.JSONField(help_text="New values by table, row and column.")),
+                (
+                    "seen",
+                    models.JSONField(
+                        help_text="Each edited row as it stood when it was drafted. Empty for an added row."
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=1, help_text="Rises with every change to the draft.")),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                ("published_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-pk'],
+                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
-            name='Trial',
+            name="Trial",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('game', models.CharField(max_length=30)),
-                ('board', models.CharField(max_length=60)),
-                ('setting', models.JSONField(help_text='The board and options, as phrases.')),
-                ('plan', models.JSONField()),
-                ('entries', models.JSONField()),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('finished', 'Finished'), ('cancelled', 'Cancelled'), ('failed', 'Failed')], db_index=True, default='waiting', max_length=10)),
-                ('claim', models.CharField(blank=True, max_length=32)),
-                ('heard_at', models.DateTimeField(blank=True, null=True)),
-                ('setbacks', models.PositiveSmallIntegerField(default=0)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('draft', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='trials', to='workbench.draft')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("game", models.CharField(max_length=30)),
+                ("board", models.CharField(max_length=60)),
+                ("setting", models.JSONField(help_text="The board and options, as phrases.")),
+                ("plan", models.JSONField()),
+                ("entries", models.JSONField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                            ("failed", "Failed"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("claim", models.CharField(blank=True, max_length=32)),
+                ("heard_at", models.DateTimeField(blank=True, null=True)),
+                ("setbacks", models.PositiveSmallIntegerField(default=0)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trials",
+                        to="workbench.draft",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-pk'],
+                "ordering": ["-pk"],
             },
         ),
     ]

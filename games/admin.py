@@ -1,0 +1,58 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from games.gear_tables import COUNTERS, ROSTERS, WEAPONS, games_with_gear
+from games.models import Board, Counter, Roster, Weapon
+from games.table_admin import TableAdmin
+
+
+@admin.register(Weapon)
+class WeaponAdmin(TableAdmin):
+    table = WEAPONS
+    list_display = ["name", "kind", "price", "strength", "range", "defence", "special", "on_sale"]
+    list_filter = ["kind", "retired"]
+
+    def game_of(self, row: Weapon | None) -> str:
+        return row.game if row else games_with_gear()[0]
+
+    @admin.display(boolean=True, ordering="retired")
+    def on_sale(self, weapon: Weapon) -> bool:
+        return not weapon.retired
+
+
+@admin.register(Roster)
+class RosterAdmin(TableAdmin):
+    table = ROSTERS
+
+    def game_of(self, row: Roster) -> str:
+        return row.game
+
+
+@admin.register(Counter)
+class CounterAdmin(TableAdmin):
+    table = COUNTERS
+    list_display = ["name", "roster", "hp", "speed", "accuracy", "combat"]
+    list_filter = ["roster"]
+
+    def game_of(self, row: Counter) -> str:
+        return row.roster.game
+
+
+@admin.register(Board)
+class BoardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Challenges and leagues name a board by its slug, so one can be renamed or shelved but not redrawn or deleted."""
+
+    list_display = ["name", "game", "owner", "public", "shelved", "created_at"]
+    list_filter = ["game", "public", "shelved"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "owner__username"]
+    fields = ["name", "public", "shelved", "game", "owner", "created_at"]
+    readonly_fields = ["game", "owner", "created_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
