@@ -52,7 +52,8 @@ export class PieceLayer {
     const known = this.#drawn.get(piece.id);
     if (known?.piece.description === piece.description && known.piece.name === piece.name) return { ...known, piece };
     const art = svg("g", {}, piece.draw());
-    const ring = svg("rect", { class: "piece__ring", x: -52, y: -52, width: 104, height: 104, rx: 20 });
+    const rx = piece.side === "blue" ? 54 : 10;
+    const ring = svg("rect", { class: "piece__ring", x: -54, y: -53, width: 108, height: 108, rx });
     return { piece, art, element: svg("g", { class: "piece", "data-id": piece.id }, !piece.fixture && ring, art) };
   }
 }

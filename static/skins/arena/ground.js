@@ -84,8 +84,7 @@ function drawBase(side) {
   return svg(
     "g",
     { class: `arena__base arena__${side}` },
-    svg("rect", { class: "arena__plinth", x: -50, y: -50, width: 100, height: 100 }),
-    sideShape(side, 41, { class: "arena__socket" }),
-    svg("path", { d: "M-12 22V-22l30 11-30 11" }),
+    sideShape(side, 48, { class: "arena__plinth" }),
+    svg("path", { d: "M-22 24V-24h44l-10 13 10 13h-44" }),
   );
 }

@@ -70,7 +70,7 @@ function flags({ art }, position) {
     name: `${capital(side)}'s flag`,
     description: `${capital(otherSide(side))} wins by carrying it home`,
     fixture: true,
-    draw: () => picture(art(`flag-${side}`), 104, [4, -8]),
+    draw: () => picture(art(`flag-${side}`), 118, [6, -14]),
   }));
 }
 

@@ -28,12 +28,14 @@ export default function createSkin(scenery, art) {
     portrait: (id) =>
       art(`portraits/${scenery.pieces[id].roster}-${scenery.pieces[id].index + 1}`, "portraits/unknown"),
   };
+  // Gold squares matter only to orbs.
+  const rows = scenery.rows.map((row) => (scenery.mode === "orbs" ? row : row.replaceAll("o", ".")));
   return {
     width: scenery.width,
     height: scenery.height,
     turns: (side, upright) => (upright && scenery.width > scenery.height ? turnsHome(scenery, side) : 0),
-    ground: (grid) => drawGround(scenery, grid),
-    describe: (square) => describeGround(scenery, square),
+    ground: (grid) => drawGround({ rows }, grid),
+    describe: (square) => describeGround({ rows }, square),
     pieces: (position) => pieces(cast, position),
     offers: (scene) => offers(cast, scene),
     status: (scene) => status(cast, scene),
