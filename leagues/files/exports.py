@@ -9,7 +9,8 @@ from accounts.refusals import Missing
 from accounts.snapshot import snapshot
 from games.sheets.downloads import download
 from games.sheets.writer import Table, Value
-from leagues.files import result_rows, teams
+from leagues.files import result_rows
+from leagues.files.directory import roster_names
 from leagues.models import Entry, Fixture, Season
 from leagues.queries.standings import Standings
 from teams.exports import ledger_table
@@ -20,7 +21,7 @@ VERDICTS = {"draw": "draw", "neither": "both forfeited"}
 
 def standings(season: Season) -> list[Table]:
     headings = ["rank", "name", "played", "wins", "draws", "losses", "kills", "kills_against", "points", "decided_by"]
-    rosters = teams.roster_names(season)
+    rosters = roster_names(season)
     rows = []
     for row in Standings(season).rows:
         line, entry = row.line, row.entry

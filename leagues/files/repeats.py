@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from accounts.refusals import Conflict
 from games.sheets.dates import spell
 from games.sheets.faults import Question
-from leagues.files.importing import spelling
+from leagues.files.directory import spelling
 from leagues.files.result_rows import PaperGame
 from leagues.models import Season
 

@@ -8,7 +8,7 @@ from accounts.names import name_key
 from games.rules.basics import SIDES
 from games.sheets.faults import BadCell, Faults, quoted
 from games.sheets.sheet import Column, Row, Sheet
-from leagues.files.importing import spelling
+from leagues.files.directory import spelling
 from leagues.services.results import MOST_KILLS
 
 COLUMNS = [

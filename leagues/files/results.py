@@ -4,20 +4,25 @@ from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 
 from accounts.models import User
+from accounts.refusals import TooLarge
 from games.sheets.faults import BadCell, Faults, quoted
 from games.sheets.reader import read_sheet
 from leagues.access import require_organiser
-from leagues.files.importing import Directory, importing
+from leagues.files.directory import Directory
+from leagues.files.importing import importing
 from leagues.files.repeats import fingerprint, without_repeats
 from leagues.files.result_rows import COLUMNS, PaperGame, read_games
 from leagues.models import Entry, Season
-from leagues.services.entries import add_team
 from leagues.services.log import note
 from leagues.services.progress import advance
 from leagues.services.results import save_paper_result
+from teams.batches import record_results
 from teams.models import Result
+
+MOST_FIXTURES = 500
 
 
 @dataclass(frozen=True)
@@ -65,11 +70,16 @@ def import_results(
         fresh = games if faults.found else without_repeats(season, games, repeats)
         if skipped := len(games) - len(fresh):
             report.notes.append(f"{skipped:,} row{pluralize(skipped)} left out, as already recorded.")
-        entries = _find_entries(user, season, fresh, create_teams, report, faults)
+        directory = Directory(season)
+        entries = _find_entries(directory, fresh, create_teams, report.notes, faults)
         faults.refuse_if_any()
+        directory.save_newcomers()
+        report.teams_created = [entry.name for entry in directory.newcomers]
         before = {entry.team_id: entry.team.money for entry in entries.values()}
-        results = _record(season, fresh, entries, faults)
-        faults.refuse_if_any()
+        if season.unscheduled:
+            results = _record_together(season, fresh, entries)
+        else:
+            results = _fill_fixtures(season, fresh, entries, faults)
         report.results = [replace(game, blue=entries[game.blue].name, red=entries[game.red].name) for game in fresh]
         if season.league.rulebook.armoury:
             teams = {team.pk: team for result in results for team in (result.blue, result.red)}
@@ -80,30 +90,52 @@ def import_results(
 
 
 def _find_entries(
-    user: User, season: Season, games: list[PaperGame], create_teams: bool, report: ResultsImport, faults: Faults
+    directory: Directory, games: list[PaperGame], create_teams: bool, notes: list[str], faults: Faults
 ) -> dict[str, Entry]:
     """The entry for each name, as the sheet spells it."""
-    directory, entries = Directory(season), dict[str, Entry]()
 
     def newcomer(name: str) -> Entry:
         alike = directory.resembling(name)
         if not create_teams:
             hint = f"Did you mean {quoted(alike)}?" if alike else "Enter it first, or let the import create teams."
             raise BadCell(f"{quoted(name)} is not a team in this league. {hint}")
-        entry = directory.add(add_team(user, season, name, log=False))
-        report.teams_created.append(entry.name)
         if alike:
-            report.notes.append(f"The new team {quoted(entry)} is spelled much like {quoted(alike)}.")
-        return entry
+            notes.append(f"The new team {quoted(name)} is spelled much like {quoted(alike)}.")
+        return directory.add(name)
 
+    entries: dict[str, Entry] = {}
     for game in games:
         with faults.of_row(game.row):
             for name in (game.blue, game.red):
-                entries[name] = entries.get(name) or directory.find(name) or newcomer(name)
+                entries[name] = entry = directory.find(name) or newcomer(name)
+                if not entry.active:
+                    raise BadCell(f"{quoted(entry)} is not playing: {entry.get_status_display().lower()}.")
+            if entries[game.blue] is entries[game.red]:
+                raise BadCell(f"{quoted(game.blue)} cannot play itself.")
     return entries
 
 
-def _record(season: Season, games: list[PaperGame], entries: dict[str, Entry], faults: Faults) -> list[Result]:
+def _record_together(season: Season, games: list[PaperGame], entries: dict[str, Entry]) -> list[Result]:
+    results = [
+        Result(
+            blue=entries[game.blue].team,
+            red=entries[game.red].team,
+            winner=game.winner,
+            kind=Result.Kind.PAPER,
+            blue_kills=game.blue_kills,
+            red_kills=game.red_kills,
+            played_at=game.played_at or timezone.now(),
+        )
+        for game in games
+    ]
+    record_results(season.circuit, results)
+    return results
+
+
+def _fill_fixtures(season: Season, games: list[PaperGame], entries: dict[str, Entry], faults: Faults) -> list[Result]:
+    """One at a time, since a row may belong to a round that the rows above it let the season draw."""
+    if len(games) > MOST_FIXTURES:
+        raise TooLarge(f"A sheet may fill {MOST_FIXTURES} fixtures at most. Split it, and import the parts in order.")
     results = []
     for game in games:
         with faults.of_row(game.row), transaction.atomic():
@@ -111,7 +143,6 @@ def _record(season: Season, games: list[PaperGame], entries: dict[str, Entry], f
             results.append(
                 save_paper_result(season, blue, red, game.winner, game.blue_kills, game.red_kills, game.played_at)
             )
-            if not season.unscheduled:
-                # The next row may belong to a round that this result lets the season draw.
-                advance(season)
+            advance(season)
+    faults.refuse_if_any()
     return results

@@ -6,16 +6,14 @@ from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from accounts.refusals import Conflict
-from games.rules.gear import GearTables
 from games.sheets.faults import BadCell, Faults
 from games.sheets.reader import read_sheet
 from games.sheets.sheet import Column
 from leagues.access import require_organiser
-from leagues.files.importing import Directory, importing, spelling
+from leagues.files.directory import Directory, spelling
+from leagues.files.importing import importing
 from leagues.models import Season
-from leagues.services.entries import add_team
 from leagues.services.log import note
-from teams.models import tables_for
 
 COLUMNS = [
     Column("name", ("team", "team name", "teams", "entrant", "club"), required=True),
@@ -55,7 +53,8 @@ def import_teams(
     sheet = read_sheet(data, COLUMNS, "teams", worksheet, encoding)
     report, faults = TeamsImport(preview, sheet.notes), Faults()
     with importing(user, season, preview):
-        directory, rosters = Directory(season), roster_names(season)
+        directory = Directory(season)
+        rosters = directory.rosters
         slugs = {word: slug for slug, name in rosters.items() for word in (name.removesuffix("s"), name, slug)}
         numbers: dict[str, int] = {}
         for row in sheet.rows:
@@ -65,15 +64,11 @@ def import_teams(
                     raise BadCell(f"This team is already in row {first}.")
                 roster = row.choice("roster", slugs, f"Write {' or '.join(rosters.values())}.") if rosters else None
                 known = directory.find(name)
-                entry = known or add_team(user, season, name, roster or "", log=False)
+                entry = known or directory.add(name, roster or "")
                 report.teams.append(ListedTeam(row.number, entry.name, rosters.get(entry.team.roster, ""), not known))
         faults.refuse_if_any()
         if not report.teams_created:
             raise Conflict("already_imported", "Every team in this sheet is already in the league.")
-        note(season, user, f"Imported a sheet with {report.summary}: {', '.join(report.teams_created)}.")
+        directory.save_newcomers()
+        note(season, user, f"Imported a sheet with {report.summary}.")
     return report
-
-
-def roster_names(season: Season) -> dict[str, str]:
-    rosters = GearTables.of(tables_for(season.league.game, season.circuit)).rosters
-    return {roster.slug: roster.name for roster in rosters}

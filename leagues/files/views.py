@@ -11,9 +11,10 @@ from django.views.decorators.http import require_safe
 from games.sheets.pages import ImportPage
 from leagues.access import find_league, find_season, is_organiser, require_organiser
 from leagues.files.api import ResultsOptions
+from leagues.files.directory import roster_names
 from leagues.files.exports import export_file, exports_of
 from leagues.files.results import ResultsImport, import_results
-from leagues.files.teams import TeamsImport, import_teams, roster_names
+from leagues.files.teams import TeamsImport, import_teams
 
 
 @require_safe
