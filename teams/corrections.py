@@ -28,7 +28,7 @@ class Change(NamedTuple):
 
 def preview_correction(result: Result, **verdict: Any) -> list[Change]:
     """The balances that would change if `result` had these `VERDICT` values."""
-    teams = Team.objects.in_bulk(_touched_by(result))
+    teams = Team.objects.in_bulk(touched_by(result))
     return _changes(teams, _amended(result, verdict))
 
 
@@ -37,7 +37,7 @@ def correct_result(result: Result, by: User | None, reason: str, **verdict: Any)
     """Apply what `preview_correction` shows. Returns None, changing nothing, if the result already says this."""
     teams: dict[int, Team] = {}
     # A game that ends before its teams are locked may draw in further teams.
-    while missing := _touched_by(result) - teams.keys():
+    while missing := touched_by(result) - teams.keys():
         teams |= lock_teams(missing)
     result.refresh_from_db()
     amended = _amended(result, verdict)
@@ -69,7 +69,7 @@ def _amended(result: Result, verdict: dict[str, Any]) -> Result:
     return amended
 
 
-def _touched_by(result: Result) -> set[int]:
+def touched_by(result: Result) -> set[int]:
     """Every team linked to this result by a chain of games. Money cannot have reached any other."""
     found: set[int] = set()
     fresh = {result.blue_id, result.red_id}

@@ -96,7 +96,7 @@ def _in_words(result: Result) -> str:
 
 def _refresh_final_money(result: Result) -> None:
     """A team that has left a season shows what it would have left with, in this league or any later one."""
-    linked = corrections._touched_by(result)
+    linked = corrections.touched_by(result)
     gone = Entry.objects.filter(team__in=linked, left_mark__gte=result.ledger_mark).select_related("season")
     departures: dict[tuple[int | None, int], list[Entry]] = {}
     for entry in gone:

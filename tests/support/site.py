@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import signal
+import ssl
 import subprocess
 import sys
 import time
@@ -19,6 +20,8 @@ from websockets.sync.client import connect
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "paper and ink"
 PATIENCE = 60
+# Making one of these for each request would cost more than the request.
+_TLS = ssl.create_default_context()
 
 
 def wait_until(condition, what, seconds=PATIENCE):
@@ -129,7 +132,7 @@ class Player:
         return Player(site, self.username, self.token)
 
     def request(self, method, route, body=None, headers=None, **more):
-        with httpx.Client(trust_env=False, timeout=PATIENCE, verify=False) as client:
+        with httpx.Client(trust_env=False, timeout=PATIENCE, verify=_TLS) as client:
             url = f"{self.site.url}/api/v1/{route}"
             return client.request(method, url, json=body, headers=self.headers | (headers or {}), **more)
 

@@ -1,0 +1,1 @@
+"""`./run bench`. docs/benchmarks.md has the method and the figures."""

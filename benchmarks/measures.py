@@ -1,0 +1,81 @@
+"""Each measure alternates between the things it compares, so that a busy moment falls on all of them."""
+
+import asyncio
+import time
+from collections.abc import Mapping, Sequence
+from statistics import median
+
+from benchmarks.client import Server, Table
+from benchmarks.ours import Paperworlds
+
+MATCHES = 50
+MOVES_EACH = 100
+HUMAN_PAUSE = 0.2
+PACED_MOVES = 25
+FEW_IDLE, MANY_IDLE = 100, 2000
+
+
+async def throughput(servers: Mapping[str, Server], rounds: int) -> dict[str, list[float]]:
+    """Moves a second in each round, after one that warms up."""
+    rates: dict[str, list[float]] = {name: [] for name in servers}
+    for number in range(rounds + 1):
+        for name, server in servers.items():
+            tables = await server.tables(MATCHES if number else MATCHES // 5)
+            began = time.perf_counter()
+            played = await asyncio.gather(*(table.play(MOVES_EACH) for table in tables))
+            rates[name].append(sum(map(len, played)) / (time.perf_counter() - began))
+            await _close(tables)
+    return {name: found[1:] for name, found in rates.items()}
+
+
+async def latency(servers: Mapping[str, Server], rounds: int) -> dict[str, float]:
+    """The median milliseconds from a move to the opponent seeing it."""
+    times: dict[str, list[float]] = {name: [] for name in servers}
+    for _ in range(rounds):
+        for name, server in servers.items():
+            times[name] += await _paced(server)
+    return {name: median(found) * 1000 for name, found in times.items()}
+
+
+async def idle_sockets(server: Paperworlds, rounds: int) -> dict[str, float]:
+    """Run it on a new server, whose memory has not already grown."""
+    matches = [server.new_match({}) for _ in range(FEW_IDLE)]
+    idle = [await server.connect(match, 0) for match in matches]
+    times: dict[int, list[float]] = {FEW_IDLE: [], MANY_IDLE: []}
+    memory = []
+    for _ in range(rounds):
+        for count in (FEW_IDLE, MANY_IDLE):
+            await asyncio.gather(*(socket.close() for socket in idle[count:]))
+            idle[count:] = [await server.connect(matches[n % FEW_IDLE], n % 2) for n in range(len(idle), count)]
+            await asyncio.sleep(1)
+            times[count] += await _paced(server)
+            memory.append(server.memory_mb())
+    await asyncio.gather(*(socket.close() for socket in idle))
+    return {
+        "latency_2000_vs_100_idle": median(times[MANY_IDLE]) / median(times[FEW_IDLE]),
+        "mb_per_1000_sockets": (max(memory) - memory[0]) / (MANY_IDLE - FEW_IDLE) * 1000,
+    }
+
+
+async def long_match(server: Paperworlds, matches: int = 20) -> float:
+    """Moves 996 to 1,005 of some matches, against moves 6 to 15 of others."""
+    old, young = await server.tables(matches, round_limit=None), await server.tables(matches, round_limit=None)
+    await asyncio.gather(*(table.play(995) for table in old), *(table.play(5) for table in young))
+    late, early = [], []
+    for _ in range(10):
+        for veteran, novice in zip(old, young, strict=True):
+            late += await veteran.play(1)
+            early += await novice.play(1)
+    await _close([*old, *young])
+    return median(late) / median(early)
+
+
+async def _paced(server: Server) -> list[float]:
+    tables = await server.tables(1)
+    times = await tables[0].play(PACED_MOVES, HUMAN_PAUSE)
+    await _close(tables)
+    return times
+
+
+async def _close(tables: Sequence[Table]) -> None:
+    await asyncio.gather(*(table.close() for table in tables))
