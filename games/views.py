@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 
@@ -29,6 +30,10 @@ class Edition(Struct, frozen=True):
     # The query parameters that lead to the same tables on another page.
     query: dict[str, str] = {}
     board: str = ""
+
+    @property
+    def query_string(self) -> str:
+        return f"?{urlencode(self.query)}" if self.query else ""
 
 
 def book_or_404(game: str) -> Rulebook:

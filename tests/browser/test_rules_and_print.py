@@ -22,7 +22,7 @@ def test_rules_and_kits_fit_the_screen_and_are_accessible(visitor, check_accessi
 def test_each_sheet_prints_on_one_page_of_either_paper_at_the_chosen_size(visitor, game):
     page = visitor()
     page.goto(f"/games/{game}/print/")
-    for size in (17, 22):
+    for size in (22, 17):
         page.get_by_label("Square size").select_option(str(size))
         expect(page.locator(f".kit--{size}")).to_be_visible()
         ground = page.locator(".sheet > svg rect").first
