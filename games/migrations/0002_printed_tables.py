@@ -1,5 +1,7 @@
 """The Arena's weapons and rosters as printed. The values are literal, so that this never changes with the code."""
 
+from typing import Any
+
 from django.db import migrations
 from django.utils import timezone
 
@@ -42,10 +44,10 @@ ROSTERS = {
 }
 
 
-def seed(apps, schema_editor):
+def seed(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
 
-    def add(model, **values):
+    def add(model: str, **values: Any) -> Any:
         row = apps.get_model("games", model).objects.using(database).create(**values)
         apps.get_model("games", f"Historical{model}").objects.using(database).create(
             id=row.pk, history_date=timezone.now(), history_type="+", history_change_reason="As printed", **values

@@ -1,5 +1,7 @@
 """Paperfield's tables as they ship. The values are literal, so that this never changes with the code."""
 
+from typing import Any
+
 from django.db import migrations
 from django.utils import timezone
 
@@ -24,7 +26,7 @@ ROWS = {
 }
 
 
-def seed(apps, schema_editor):
+def seed(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     for model, rows in ROWS.items():
         for values in rows:

@@ -54,7 +54,7 @@ class Report(Struct, frozen=True):
 
 def report_on(entries: list[Entry], finished: bool) -> Report:
     """An unfinished trial gets no verdicts, since stopping when the figures look good would make noise look real."""
-    compared = any(entry.detail_after is not None for entry in entries)
+    compared = any(entry.touched or entry.detail_after is not None for entry in entries)
     paired = [entry for entry in entries if entry.touched and entry.points.pairs]
     timed = next((entry for entry in paired if entry.key == BLUE), None)
     comparisons = len(paired) + bool(timed) if compared else len(entries)
