@@ -18,7 +18,7 @@ def worth(weapon: Weapon) -> float:
     damage: float = weapon.strength
     if weapon.special == "splash":
         damage += 0.4 * min(weapon.splash_radius, 3) * splash_chance(weapon) * splash_damage(weapon)
-    return hit * damage * min(weapon.range, 12) / (min(weapon.range, 12) + 3)
+    return hit * damage * min(weapon.range, 12) / (min(weapon.range, 12) + 1.5)
 
 
 def share_out(roster: Roster, owned: Sequence[Weapon], spares: int) -> Loadout:

@@ -2,10 +2,13 @@
 
 from games.rules.arena.computer.survey import NEAR, Survey, Unit, units
 from games.rules.arena.state import ArenaState
-from games.rules.arena.terrain import Mask
+from games.rules.arena.terrain import UNREACHABLE, Mask
 from games.rules.basics import other
 
 Goals = dict[int, Mask]
+
+# The rounds by which the enemy would get to an orb first.
+HOPELESS = 1.5
 
 
 def goals(survey: Survey, state: ArenaState) -> Goals:
@@ -14,7 +17,7 @@ def goals(survey: Survey, state: ArenaState) -> Goals:
     free = [unit for unit in team if not unit.piece.carrying]
     if survey.setup.mode == "flag":
         return found | _flag_goals(survey, free, next((unit for unit in team if unit.piece.carrying), None))
-    return found | _orb_goals(survey, state, free)
+    return found | _orb_goals(survey, state, free, [unit for unit in team if unit.piece.carrying])
 
 
 def _flag_goals(survey: Survey, free: list[Unit], carrier: Unit | None) -> Goals:
@@ -35,7 +38,7 @@ def _flag_goals(survey: Survey, free: list[Unit], carrier: Unit | None) -> Goals
         found |= {runner.fighter.number: survey.away for runner in runners}
         others = others[len(runners) :]
     found |= _stations(survey, others, carrier)
-    if thief and (not carrier or survey.to_away.cost(thief.bit) < survey.to_home.cost(carrier.bit)):
+    if style.recalls and thief and (not carrier or survey.to_away.cost(thief.bit) < survey.to_home.cost(carrier.bit)):
         found |= {unit.fighter.number: _cut_off(survey, unit, thief) for unit in others}
     return found
 
@@ -55,37 +58,49 @@ def _stations(survey: Survey, supporters: list[Unit], carrier: Unit | None) -> G
     return found
 
 
-def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit]) -> Goals:
-    style, terrain, found = survey.style, survey.terrain, {}
-    ours, theirs = state.scores[survey.side].banked, state.scores[other(survey.side)].banked
+def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: list[Unit]) -> Goals:
+    style, found = survey.style, {}
     thieves = [enemy for enemy in survey.enemies if enemy.piece.carrying]
-    wanted = _share(survey, style.guards) if ours else int(style.blocks and len(free) > 1)
-    if style.blocks and ours > theirs + len(thieves):
-        wanted *= 2
-    guards = _guards(survey, free, wanted)
-    for rank, guard in enumerate(sorted(guards, key=lambda unit: survey.to_home.cost(unit.bit))):
-        found[guard.fighter.number] = survey.home if style.blocks and not rank else _post(survey)
-    free = [unit for unit in free if unit not in guards]
-    orbs = [terrain.bit(orb) for orb in state.orbs[: len(free) * 2]]
-    walks = [(_rounds(unit, survey.slope(orb).cost(unit.bit)), n, unit) for n, orb in enumerate(orbs) for unit in free]
-    claimed = set()
-    for _, orb, unit in sorted(walks, key=lambda walk: walk[0]):
-        if orb not in claimed and unit.fighter.number not in found:
-            claimed.add(orb)
-            found[unit.fighter.number] = orbs[orb]
+    for guard in _guards(survey, free, _guards_wanted(survey, state, len(carriers))):
+        found[guard.fighter.number] = survey.home if style.blocks else _post(survey)
+    free = [unit for unit in free if unit.fighter.number not in found]
+    orbs = [survey.terrain.bit(orb) for orb in state.orbs[: len(free) * 2]]
+    races = sorted((_arrival(survey, free, orb) - _arrival(survey, survey.enemies, orb), orb) for orb in orbs)
+    # The closest races have first pick of the counters. One that is lost is left until it is the only orb.
+    contested = [orb for late, orb in sorted(races, key=lambda race: abs(race[0])) if late < HOPELESS] or orbs
+    for orb in contested:
+        if free:
+            fetcher = min(free, key=lambda unit: _round_trip(survey, unit, orb))
+            found[fetcher.fighter.number] = orb
+            free.remove(fetcher)
     for unit in free:
-        if unit.fighter.number not in found:
-            found[unit.fighter.number] = _spare_goal(
-                survey, unit, thieves, survey.away if theirs else terrain.mask(state.orbs)
-            )
+        chores = [_cut_off(survey, unit, thief) for thief in thieves] + contested[:1]
+        chores += [_beside(survey, foe.bit) for foe in survey.enemies if _menaces(survey, foe, carriers)]
+        if state.scores[other(survey.side)].banked or not chores:
+            chores.append(survey.away)
+        found[unit.fighter.number] = min(chores, key=lambda chore: survey.slope(unit.bit).cost(chore))
     return found
 
 
-def _spare_goal(survey: Survey, unit: Unit, thieves: list[Unit], prize: Mask) -> Mask:
-    if not thieves:
-        return prize or survey.away
-    nearest = min(thieves, key=lambda thief: survey.slope(thief.bit).cost(unit.bit))
-    return _cut_off(survey, unit, nearest)
+def _guards_wanted(survey: Survey, state: ArenaState, on_the_way: int) -> int:
+    banked, usual = state.scores[survey.side].banked, _share(survey, survey.style.guards)
+    if not survey.style.blocks:
+        return usual if banked else 0
+    # Most of the orbs is enough at the round limit, and one counter on the base keeps a raid out for a while.
+    return usual + 1 if banked * 2 > len(survey.setup.orbs) else min(banked + on_the_way, usual, 1)
+
+
+def _arrival(survey: Survey, team: list[Unit], square: Mask) -> float:
+    slope = survey.slope(square)
+    return min((_rounds(unit, slope.cost(unit.bit)) for unit in team if not unit.piece.carrying), default=UNREACHABLE)
+
+
+def _round_trip(survey: Survey, unit: Unit, orb: Mask) -> float:
+    return _rounds(unit, survey.slope(orb).cost(unit.bit) + survey.to_home.cost(orb) // 2)
+
+
+def _menaces(survey: Survey, enemy: Unit, carriers: list[Unit]) -> bool:
+    return survey.style.escorts and any(survey.slope(carrier.bit).cost(enemy.bit) <= NEAR for carrier in carriers)
 
 
 def _guards(survey: Survey, free: list[Unit], wanted: int) -> list[Unit]:

@@ -22,6 +22,10 @@ class Style(Struct, frozen=True, kw_only=True):
     detour: int
     # Whether it stands on a flag square to keep the enemy off it.
     blocks: bool = False
+    # Whether it goes after enemies that are near its orb carriers.
+    escorts: bool = False
+    # Whether the runners' support turns back to stop an enemy who is winning the race.
+    recalls: bool = False
     # For each step that the enemy, or it, could carry a flag next turn.
     foresight: float = 0
     ambition: float = 0
@@ -36,10 +40,12 @@ STYLES: dict[Level, Style] = {
         relay=6,
         runners=0.34,
         guards=0.34,
-        aggression=0.3,
-        caution=0.15,
+        aggression=0.5,
+        caution=0.12,
         detour=2,
         blocks=True,
+        escorts=True,
+        recalls=True,
         foresight=0.7,
         ambition=0.3,
     ),
