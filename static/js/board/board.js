@@ -24,7 +24,7 @@ export class Board {
    */
   constructor(holder, skin, onCameraChange) {
     this.skin = skin;
-    const layers = [this.#ground, this.trails, this.#tiles, this.pieces.element, this.#crests, this.#preview];
+    const layers = [this.#ground, this.trails, this.#tiles, this.pieces.element, this.#preview, this.#crests];
     this.picture = svg("svg", { class: "board__picture", "aria-hidden": true }, hatching(), layers, this.effects);
     fill(holder, this.picture);
     this.camera = new Camera(this.picture, onCameraChange);

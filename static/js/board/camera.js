@@ -1,6 +1,7 @@
 /** Which part of the board is in view. Zoom 1 shows all of it, and the board never drifts out of sight. */
 
 import { CELL } from "./grid.js";
+import { reducedMotion } from "./stage.js";
 
 const MARGIN = 46;
 const LARGEST_SQUARE_PX = 120;
@@ -11,6 +12,7 @@ export class Camera {
   zoom = 1;
   #centre = [0, 0];
   #size = [CELL, CELL];
+  #gliding = false;
 
   /**
    * @param {SVGSVGElement} picture
@@ -25,10 +27,12 @@ export class Camera {
   /** @param {import("./grid.js").Grid} grid */
   cover(grid) {
     this.#size = [grid.columns * CELL, grid.rows * CELL];
-    this.fit();
+    this.zoom = 1;
+    this.#apply();
   }
 
   fit() {
+    this.#glide();
     this.zoom = 1;
     this.#apply();
   }
@@ -64,6 +68,7 @@ export class Camera {
 
   /** Shows all these points, as large as they fit but with squares of at most `pixels`. */
   frame(points, pixels) {
+    this.#glide();
     const ends = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))));
     const fitting = ends.map(([low, high], axis) => this.#screen[axis] / (high - low + CELL * 2));
     this.zoom = Math.max(1, Math.min(pixels / CELL, ...fitting) / this.#fittedScale);
@@ -87,7 +92,7 @@ export class Camera {
   }
 
   get #middle() {
-    const box = this.picture.getBoundingClientRect();
+    const box = this.picture.parentElement.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
   }
 
@@ -101,6 +106,19 @@ export class Camera {
 
   get #span() {
     return this.#screen.map((pixels) => pixels / this.#scale);
+  }
+
+  /** Call before a jump. The camera is there at once, and only the picture eases over from where it was. */
+  #glide() {
+    if (this.#gliding || reducedMotion.matches) return;
+    const [centre, scale] = [this.#centre, this.#scale];
+    this.#gliding = true;
+    requestAnimationFrame(() => {
+      this.#gliding = false;
+      const shift = this.#centre.map((units, axis) => `${(units - centre[axis]) * scale}px`);
+      const transform = [`translate(${shift}) scale(${scale / this.#scale})`, "none"];
+      this.picture.animate({ transform }, { duration: 200, easing: "ease-out" });
+    });
   }
 
   #apply() {

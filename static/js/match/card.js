@@ -6,14 +6,26 @@ import { button, part } from "./page.js";
 
 /** @typedef {{heading: string, lines?: string[], press?: () => void, primary?: boolean}} Entry */
 
-/** @type {(piece: import("../board/contract.js").Piece) => Entry} */
-export const pieceEntry = ({ name, description, details = [] }) => ({
-  heading: name,
-  lines: [capital(description), ...details],
-});
-
 /** @type {(target: import("../board/contract.js").Target) => Entry} */
 export const targetEntry = ({ label, details }) => ({ heading: label, lines: details });
+
+/**
+ * What to say about a square that is only being pointed at.
+ * @param {import("../board/contract.js").Target[]} targets
+ * @param {import("../board/contract.js").Piece[]} pieces
+ * @param {boolean} yields Whether a plain click would choose the piece there, rather than act.
+ * @returns {Entry[]}
+ */
+export function glance(targets, pieces, yields) {
+  const about = pieces.map(({ name, description, details = [] }) => ({
+    heading: name,
+    lines: [capital(description), ...(pieces.length > 2 || yields ? [] : details)],
+  }));
+  if (yields) return [...about, ...targets.map(({ label }) => ({ heading: `Shift-click: ${label}` }))];
+  // The path says all there is to say about a quiet move, and a card would only hide the board.
+  const notable = targets.filter(({ kind, details = [] }) => kind !== "move" || details.length > 1);
+  return targets.length ? notable.map(targetEntry) : about;
+}
 
 export class Card {
   element = part("card");
@@ -58,11 +70,13 @@ export class Card {
     const [x, y] = this.board.pixelOf(square);
     const gap = this.board.camera.squarePixels * 0.5 + 14;
     const { offsetWidth: width, offsetHeight: height } = this.element;
-    const sides = [x + gap, x - gap - width];
-    if (avoid && this.board.pixelOf(avoid)[0] > x) sides.reverse();
-    const left = sides.find((edge) => edge >= 4 && edge + width <= innerWidth - 4);
-    const top = left === undefined ? y + gap : y - height / 2;
-    this.element.style.setProperty("--left", `${left ?? Math.max(4, (innerWidth - width) / 2)}px`);
+    const [fromX, fromY] = avoid ? this.board.pixelOf(avoid) : [x, y];
+    const beside = [fromX > x ? x - gap - width : x + gap, y - height / 2];
+    const upright = [y - gap - height, y + gap].map((top) => [x - width / 2, top]);
+    const fits = ([, top]) => top >= 0 && top + height <= innerHeight;
+    const roomBeside = beside[0] >= 0 && beside[0] + width <= innerWidth;
+    const [left, top] = (!roomBeside && (fromY < y ? upright.reverse() : upright).find(fits)) || beside;
+    this.element.style.setProperty("--left", `${Math.max(4, Math.min(left, innerWidth - width - 4))}px`);
     this.element.style.setProperty("--top", `${Math.max(4, Math.min(top, innerHeight - height - 4))}px`);
   }
 }

@@ -24,7 +24,7 @@ export class LiveMatch {
   #offered = null;
   /** What was sent and is not yet answered. */
   #pending = null;
-  #advice = { seq: null, advice: null };
+  #advice = {};
   #filming = Promise.resolve();
   #resultShown = false;
 
@@ -91,6 +91,7 @@ export class LiveMatch {
   #connectionChanged(connected) {
     part("offline").hidden = connected;
     this.#pending = null;
+    this.#advice = {};
     if (connected) this.chat?.load();
     this.#draw();
   }
@@ -134,7 +135,8 @@ export class LiveMatch {
   }
 
   #send(message, unasked = false) {
-    if (this.#pending || this.#offered === null || this.table.acting) return;
+    if (this.table.acting) return this.table.stage.hurry();
+    if (this.#pending || this.#offered === null) return;
     if (this.connection?.send({ ...message, seq: this.#offered })) this.#pending = { unasked };
     else if (!unasked) complain("You are not connected, so that was not sent. Try again in a moment.");
     this.#draw();

@@ -43,7 +43,7 @@ export class Narrator {
     clearTimeout(this.#fade);
     this.#fade = setTimeout(() => {
       tray.hidden = true;
-    }, 3200);
+    }, 2600);
     stage.sound("dice");
     await Promise.all(dice.map((die, index) => stage.animate(die, TUMBLE, 340 + 70 * index, "ease-out")));
   }

@@ -3,7 +3,7 @@
 import { sameSquare, squareName } from "../board/grid.js";
 import { watchPointer } from "../board/pointer.js";
 import { capital } from "../board/words.js";
-import { Card, pieceEntry, targetEntry } from "./card.js";
+import { Card, glance, targetEntry } from "./card.js";
 import { announce, complain, part } from "./page.js";
 
 /** @typedef {import("../board/contract.js").Square} Square */
@@ -56,15 +56,7 @@ export class Picker {
     this.card.close();
     table.board.point(square, targets[0]);
     part("board").classList.toggle("board--live", targets.length > 0 || pieces.some(({ id }) => table.isReady(id)));
-    if (!square) return;
-    const brief = targets.length > 0 || pieces.length > 2;
-    const entries = [
-      ...targets.map((target) =>
-        yields ? { ...targetEntry(target), heading: `Shift-click: ${target.label}` } : targetEntry(target),
-      ),
-      ...pieces.map((piece) => pieceEntry(brief ? { ...piece, details: [] } : piece)),
-    ];
-    this.card.open(square, yields ? entries.reverse() : entries, this.#chosen?.at);
+    if (square) this.card.open(square, glance(targets, pieces, yields), this.#chosen?.at);
   }
 
   /** A square in words, for a screen reader. @param {Square} square */

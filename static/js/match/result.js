@@ -1,7 +1,7 @@
 /** The result screen: who won, the money that changed hands, what each piece did, and the dice. */
 
 import { fill, html } from "../board/dom.js";
-import { capital, SIDES } from "../board/words.js";
+import { capital, otherSide, SIDES } from "../board/words.js";
 import { drawLuck } from "./luck.js";
 import { part } from "./page.js";
 
@@ -26,7 +26,7 @@ export function drawResult({ winner, text, tally, money }, teams, you) {
   const personal = you.length === 1 && (you[0] === winner ? "You win!" : "You lose");
   part("result").dataset.winner = winner;
   part("result-heading").textContent = winner === "draw" ? "A draw" : personal || `${capital(winner)} wins`;
-  part("result-text").textContent = text;
+  part("result-text").textContent = [text, money && payout(winner, money)].filter(Boolean).join(" ");
   const columns = COLUMNS.filter((column) => column === "kills" || tally.some((piece) => piece[column]));
   const drawSide = (side) =>
     html(
@@ -59,6 +59,14 @@ export function offerDiceCheck(skin, film, { dice, proof }, notes) {
     fill(part("verdict"), html("p", { class: `note ${fair ? "success" : "error"}` }, text));
     part("verdict").scrollIntoView({ block: "nearest" });
   };
+}
+
+/** A loser with little to lose ends up richer, which needs explaining. */
+function payout(winner, money) {
+  if (winner === "draw") return "No money changes hands.";
+  const { change, balance } = money[otherSide(winner)];
+  const taken = balance > change ? `takes the loser's ${dollars(balance - change)}` : "finds no money to take";
+  return `${capital(winner)} ${taken}, and ${capital(otherSide(winner))} starts again with ${dollars(balance)}.`;
 }
 
 function drawMoney({ change, balance }) {

@@ -63,6 +63,6 @@ function wireButtons(table) {
   for (const [name, press] of Object.entries(presses)) part(name)?.addEventListener("click", press);
   part("sound").setAttribute("aria-pressed", soundIsOn());
   part("menu").addEventListener("click", ({ target }) => {
-    if (target.closest("button:not([aria-pressed])")) part("menu").hidePopover();
+    if (target.closest("button:not([aria-pressed])")) part("menu").togglePopover(false);
   });
 }

@@ -85,6 +85,6 @@ function drawBase(side) {
     "g",
     { class: `arena__base arena__${side}` },
     sideShape(side, 48, { class: "arena__plinth" }),
-    svg("path", { d: "M-22 24V-24h44l-10 13 10 13h-44" }),
+    sideShape(side, 32, { class: "arena__socket" }),
   );
 }

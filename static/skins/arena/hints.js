@@ -12,16 +12,16 @@ const GOALS = {
  */
 export function hints({ scenery }, { position, legal, advice }) {
   if (!legal.length) return [];
-  const moving = position.phase === "move";
+  const opening = position.phase === "move" && position.round === 1;
   const counsel = Object.values(advice?.pieces ?? {});
   const lessons = [
-    [scenery.mode, position.phase === "deploy" || moving, GOALS[scenery.mode]],
-    ["move", moving, "Pick a ringed counter, then a marked square. Move as many as you like, then end your movement."],
+    [scenery.mode, position.phase === "deploy", GOALS[scenery.mode]],
     [
       "home",
-      moving && scenery.mode === "flag",
+      opening && scenery.mode === "flag",
       "Keep two counters at home to guard your flag. If everyone runs, the faster side simply wins.",
     ],
+    ["move", opening, "Pick a ringed counter, then a marked square. Move as many as you like, then end your movement."],
     [
       "contact",
       counsel.some(({ moves }) => moves.some(({ combats }) => combats.length)),

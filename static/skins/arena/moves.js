@@ -17,12 +17,13 @@ const ERRANDS = {
  * @param {import("../../js/board/contract.js").Action} action
  * @returns {import("../../js/board/contract.js").Target}
  */
-export function moveTarget(cast, { advice }, action) {
+export function moveTarget(cast, { advice, position }, action) {
   const plain = { action, at: action.to, kind: "move", label: `Move to ${squareName(action.to)}` };
   const counsel = advice?.pieces[action.piece];
   const move = counsel?.moves.find(({ to }) => sameSquare(to, action.to));
   if (!move) return plain;
   const shooters = advice.threatened.find(({ at }) => sameSquare(at, action.to))?.by ?? [];
+  const vacant = !Object.values(position.pieces).some(({ at }) => sameSquare(at, action.to));
   const details = [
     `${counted(move.steps, "step")}${move.combats.length ? ", then it must stop" : ""}.`,
     ERRANDS[move.errand],
@@ -35,7 +36,7 @@ export function moveTarget(cast, { advice }, action) {
     ...plain,
     kind: move.errand ? "goal" : move.combats.length ? "fight" : "move",
     path: move.path,
-    badge: move.breaks_off ? "−HP" : undefined,
+    badge: move.breaks_off && vacant ? "−HP" : undefined,
     exposed: shooters.length > 0,
     details: details.filter(Boolean),
   };
