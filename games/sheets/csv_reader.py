@@ -18,7 +18,7 @@ CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 LINES_TO_TRY = 200
 
 
-def read_csv(text: str, fit: Callable[[Grid], int]) -> Grid:
+def read_csv(text: str, fit: Callable[[Grid], tuple[int, int]]) -> Grid:
     """Split by the delimiter whose first rows `fit` best. Counting commas would be fooled by titles and prices."""
     if len(CONTROL.findall(text[:2000])) > 10:
         raise Refusal("wrong_format", "This is not a spreadsheet. Save the table as xlsx or CSV.")
@@ -43,7 +43,7 @@ def _split(text: str, delimiter: str, whole: bool = True) -> Grid:
             filled += len(values) - values.count("")
             check_cells(filled)
             if row := {column: cell for column, value in enumerate(values) if value and (cell := text_cell(value))}:
-                grid.rows[number] = row
+                grid.rows[number], grid.widths[number] = row, len(values)
     except csv.Error:
         number += 1
     if whole:

@@ -1,5 +1,6 @@
 """The two ways a sheet is sent back: with its bad rows named, or with a question."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,10 +9,12 @@ from accounts.refusals import Refusal
 MOST_LISTED = 100
 MOST_IN_DETAIL = 5
 LONGEST_QUOTE = 70
+# Control characters, half characters, and those that would reverse the rest of a sentence.
+UNSHOWABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
 def quoted(value: object) -> str:
-    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[: LONGEST_QUOTE + 1])
+    text = UNSHOWABLE.sub(" ", str(value)[: LONGEST_QUOTE + 1])
     return f"“{text[:LONGEST_QUOTE]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
 
 

@@ -25,6 +25,14 @@ class Grid:
 
     title: str = ""
     rows: dict[int, dict[int, Cell]] = field(default_factory=dict)
+    # In a text file, how many cells each row has, empty ones included.
+    widths: dict[int, int] = field(default_factory=dict)
+
+    def spills(self, header: int) -> list[int]:
+        """The rows that reach past the header, as one does when a name or a price has an unquoted comma."""
+        if header not in self.widths:
+            return []
+        return [number for number, row in self.rows.items() if number > header and max(row) >= self.widths[header]]
 
 
 ERRORS = {"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"}

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from accounts.refusals import Refusal
 from games.sheets.csv_reader import read_csv
 from games.sheets.encodings import decode
-from games.sheets.faults import Question, quoted
+from games.sheets.faults import BadRows, Question, quoted
 from games.sheets.grid import Cell, Grid
 from games.sheets.headings import Header, Headings
 from games.sheets.limits import check_bytes, check_rows
@@ -35,6 +35,9 @@ def read_sheet(data: bytes, columns: Sequence[Column], subject: str, worksheet: 
         raise Refusal("empty_file", "The file is empty.")
     grid, header = _choose([(grid, headings.find(grid)) for grid in grids], subject, worksheet)
     header.check(columns)
+    if spills := grid.spills(header.number):
+        advice = "There are more cells than headings. Put quotation marks around text with a comma in it."
+        raise BadRows([(number, advice) for number in spills])
     if len(grids) > 1:
         notes.append(f"Only the worksheet {quoted(grid.title)} was read.")
     places = {name: place for name, [place] in header.places.items()}
@@ -56,7 +59,12 @@ def _grids(data: bytes, encoding: str, headings: Headings, notes: list[str]) -> 
     text, note = decode(data, encoding)
     if note:
         notes.append(note)
-    return [read_csv(text, lambda grid: headings.find(grid).fit)]
+
+    def fit(grid: Grid) -> tuple[int, int]:
+        header = headings.find(grid)
+        return header.fit, -len(grid.spills(header.number))
+
+    return [read_csv(text, fit)]
 
 
 def _choose(found: list[tuple[Grid, Header]], subject: str, worksheet: str) -> tuple[Grid, Header]:

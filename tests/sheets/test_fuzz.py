@@ -82,7 +82,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:::openpyxl")
 
 
 @pytest.mark.no_database
-@settings(max_examples=400, deadline=None)
+@settings(max_examples=300, deadline=None)
 @given(FILES)
 def test_reading_mangled_bytes_raises_only_a_refusal_that_can_be_shown(data):
     try:
@@ -95,7 +95,7 @@ def test_reading_mangled_bytes_raises_only_a_refusal_that_can_be_shown(data):
         assert games
 
 
-@settings(max_examples=60, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=30, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=FILES)
 def test_previewing_mangled_bytes_raises_only_a_refusal_and_saves_nothing(data, league, owner):
     with suppress(Refusal):

@@ -94,6 +94,10 @@ def test_commas_in_names_do_not_outvote_the_real_delimiter():
     assert values(b"name;score\nA, B, C, D;1,00\n") == [("A, B, C, D", 1)]
 
 
+def test_a_plain_list_keeps_the_commas_in_its_names():
+    assert read_sheet(b"name\nInk, Paper & Co\n", COLUMNS[:1], "teams").rows[0].text("name") == "Ink, Paper & Co"
+
+
 def test_repeated_headings_units_and_totals_are_not_data():
     sheet = read(as_csv([TABLE[0], ["-", "(points)"], TABLE[1], TABLE[0], TABLE[2], ["Total", 15]]))
     assert [row.number for row in sheet.rows] == [3, 5]
@@ -152,6 +156,7 @@ def test_a_stray_cell_in_the_far_corner_costs_nothing():
         (b"Title\nname,other\nA,1\n", "Row 2 has no column “high_score”"),
         (b"A,1\nB,2\n", "needs a row naming: name, high_score"),
         (b"name,score,Score\nA,1,2\n", "two columns for “high_score”"),
+        (b"name,score\nA,1,\nB,1,200\n", "Row 3: There are more cells than headings"),
         (b'name,score\nA,1\n"B,2\nC,3\n', "Row 3 has a quotation mark that is never closed"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "old Excel file (xls)"),
         (b"%PDF-1.7\n", "This is a PDF. Save the table as plain xlsx or CSV."),
