@@ -8,6 +8,7 @@ from charset_normalizer import from_bytes
 
 from accounts.refusals import Refusal
 from games.sheets.faults import Question, quoted
+from games.sheets.limits import check_cells
 
 # UTF-32 comes first, because its mark begins with UTF-16's.
 MARKS = [
@@ -55,6 +56,7 @@ def decode(data: bytes, answer: str = "") -> tuple[str, str]:
         return data.decode(), ""
     # Detectors misjudge a few accents in a short file, so by far the commonest code page gets the first try.
     if not answer:
+        check_cells(data.count(b"\n"))
         with suppress(UnicodeError):
             return "".join(map(_western_line, data.splitlines(keepends=True))), ""
     encoding = answer or _code_page(data)

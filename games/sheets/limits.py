@@ -18,7 +18,7 @@ def check_bytes(size: int) -> None:
 
 def check_cells(count: int) -> None:
     if count > MOST_CELLS:
-        raise TooLarge(f"A spreadsheet may have {MOST_CELLS:,} cells at most. Save only the table you need.")
+        raise TooLarge(f"A spreadsheet may have {MOST_CELLS:,} cells and styles at most. Save only the table you need.")
 
 
 def check_rows(count: int) -> None:

@@ -16,6 +16,7 @@ from games.sheets.limits import MEGABYTE, MOST_CELLS, MOST_UNPACKED_BYTES, MOST_
 
 # Parsing time goes by tags, and a cell of text takes up to six.
 TAGS_PER_CELL = 7
+HOLDS_CELLS = re.compile(r"worksheets/|sharedStrings|calcChain", re.IGNORECASE)
 REFERENCE = re.compile(r"[A-Za-z]\$?\d|\(")
 ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
 
@@ -40,14 +41,16 @@ def _check_archive(archive: ZipFile) -> None:
         raise TooLarge(
             f"A workbook may unpack to {MOST_UNPACKED_BYTES // MEGABYTE} MB at most. Save only the table you need."
         )
-    tags = 0
+    cells = 0.0
     for part in parts:
         if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise ValueError("No spreadsheet program packs a workbook this way.")
         with archive.open(part) as source:
             # In pieces, so that a part which understates its size is never unpacked whole.
-            tags += sum(piece.count(b"<") for piece in iter(lambda: source.read(MEGABYTE), b""))
-    check_cells(tags // TAGS_PER_CELL)
+            tags = sum(piece.count(b"<") for piece in iter(lambda: source.read(MEGABYTE), b""))
+        # A style or a defined name is as slow to parse as a whole cell.
+        cells += tags / TAGS_PER_CELL if HOLDS_CELLS.search(part.filename) else tags
+    check_cells(int(cells))
 
 
 def _read_worksheets(data: bytes) -> list[Grid]:

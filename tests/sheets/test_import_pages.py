@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from games.models import Weapon
+from paperworlds.workbench.models import Draft
 from teams.models import Result, Team
 
 SHEET = "blue,red,winner,date\n<b>x</b>,B,B,03/04/2027\n"
@@ -66,6 +67,13 @@ def test_weapons_are_previewed_and_then_published(admin_client):
     assert "changed since" in go_on(admin_client, preview, confirm="publish", digest="stale").text
     go_on(admin_client, preview, confirm="publish", digest=preview.context["plan"].digest)
     assert Weapon.objects.get(slug="rifle").price == 70
+
+
+def test_a_sheet_of_weapons_can_become_a_draft_for_the_lab(admin_client):
+    preview = choose(admin_client, reverse("workbench:weapon_files", args=["arena"]), "name,price\nRifle,70\n")
+    assert go_on(admin_client, preview, confirm="draft").url == Draft.objects.get().get_absolute_url()
+    assert Draft.objects.get().edits == {"weapons": {"rifle": {"price": 70}}}
+    assert Weapon.objects.get(slug="rifle").price == 90
 
 
 def test_import_pages_are_only_for_those_who_may_import(client, league, outsider):

@@ -7,9 +7,18 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from games.changes import edits_of
 from games.sheets.downloads import download
 from games.sheets.pages import ImportPage
-from paperworlds.workbench.files.weapons import WeaponImport, armed_book, preview_weapons, save_weapons, weapon_table
+from paperworlds.workbench.drafts import start_draft
+from paperworlds.workbench.files.weapons import (
+    REASON,
+    WeaponImport,
+    armed_book,
+    preview_weapons,
+    save_weapons,
+    weapon_table,
+)
 
 
 @require_safe
@@ -34,9 +43,12 @@ class WeaponFiles(ImportPage):
 
     def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
         plan = preview_weapons(self.book.slug, data, **options)
-        save_weapons(cast(User, self.request.user), self.book.slug, plan, self.request.POST.get("digest", ""))
+        user, game = cast(User, self.request.user), self.book.slug
+        if self.request.POST["confirm"] == "draft":
+            return redirect(start_draft(user, game, REASON, edits_of(plan.changes)))
+        save_weapons(user, game, plan, self.request.POST.get("digest", ""))
         messages.success(self.request, f"{_summary(plan)}. Matches that are already running keep the old numbers.")
-        return redirect(self.request.path)
+        return redirect("workbench:tables", game)
 
 
 def _summary(plan: WeaponImport) -> str:
