@@ -23,7 +23,7 @@ CLOCKS = {
     "live": ("Live", "In one sitting."),
     "correspondence": ("Correspondence", "Over days."),
 }
-COLOURS = {"blue": ("Blue", ""), "red": ("Red", ""), "random": ("Toss a coin", "")}
+COLOURS = {"blue": ("Blue", ""), "red": ("Red", ""), "random": ("Either", "")}
 CLOCK_FIELDS = {"none": (), "live": ("minutes", "increment"), "correspondence": ("days",)}
 
 

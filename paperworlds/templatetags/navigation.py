@@ -1,11 +1,10 @@
 """Finding one's way: the masthead's links, the tab's title and links between pages of a list."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from django import template
 from django.template import Context
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -32,11 +31,8 @@ def sections(context: Context) -> list[Link]:
     request = context.get("request")
     path = getattr(request, "path", "")
     is_staff = getattr(getattr(request, "user", None), "is_staff", False)
-    links = []
-    for label, name, prefixes in STAFF_SECTIONS if is_staff else SECTIONS:
-        with suppress(NoReverseMatch):
-            links.append(Link(label, reverse(name), path.startswith(prefixes)))
-    return links
+    offered = STAFF_SECTIONS if is_staff else SECTIONS
+    return [Link(label, reverse(name), path.startswith(prefixes)) for label, name, prefixes in offered]
 
 
 @register.filter(is_safe=True)

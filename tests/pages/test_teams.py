@@ -94,7 +94,8 @@ def test_the_shop_refuses_what_the_team_cannot_afford(browse, owner, marines):
 def test_an_order_sent_twice_is_charged_once(browse, owner, marines):
     client = browse(owner)
     for _ in range(2):
-        order(client, marines, weapon="rifle", price=90, idempotency_key="one click")
+        client.post(f"/teams/{marines.pk}/shop/buy/", {"weapon": "rifle", "price": 90, "idempotency_key": "one click"})
+    marines.refresh_from_db()
     assert marines.money == 260
 
 
