@@ -2,6 +2,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
+from rest_framework.authtoken.models import Token
 
 from accounts.guests import absorb, guest_of
 from accounts.models import User
@@ -21,6 +22,11 @@ class AccountAdapter(DefaultAccountAdapter):
         if guest and guest != user:
             absorb(guest, user)
             messages.success(request, "The teams and matches you had as a guest are now in this account.")
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        # Whoever knew the old password could have fetched the token with it.
+        Token.objects.filter(user=user).delete()
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

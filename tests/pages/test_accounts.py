@@ -3,6 +3,7 @@ import secrets
 
 import pytest
 from django.test import Client
+from rest_framework.authtoken.models import Token
 
 from accounts.first_admin import first_admin_path
 from accounts.models import User
@@ -77,11 +78,13 @@ def test_the_account_page_saves_email_settings(browse, owner):
     assert (owner.email, owner.email_turns) == ("owner@example.com", False)
 
 
-def test_changing_the_password_returns_to_the_account(browse, owner):
+def test_changing_the_password_ends_the_token(browse, owner):
+    Token.objects.create(user=owner)
     change = {"oldpassword": PASSWORD, "password1": "glue and card", "password2": "glue and card"}
     assert "Your password is changed" in words(browse(owner).post("/accounts/password/change/", change, follow=True))
     owner.refresh_from_db()
     assert owner.check_password("glue and card")
+    assert not Token.objects.exists()
 
 
 def test_without_a_mail_server_a_reset_says_whom_to_ask(client, settings):
