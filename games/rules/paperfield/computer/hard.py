@@ -8,13 +8,13 @@ from games.rules.basics import Square
 from games.rules.paperfield.computer.players import Normal
 from games.rules.paperfield.computer.race import WON
 from games.rules.paperfield.computer.survey import Stop, Survey
-from games.rules.paperfield.state import End, Move, RollDie
+from games.rules.paperfield.state import End, Move, RollDie, Shoot
 from games.rules.protocol import Action
 
 # How much the enemy's second best reply counts beside its best.
 SECOND_THREAT = 0.3
 # How much a shot lined up for the next turn counts.
-FORESIGHT = 0.2
+FORESIGHT = 0.6
 # What a unit in the town is worth on the last turn of a game with a round limit.
 LAST_TURN = 20.0
 PLANS_KEPT = 4
@@ -31,18 +31,21 @@ class Plan(NamedTuple):
 
 
 class Hard(Normal):
+    def aim(self, shots: list[Shoot]) -> Shoot:
+        return self.best_shot(shots)
+
     def manoeuvre(self) -> list[Action]:
         position = self.position
         stops = {unit.number: self._survey.stop(unit, box, 0) for box, unit in position.friends.items()}
         standing = Plan(self._score(stops), position.state.steps, stops)
         options = [stop for here in stops.values() for stop in self._worth_trying(here, standing.steps)]
         plan = self._best_plan(standing, options)
-        if plan.score == WON:
+        if plan.score == WON and plan.moves:
             return self._moves(plan)
         if position.state.phase != "firing":
             if post := self._firing_post(standing, plan, options):
                 return [Move(self.side, post.unit.id, post.box)]
-            if self.has_a_target():
+            if self.wants_to_fire():
                 return [RollDie(self.side, "firing")]
         return [*self._moves(plan), End(self.side)]
 
@@ -53,13 +56,11 @@ class Hard(Normal):
         """A move before firing that gains more in the shot than it loses in steps and safety."""
         in_hand = max((stop.shot for stop in standing.stops.values()), default=0)
 
+        def gain(post: Stop) -> float:
+            return self._survey.shots_a_turn * (post.shot - in_hand)
+
         def promise(post: Stop) -> float:
-            return (
-                self._survey.shots_a_turn * (post.shot - in_hand)
-                + standing.stops[post.unit.number].lag
-                - post.lag
-                - post.steps
-            )
+            return gain(post) + standing.stops[post.unit.number].lag - post.lag - post.steps
 
         posts = [
             post
@@ -74,7 +75,7 @@ class Hard(Normal):
             moved = self._then(standing, post)._replace(moves=())
             onward = [stop for stop in options if stop.unit is not post.unit and stop.box != post.box]
             onward += self._worth_trying(post, moved.steps)
-            score = self._best_plan(moved, onward).score + self._survey.shots_a_turn * (post.shot - in_hand)
+            score = self._best_plan(moved, onward).score + gain(post)
             if score > to_beat:
                 best, to_beat = post, score
         return best

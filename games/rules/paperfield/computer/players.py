@@ -11,7 +11,6 @@ from games.rules.paperfield import building, firing, movement, turns
 from games.rules.paperfield.computer.race import Race, shot_value
 from games.rules.paperfield.field import centre_of, land_of
 from games.rules.paperfield.position import Position
-from games.rules.paperfield.setup import Unit
 from games.rules.paperfield.state import Build, End, Move, RollDie, Shoot
 from games.rules.protocol import Action
 
@@ -64,22 +63,18 @@ class Player(ABC):
     def value_of(self, target: Square) -> float:
         return shot_value(self.ours, self.theirs, target)
 
-    def has_a_target(self) -> bool:
+    def best_shot(self, shots: list[Shoot]) -> Shoot:
+        target = max(dict.fromkeys(shot.to for shot in shots), key=self.value_of)
+        # The shortest gun fires first, so that a jam leaves the one with more targets.
+        units = self.position.setup.by_id
+        return min((shot for shot in shots if shot.to == target), key=lambda shot: units[shot.piece].kind.reach)
+
+    def wants_to_fire(self) -> bool:
         """Whether the firing die can be rolled, at something worth hitting."""
         if turns.roll_fault(self.position, "firing"):
             return False
         targets = dict.fromkeys(box for _, box in firing.lines_of_fire(self.position))
         return any(box in self.position.enemies or self.value_of(box) > 0 for box in targets)
-
-    def advance(self, unit: Unit) -> Move | None:
-        """The move that takes a unit nearest to the town, if any brings it nearer."""
-        origin, to_town = self.position.box_of(unit), self.ours.to_town
-        if not to_town[origin] or not self.position.state.steps:
-            return None
-        costs = movement.within_steps(self.position, origin)
-        boxes = [box for box in costs if box not in self.position.filled and to_town[box] < to_town[origin]]
-        self.random.shuffle(boxes)
-        return Move(self.side, unit.id, min(boxes, key=lambda box: (to_town[box], costs[box]))) if boxes else None
 
     def rebuilds(self) -> Iterator[tuple[float, Build]]:
         """Here and below: a build, after the steps that it is worth."""
@@ -117,10 +112,44 @@ def best_build(*offers: tuple[float, Build]) -> Build | None:
     return build if gain > 0 else None
 
 
-class Easy(Player):
-    """Rushes the town with any unit, fires at whatever it sees, and sometimes forgets to build or fire."""
+class Normal(Player):
+    """Brings its whole force up to the town, builds what helps most, and fires at the weakest unit that it sees."""
 
-    FORGETS = 0.3
+    def build(self) -> Build | None:
+        return best_build(*self.rebuilds(), *self.bridges(), *self.camps())
+
+    def aim(self, shots: list[Shoot]) -> Shoot:
+        if at_units := [shot for shot in shots if shot.to in self.position.enemies]:
+            return min(at_units, key=lambda shot: sum(firing.strength_of(self.position, shot.to)))
+        return self.best_shot(shots)
+
+    def manoeuvre(self) -> list[Action]:
+        if move := self.advance():
+            return [move]
+        return [RollDie(self.side, "firing") if self.wants_to_fire() else End(self.side)]
+
+    def advance(self) -> Move | None:
+        """Move a unit nearer to the town: any unit, until one more inside would conquer."""
+        position, to_town = self.position, self.ours.to_town
+        outside = [box for box in position.friends if to_town[box]] if position.state.steps else []
+        self.random.shuffle(outside)
+        if position.in_town(self.side) == self.ours.needed - 1:
+            outside.sort(key=to_town.__getitem__)
+        for origin in outside:
+            costs = movement.within_steps(position, origin)
+            if nearer := [box for box in costs if box not in position.filled and to_town[box] < to_town[origin]]:
+                return Move(self.side, position.friends[origin].id, self.destination(nearer))
+        return None
+
+    def destination(self, nearer: list[Square]) -> Square:
+        """Choose among boxes nearer to the town, which are listed cheapest first."""
+        return min(nearer, key=self.ours.to_town.__getitem__)
+
+
+class Easy(Normal):
+    """Heads for the town by crooked routes, fires at whatever it sees, and often forgets to build or fire."""
+
+    FORGETS = 0.4
 
     def build(self) -> Build | None:
         return None if self.random.random() < self.FORGETS else best_build(*self.rebuilds(), *self.bridges())
@@ -128,32 +157,8 @@ class Easy(Player):
     def aim(self, shots: list[Shoot]) -> Shoot:
         return self.random.choice(shots)
 
-    def manoeuvre(self) -> list[Action]:
-        units = list(self.position.friends.values())
-        self.random.shuffle(units)
-        if move := next(filter(None, map(self.advance, units)), None):
-            return [move]
-        if self.has_a_target() and self.random.random() >= self.FORGETS:
-            return [RollDie(self.side, "firing")]
-        return [End(self.side)]
+    def wants_to_fire(self) -> bool:
+        return super().wants_to_fire() and self.random.random() >= self.FORGETS
 
-
-class Normal(Player):
-    """Sends in the units best placed to conquer, and picks its targets and builds. It gives no thought to the reply."""
-
-    def build(self) -> Build | None:
-        return best_build(*self.rebuilds(), *self.bridges(), *self.camps())
-
-    def aim(self, shots: list[Shoot]) -> Shoot:
-        target = max(dict.fromkeys(shot.to for shot in shots), key=self.value_of)
-        # The shortest gun fires first, so that a jam leaves the one with more targets.
-        return min((shot for shot in shots if shot.to == target), key=self._reach)
-
-    def manoeuvre(self) -> list[Action]:
-        units = sorted(self.position.friends.values(), key=lambda unit: self.ours.lags[unit.number])
-        if move := next(filter(None, map(self.advance, units)), None):
-            return [move]
-        return [RollDie(self.side, "firing") if self.has_a_target() else End(self.side)]
-
-    def _reach(self, shot: Shoot) -> int:
-        return self.position.setup.by_id[shot.piece].kind.reach
+    def destination(self, nearer: list[Square]) -> Square:
+        return self.random.choice(nearer)

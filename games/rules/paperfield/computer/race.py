@@ -11,18 +11,20 @@ from games.rules.paperfield.field import Field, centre_of, land_of
 from games.rules.paperfield.position import Position
 from games.rules.paperfield.setup import Unit
 
+# The last step into the town counts for more, since it also brings cover.
+THRESHOLD = 1
 # The wait for a bridge, for each unit that needs one.
 OPEN_RIVER = 7
 # The wait for each unit in the deposit to be rebuilt, and for a side with no base to have one again.
-REBUILD = 7.0
+REBUILD = 3.5
 NO_BASE = 25.0
 # How much the distance of a unit beyond those needed to conquer matters.
-SPARE = 0.3
+SPARE = 0.2
 # What a unit is worth just for being on the field, and how much more the last few are.
-PRESENCE = 4.0
-LAST_STAND = 30.0
+PRESENCE = 1.3
+LAST_STAND = 6.0
 # How much further off a unit seems if every shot would destroy it.
-FRAILTY = 8.0
+FRAILTY = 4.5
 WON = 1000.0
 
 
@@ -31,7 +33,7 @@ def steps_to_town(field: Field, barriers: frozenset[Square]) -> dict[Square, int
     """Each box's distance from the town, as if no unit were in the way. With no town, the middle serves."""
     middle = centre_of((len(field.grid[0]) // 2, len(field.grid) // 2))
     steps = dict.fromkeys(field.town or [middle], 0)
-    queue = sorted((1, box) for box in steps)
+    queue = sorted((1 + THRESHOLD, box) for box in steps)
     while queue:
         onward, box = heappop(queue)
         for beside in field.neighbours[box]:
@@ -76,7 +78,7 @@ class Race:
         if not standing:
             return WON
         home_lag = self.home_lag if home_lag is None else home_lag
-        ranked += [home_lag + REBUILD * place for place in range(1, self.size - standing + 1)]
+        ranked += [home_lag + REBUILD] * (self.size - standing)
         ranked.sort()
         return (
             sum(ranked[: self.needed])
