@@ -1,7 +1,9 @@
 """Who may see a league, and who may change it."""
 
+from typing import TypeVar
+
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
@@ -9,6 +11,7 @@ from accounts.refusals import Forbidden, Missing
 from leagues.models import Entry, League, Season
 
 Visitor = User | AnonymousUser
+Row = TypeVar("Row", bound=Model)
 
 
 def own_leagues(user: Visitor) -> QuerySet[League]:
@@ -64,3 +67,10 @@ def own_entry(user: Visitor, season: Season) -> Entry | None:
         return None
     current = season.entries.filter(status__in=[Entry.Status.PENDING, Entry.Status.ACTIVE])
     return current.filter(team__owner=user).select_related("team").first()
+
+
+def find_in(rows: QuerySet[Row], pk: int) -> Row:
+    """One of a league's entries, fixtures, results or the like."""
+    if row := rows.filter(pk=pk).first():
+        return row
+    raise Missing("not_found", f"This league has no such {rows.model._meta.verbose_name}.")

@@ -1,3 +1,45 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("leagues.files.api_urls"))]
+from leagues.api import entries, games, leagues, tables
+
+league = [
+    path("", leagues.OneLeague.as_view()),
+    path("organisers/", leagues.Organisers.as_view()),
+    path("organisers/<str:username>/", leagues.OneOrganiser.as_view()),
+    path("renew-links/", leagues.RenewLinks.as_view()),
+    path("seasons/", leagues.Seasons.as_view()),
+    path("start/", leagues.Start.as_view()),
+    path("end/", leagues.End.as_view()),
+    path("log/", leagues.Log.as_view()),
+    path("entries/", entries.Entries.as_view()),
+    path("kept-teams/", entries.KeptTeams.as_view()),
+    path("seeding/", entries.Seeding.as_view()),
+    path("entries/<int:entry>/approve/", entries.Approve.as_view()),
+    path("entries/<int:entry>/withdraw/", entries.Withdraw.as_view()),
+    path("entries/<int:entry>/replace/", entries.Replace.as_view()),
+    path("entries/<int:entry>/money/", entries.Adjust.as_view()),
+    path("rounds/", games.Rounds.as_view()),
+    path("rounds/<int:round>/deadline/", games.Deadline.as_view()),
+    path("fixtures/", games.Fixtures.as_view()),
+    path("fixtures/<int:fixture>/play/", games.Play.as_view()),
+    path("fixtures/<int:fixture>/forfeit/", games.Forfeit.as_view()),
+    path("fixtures/<int:fixture>/call-off/", games.CallOff.as_view()),
+    path("challenges/", games.Challenges.as_view()),
+    path("results/", games.Results.as_view()),
+    path("results/<int:result>/correction/", games.Correct.as_view()),
+    path("reports/", games.Reports.as_view()),
+    path("reports/<int:report>/confirm/", games.Confirm.as_view()),
+    path("reports/<int:report>/reject/", games.Reject.as_view()),
+    path("standings/", tables.Table.as_view()),
+    path("cross-table/", tables.CrossTable.as_view()),
+    path("ratings/", tables.Ratings.as_view()),
+    path("money/", tables.Money.as_view()),
+    path("bracket/", tables.Bracket.as_view()),
+    path("holdups/", tables.Holdups.as_view()),
+]
+
+urlpatterns = [
+    path("leagues/", leagues.Leagues.as_view()),
+    path("leagues/<int:id>/", include(league)),
+    path("", include("leagues.files.api_urls")),
+]

@@ -1,12 +1,14 @@
 """A league is a run of seasons. A season's games are the `Result`s of its circuit, and its table derives from them."""
 
 import secrets
+from datetime import datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import dateformat, timezone
 
 from games.rules.registry import rulebook
 from games.rules.rulebook import Rulebook
@@ -56,6 +58,9 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def local_time(self, moment: datetime) -> str:
+        return f"{dateformat.format(moment.astimezone(self.zone), 'D j M Y, H:i')} {self.time_zone}"
 
     @property
     def season(self) -> "Season":
@@ -190,10 +195,20 @@ class Round(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def overdue(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def unplayed(self) -> "FixtureQuerySet":
         return self.filter(result=None, called_off=False, bye=False, blue__isnull=False, red__isnull=False)
+
+    def for_display(self) -> "FixtureQuerySet":
+        """With all that a page shows, and without those whose result was voided."""
+        related = ("round", "blue__team", "red__team", "result", "match__result", "report")
+        shown = self.exclude(called_off=True, result__isnull=False).select_related(*related)
+        return shown.defer("match__state", "match__undo").order_by("round__number", "slot", "pk")
 
     def of(self, entry: Entry) -> "FixtureQuerySet":
         return self.filter(models.Q(blue=entry) | models.Q(red=entry))
@@ -238,6 +253,25 @@ class Fixture(models.Model):
     @property
     def live(self) -> bool:
         return self.match is not None and self.match.status == Match.Status.LIVE
+
+    @property
+    def state(self) -> str:
+        if self.called_off or self.bye:
+            return "called_off" if self.called_off else "bye"
+        if self.outcome:
+            return "played"
+        if not self.unplayed:
+            return "undecided"
+        if self.live:
+            return "live"
+        if hasattr(self, "report"):
+            return "disputed" if self.report.disputed else "reported"
+        return "preparing" if self.match and self.match.waiting else "to_play"
+
+    def turned_up(self, side: str) -> bool:
+        """Whether the player has pressed Play, or got ready in the match that the other began."""
+        seat = self.match.seat(side) if self.match else None
+        return getattr(self, f"{side}_turned_up") or bool(seat and seat.ready)
 
     def sides(self) -> tuple[Entry, Entry]:
         assert self.blue is not None and self.red is not None

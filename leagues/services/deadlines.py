@@ -16,10 +16,6 @@ from leagues.services.rounds import later
 FURTHEST_YEARS = 10
 
 
-def local_time(league: League, moment: datetime) -> str:
-    return f"{format_date(moment.astimezone(league.zone), 'D j M Y, H:i')} {league.time_zone}"
-
-
 def set_deadline(user: User, round: Round, deadline: datetime | None, *, and_later: bool = False) -> None:
     """A time with no zone is read in the league's. With `and_later`, the following rounds keep the season's pace."""
     season = round.season
@@ -27,8 +23,8 @@ def set_deadline(user: User, round: Round, deadline: datetime | None, *, and_lat
         require_running(season)
         deadline = schedule(season, reread(round), deadline, and_later)
         what = f"{round}{' and the rounds after it' if and_later else ''}"
-        when = f", starting with {local_time(season.league, deadline)}" if deadline and and_later else ""
-        when = when or (f" to {local_time(season.league, deadline)}" if deadline else "")
+        when = f", starting with {season.league.local_time(deadline)}" if deadline and and_later else ""
+        when = when or (f" to {season.league.local_time(deadline)}" if deadline else "")
         note(season, user, f"{'Set' if deadline else 'Removed'} the deadline of {what}{when}.")
 
 
@@ -67,13 +63,6 @@ def absentees(fixture: Fixture) -> str | None:
     if fixture.live or hasattr(fixture, "report") or blue.team.on_paper or red.team.on_paper:
         return None
     away = [
-        side for side, entry in (("blue", blue), ("red", red)) if not (entry.team.computer or turned_up(fixture, side))
+        side for side, entry in (("blue", blue), ("red", red)) if not (entry.team.computer or fixture.turned_up(side))
     ]
     return "both" if len(away) == 2 else next(iter(away), None)
-
-
-def turned_up(fixture: Fixture, side: str) -> bool:
-    """Whether the player has pressed Play, or got ready in the match that the other began."""
-    if getattr(fixture, f"{side}_turned_up"):
-        return True
-    return fixture.match is not None and any(seat.ready for seat in fixture.match.seats.all() if seat.side == side)

@@ -10,17 +10,8 @@ from typing import NamedTuple
 
 from leagues.maths import bracket
 from leagues.models import Entry, Fixture, Round, Season
+from leagues.queries.bracket import Through, through, ties
 from leagues.services.rounds import add_fixtures, add_rounds, clear, discard, have_begun
-
-
-class Through(NamedTuple):
-    """Who comes out of a tie. A decided one may send nobody through, as after a double forfeit."""
-
-    decided: bool
-    entry: Entry | None = None
-
-
-UNDECIDED = Through(False)
 
 
 def draw(season: Season, seeded: Sequence[int]) -> None:
@@ -33,26 +24,6 @@ def draw(season: Season, seeded: Sequence[int]) -> None:
         for round, size in zip(rest, sizes[1:], strict=True)
         for slot in range(size)
     )
-
-
-def ties(season: Season) -> dict[Round, list[list[Fixture]]]:
-    """Each knockout round's ties from the top down. A tie is its first game and any replays."""
-    fixtures = season.fixtures.filter(round__knockout=True, called_off=False).order_by("round__number", "slot", "pk")
-    slots: dict[Round, dict[int, list[Fixture]]] = defaultdict(lambda: defaultdict(list))
-    for fixture in fixtures.select_related("round", "blue__team", "red__team", "result", "match__result"):
-        assert fixture.round is not None
-        slots[fixture.round][fixture.slot].append(fixture)
-    return {round: list(legs.values()) for round, legs in slots.items()}
-
-
-def through(legs: Sequence[Fixture]) -> Through:
-    """The first game that was not drawn decides."""
-    for leg in legs:
-        if leg.outcome and leg.outcome.winner != "draw":
-            return Through(True, {"blue": leg.blue, "red": leg.red}.get(leg.outcome.winner))
-    if walkover := next((leg for leg in legs if leg.bye), None):
-        return Through(True, next((entry for entry in (walkover.blue, walkover.red) if entry and entry.active), None))
-    return UNDECIDED
 
 
 def reconcile(season: Season) -> Through:

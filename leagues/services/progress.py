@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from leagues.maths.swiss import pair_round
 from leagues.models import Entry, Fixture, Round, Season
+from leagues.queries.bracket import through, ties
 from leagues.queries.standings import Standings
 from leagues.services import knockout
 from leagues.services.custody import release
@@ -57,8 +58,8 @@ def finish(season: Season) -> None:
 
 def crown(season: Season) -> list[Entry]:
     """Teams that are level on everything at the top of the table share the title."""
-    if bracket := list(knockout.ties(season).values()):
-        winner = knockout.through(bracket[-1][0]).entry
+    if bracket := list(ties(season).values()):
+        winner = through(bracket[-1][0]).entry
         champions = [winner] if winner else []
     else:
         standings = Standings(season)

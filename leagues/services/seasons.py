@@ -13,7 +13,7 @@ from leagues.queries.standings import Standings
 from leagues.services import knockout, rounds
 from leagues.services.acts import organising, require_running
 from leagues.services.custody import is_free
-from leagues.services.deadlines import local_time, schedule
+from leagues.services.deadlines import schedule
 from leagues.services.entries import MOST_TEAMS, found_team, seat, set_seeds
 from leagues.services.founding import label_circuits
 from leagues.services.log import note
@@ -54,7 +54,7 @@ def start_season(user: User, season: Season, first_deadline: datetime | None = N
             _draw_round_robin(season, seeded)
         set_stage(season, Stage.KNOCKOUT if season.format == Format.KNOCKOUT else Stage.TABLE)
         deadline = schedule(season, season.rounds.earliest("number"), first_deadline, and_later=True)
-        due = f" The first deadline is {local_time(season.league, deadline)}." if deadline else ""
+        due = f" The first deadline is {season.league.local_time(deadline)}." if deadline else ""
         note(season, user, f"Started {season} with {len(seeded)} teams.{due}")
 
 

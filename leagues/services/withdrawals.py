@@ -8,7 +8,7 @@ from leagues.access import is_organiser, plays_for, require_organiser
 from leagues.models import Entry, Season
 from leagues.services import rounds
 from leagues.services.acts import changing, organising, require_running, reread
-from leagues.services.custody import release
+from leagues.services.custody import ledger_mark, release
 from leagues.services.entries import found_team
 from leagues.services.log import because, clean_reason, note
 from leagues.services.results import save_forfeit
@@ -37,8 +37,7 @@ def withdraw(user: User, entry: Entry, *, annul: bool = False, waive: bool = Fal
 
 def take_out(season: Season, entry: Entry, annul: bool = False, waive: bool = False) -> str:
     """For a caller that is already `changing` the season. Returns a sentence for the log."""
-    rounds.discard(season.fixtures.unplayed().of(entry).filter(round=None))
-    season.reports.filter(Q(blue=entry) | Q(red=entry)).delete()
+    _drop_informal_games(season, entry)
     if not has_history(season, entry):
         Team.objects.filter(pk=entry.team_id).update(circuit=None)
         entry.delete()
@@ -84,13 +83,19 @@ def replace(
         newcomer = reserve.team if reserve else found_team(season, name, roster, computer=computer)
         for fixture in season.fixtures.unplayed().of(entry):
             rounds.clear(fixture)
-        rounds.discard(season.fixtures.unplayed().of(entry).filter(round=None))
-        season.reports.filter(Q(blue=entry) | Q(red=entry)).delete()
+        _drop_informal_games(season, entry)
         Team.objects.filter(pk=leaver.pk).update(circuit=None)
         entry.team, entry.fresh = newcomer, reserve.fresh if reserve else True
+        entry.joined_mark = ledger_mark()
         if reserve:
             reserve.delete()
-        entry.save(update_fields=["team", "fresh"])
+        entry.save(update_fields=["team", "fresh", "joined_mark"])
         entry.former_teams.add(leaver)
         note(season, user, f"Replaced {leaver} with {newcomer}, which takes over its points and fixtures.")
     return entry
+
+
+def _drop_informal_games(season: Season, entry: Entry) -> None:
+    """Its unplayed challenges and unconfirmed reports."""
+    rounds.discard(season.fixtures.unplayed().of(entry).filter(round=None))
+    season.reports.filter(Q(blue=entry) | Q(red=entry)).delete()

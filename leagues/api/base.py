@@ -1,0 +1,61 @@
+"""What every route under a league shares."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from accounts.models import User
+from leagues.access import find_in, find_league, find_season, require_organiser
+from leagues.models import Entry, Fixture, League, Season
+
+SEASON = OpenApiParameter("season", int, description="A season's number. The latest is the default.")
+INVITATION = OpenApiParameter("invitation", str, description="The key from a private league's invitation link.")
+
+
+class WideTable(PageNumberPagination):
+    """Most programs want a whole table at once."""
+
+    page_size = 500
+
+
+class LeagueView(GenericAPIView[Any]):
+    """Finds the league and season. Writes are for organisers unless `players_write`, when the service decides."""
+
+    queryset: QuerySet[Any] = League.objects.none()
+    players_write = False
+    league: League
+    season: Season
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        reading = request.method in SAFE_METHODS
+        self.league = find_league(request.user, kwargs["id"], request.query_params.get("invitation", ""))
+        self.season = find_season(self.league, request.query_params.get("season") if reading else None)
+        if not (reading or self.players_write):
+            require_organiser(request.user, self.league)
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def paged(self, shape: type[Serializer[Any]], rows: Any) -> Response:
+        return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
+
+    def entry(self, pk: int) -> Entry:
+        return find_in(Entry.objects.filter(season__league=self.league).select_related("team"), pk)
+
+    def fixture(self, pk: int) -> Fixture:
+        return find_in(Fixture.objects.filter(season__league=self.league), pk)
+
+
+def listing(shape: type[Serializer[Any]], *parameters: OpenApiParameter) -> Callable[[Any], Any]:
+    """The schema of a paged list from one season."""
+    return extend_schema(parameters=[SEASON, *parameters], responses=shape(many=True))

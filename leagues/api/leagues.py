@@ -1,0 +1,128 @@
+"""Leagues themselves: settings, organisers, seasons and the log."""
+
+from typing import Any, cast
+
+from django.urls import reverse
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import ListField
+
+from accounts.bodies import validated
+from accounts.models import User
+from accounts.refusals import Missing
+from leagues.access import is_organiser, own_leagues, visible_leagues
+from leagues.api import answers, bodies
+from leagues.api.base import INVITATION, SEASON, LeagueView, listing
+from leagues.models import League, Season
+from leagues.queries.history import seasons_with_champions
+from leagues.services import founding, seasons
+from leagues.services.settings import current_settings
+
+
+class LeagueDetailSerializer(answers.LeagueSerializer, bodies.LeagueSettingsSerializer):
+    points = ListField(child=answers.NumberField())
+
+
+def describe(request: Request, season: Season, status: int = 200) -> Response:
+    league = season.league
+    facts = answers.LeagueSummarySerializer(league).data | current_settings(season)
+    facts |= {
+        "season": season.number,
+        "stage": season.stage,
+        "organisers": [organiser.username for organiser in league.organisers.order_by("pk")],
+        "calendar": request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key])),
+        "invitation": league.invitation if is_organiser(request.user, league) else None,
+    }
+    return Response(LeagueDetailSerializer(facts).data, status=status)
+
+
+class Leagues(GenericAPIView[League]):
+    queryset = League.objects.none()
+
+    @extend_schema(
+        operation_id="leagues_list",
+        parameters=[OpenApiParameter("mine", bool, description="Only those the caller organises or plays in.")],
+        responses=answers.LeagueSummarySerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        """Public leagues, and the caller's private ones."""
+        found = own_leagues if request.query_params.get("mine") == "true" else visible_leagues
+        page = self.paginate_queryset(found(request.user))
+        return self.get_paginated_response(answers.LeagueSummarySerializer(cast(Any, page), many=True).data)
+
+    @extend_schema(request=bodies.NewLeagueSerializer, responses={201: LeagueDetailSerializer})
+    def post(self, request: Request) -> Response:
+        league = founding.create_league(cast(User, request.user), **validated(bodies.NewLeagueSerializer, request))
+        return describe(request, league.season, 201)
+
+
+class OneLeague(LeagueView):
+    @extend_schema(parameters=[SEASON, INVITATION], responses=LeagueDetailSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        return describe(request, self.season)
+
+    @extend_schema(request=bodies.LeagueSettingsSerializer, responses=LeagueDetailSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        founding.configure(self.user, self.league, **validated(bodies.LeagueSettingsSerializer, request))
+        return describe(request, self.league.season)
+
+
+class Organisers(LeagueView):
+    @extend_schema(request=bodies.OrganiserSerializer, responses=LeagueDetailSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        founding.add_organiser(self.user, self.league, validated(bodies.OrganiserSerializer, request)["username"])
+        return describe(request, self.season)
+
+
+class OneOrganiser(LeagueView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: int, username: str) -> Response:
+        organiser = next((user for user in self.league.organisers.all() if user.username == username), None)
+        if organiser is None:
+            raise Missing("not_found", "This league has no such organiser.")
+        founding.remove_organiser(self.user, self.league, organiser)
+        return Response(status=204)
+
+
+class RenewLinks(LeagueView):
+    @extend_schema(request=None, responses=LeagueDetailSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Replace the invitation key and the calendar's address."""
+        founding.renew_links(self.user, self.league)
+        return describe(request, self.season)
+
+
+class Seasons(LeagueView):
+    @extend_schema(responses=answers.SeasonSerializer(many=True))
+    def get(self, request: Request, id: int) -> Response:
+        """Every season with its champions, latest first."""
+        return self.paged(answers.SeasonSerializer, seasons_with_champions(self.league))
+
+    @extend_schema(request=bodies.NextSeasonSerializer, responses={201: LeagueDetailSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        teams = validated(bodies.NextSeasonSerializer, request)["teams"]
+        return describe(request, seasons.open_next_season(self.user, self.league, teams), 201)
+
+
+class Start(LeagueView):
+    @extend_schema(request=bodies.StartSerializer, responses=LeagueDetailSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Draw the fixtures. An open season needs no start."""
+        seasons.start_season(self.user, self.season, **validated(bodies.StartSerializer, request))
+        return describe(request, self.season)
+
+
+class End(LeagueView):
+    @extend_schema(request=None, responses=LeagueDetailSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Call off what is unplayed. A table goes on to its play-offs or champion; a bracket ends with none."""
+        seasons.end_stage(self.user, self.season)
+        return describe(request, self.season)
+
+
+class Log(LeagueView):
+    @listing(answers.LeagueLogSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        return self.paged(answers.LeagueLogSerializer, self.season.log.select_related("by", "about"))
