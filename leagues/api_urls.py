@@ -40,6 +40,6 @@ league = [
 
 urlpatterns = [
     path("leagues/", leagues.Leagues.as_view()),
-    path("leagues/<int:id>/", include(league)),
+    path("leagues/<int:pk>/", include(league)),
     path("", include("leagues.files.api_urls")),
 ]

@@ -255,6 +255,11 @@ class Fixture(models.Model):
         return self.match is not None and self.match.status == Match.Status.LIVE
 
     @property
+    def online(self) -> bool:
+        """Whether it can be played on the site."""
+        return not any(entry.team.on_paper for entry in self.sides())
+
+    @property
     def state(self) -> str:
         if self.called_off or self.bye:
             return "called_off" if self.called_off else "bye"

@@ -1,21 +1,40 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import include, path
 
-from leagues.access import find_league
+from leagues.pages import desk, desk_teams, directory, games, season, statistics
 
-
-def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "base.html")
-
-
-def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    return render(request, "base.html", {"league": find_league(request.user, pk)})
-
+league = [
+    path("", season.table, name="detail"),
+    path("fixtures/", season.fixtures, name="fixtures"),
+    path("bracket/", season.bracket, name="bracket"),
+    path("results/", season.results, name="results"),
+    path("log/", season.log, name="log"),
+    path("about/", season.about, name="about"),
+    path("cross-table/", statistics.cross_table, name="cross_table"),
+    path("money/", statistics.money, name="money"),
+    path("ratings/", statistics.ratings, name="ratings"),
+    path("enter/", directory.enter, name="enter"),
+    path("leave/", directory.leave, name="leave"),
+    path("challenge/", games.challenge, name="challenge"),
+    path("fixtures/<int:fixture>/", games.fixture_page, name="fixture"),
+    path("fixtures/<int:fixture>/play/", games.play, name="play"),
+    path("results/new/", games.paper_game, name="paper_game"),
+    path("results/<int:result>/", games.correction, name="correction"),
+    path("reports/<int:report>/", games.answer_report, name="answer_report"),
+    path("desk/", desk.overview, name="desk"),
+    path("desk/deadlines/", desk.rounds, name="deadlines"),
+    path("desk/settings/", desk.settings, name="settings"),
+    path("desk/organisers/", desk.people, name="people"),
+    path("desk/teams/", desk_teams.teams, name="teams"),
+    path("desk/teams/<int:entry>/", desk_teams.team, name="team"),
+    path("desk/teams/<int:entry>/vet/", desk_teams.vet, name="vet"),
+]
 
 app_name = "leagues"
 urlpatterns = [
-    path("", index, name="list"),
-    path("<int:pk>/", detail, name="detail"),
+    path("", directory.index, name="list"),
+    path("new/", directory.new, name="new"),
+    path("join/<slug:key>/", directory.invitation, name="invitation"),
+    path("calendar/<slug:key>.ics", season.calendar, name="calendar"),
+    path("<int:pk>/", include(league)),
     path("", include("leagues.files.urls")),
 ]

@@ -129,6 +129,7 @@ class MoneyChangeSerializer(Serializer[Any]):
 
 class EffectSerializer(Serializer[Any]):
     changed = BooleanField(help_text="False if the result already said this.")
+    verdict = CharField()
     money = MoneyChangeSerializer(many=True)
     consequences = ListField(child=CharField())
     digest = CharField()

@@ -1,7 +1,7 @@
 """What every route under a league shares."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from accounts.api_requests import caller
 from accounts.models import User
 from leagues.access import find_in, find_league, find_season, require_organiser
 from leagues.models import Entry, Fixture, League, Season
@@ -37,14 +38,14 @@ class LeagueView(GenericAPIView[Any]):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         reading = request.method in SAFE_METHODS
-        self.league = find_league(request.user, kwargs["id"], request.query_params.get("invitation", ""))
+        self.league = find_league(request.user, kwargs["pk"], request.query_params.get("invitation", ""))
         self.season = find_season(self.league, request.query_params.get("season") if reading else None)
         if not (reading or self.players_write):
             require_organiser(request.user, self.league)
 
     @property
     def user(self) -> User:
-        return cast(User, self.request.user)
+        return caller(self.request)
 
     def paged(self, shape: type[Serializer[Any]], rows: Any) -> Response:
         return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)

@@ -10,9 +10,9 @@ from games.rules.basics import LEVELS
 from games.rules.registry import GAMES
 from leagues.maths.table import TIEBREAKS
 from leagues.models import Season
-from teams.models import Result
 from leagues.services.results import WINNER_IF_ABSENT
 from leagues.services.seasons import CARRYING
+from teams.models import Result
 
 
 def entry_id(**kwargs: Any) -> IntegerField:

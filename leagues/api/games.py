@@ -6,7 +6,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.bodies import validated
+from accounts.api_requests import validated
 from leagues.access import find_in
 from leagues.api import answers, bodies
 from leagues.api.base import LeagueView, listing
@@ -25,13 +25,13 @@ class GameView(LeagueView):
 
 class Rounds(LeagueView):
     @listing(answers.RoundSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         return self.paged(answers.RoundSerializer, self.season.rounds.all())
 
 
 class Deadline(LeagueView):
     @extend_schema(request=bodies.DeadlineSerializer, responses=answers.RoundSerializer)
-    def post(self, request: Request, id: int, round: int) -> Response:
+    def post(self, request: Request, pk: int, round: int) -> Response:
         found = find_in(Round.objects.filter(season__league=self.league), round)
         deadlines.set_deadline(self.user, found, **validated(bodies.DeadlineSerializer, request))
         found.refresh_from_db()
@@ -40,7 +40,7 @@ class Deadline(LeagueView):
 
 class Fixtures(LeagueView):
     @listing(answers.FixtureSerializer, OpenApiParameter("unplayed", bool))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         fixtures = self.season.fixtures.for_display()
         unplayed = request.query_params.get("unplayed") == "true"
         return self.paged(answers.FixtureSerializer, fixtures.unplayed() if unplayed else fixtures)
@@ -50,7 +50,7 @@ class Play(LeagueView):
     players_write = True
 
     @extend_schema(request=None, responses=answers.LeagueMatchSerializer)
-    def post(self, request: Request, id: int, fixture: int) -> Response:
+    def post(self, request: Request, pk: int, fixture: int) -> Response:
         """The fixture's match, made on the first call. For its two players and the organisers."""
         return Response(answers.LeagueMatchSerializer(online.play_fixture(self.user, self.fixture(fixture))).data)
 
@@ -59,7 +59,7 @@ class Challenges(GameView):
     players_write = True
 
     @extend_schema(request=bodies.OpponentsSerializer, responses=answers.LeagueMatchSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """A league match in an open season. The colours swap if `blue` has had Blue more often in this pairing."""
         body = self.with_opponents(validated(bodies.OpponentsSerializer, request))
         match = online.challenge(self.user, self.season, body["blue"], body["red"])
@@ -68,26 +68,26 @@ class Challenges(GameView):
 
 class Forfeit(LeagueView):
     @extend_schema(request=bodies.ForfeitSerializer, responses={201: answers.LeagueResultSerializer})
-    def post(self, request: Request, id: int, fixture: int) -> Response:
+    def post(self, request: Request, pk: int, fixture: int) -> Response:
         result = results.forfeit(self.user, self.fixture(fixture), **validated(bodies.ForfeitSerializer, request))
         return Response(answers.LeagueResultSerializer(result).data, status=201)
 
 
 class CallOff(LeagueView):
     @extend_schema(request=bodies.ReasonSerializer, responses={204: None})
-    def post(self, request: Request, id: int, fixture: int) -> Response:
+    def post(self, request: Request, pk: int, fixture: int) -> Response:
         results.call_off_fixture(self.user, self.fixture(fixture), **validated(bodies.ReasonSerializer, request))
         return Response(status=204)
 
 
 class Results(GameView):
     @listing(answers.LeagueResultSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         """In the order they were settled."""
         return self.paged(answers.LeagueResultSerializer, self.season.circuit.results.select_related("blue", "red"))
 
     @extend_schema(request=bodies.PaperGameSerializer, responses={201: answers.LeagueResultSerializer})
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Enter a paper game. Once there are rounds, it fills the pair's earliest unplayed fixture."""
         body = self.with_opponents(validated(bodies.PaperGameSerializer, request))
         result = results.record_paper_result(self.user, self.season, **body)
@@ -96,7 +96,7 @@ class Results(GameView):
 
 class Correct(LeagueView):
     @extend_schema(request=bodies.CorrectionSerializer, responses=answers.EffectSerializer)
-    def post(self, request: Request, id: int, result: int) -> Response:
+    def post(self, request: Request, pk: int, result: int) -> Response:
         """Correct or void a result of any season, replaying every later transfer."""
         found = find_in(Result.objects.filter(circuit__season__league=self.league), result)
         body = validated(bodies.CorrectionSerializer, request)
@@ -109,21 +109,23 @@ class Reports(GameView):
     players_write = True
 
     @listing(answers.ReportSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         return self.paged(answers.ReportSerializer, self.season.reports.select_related("blue__team", "red__team"))
 
     @extend_schema(request=bodies.PaperGameSerializer, responses={201: answers.ReportSerializer})
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Report a paper game that the caller's team played. It counts once confirmed."""
         body = self.with_opponents(validated(bodies.PaperGameSerializer, request))
-        return Response(answers.ReportSerializer(reports.report_result(self.user, self.season, **body)).data, status=201)
+        return Response(
+            answers.ReportSerializer(reports.report_result(self.user, self.season, **body)).data, status=201
+        )
 
 
 class Confirm(GameView):
     players_write = True
 
     @extend_schema(request=None, responses={201: answers.LeagueResultSerializer})
-    def post(self, request: Request, id: int, report: int) -> Response:
+    def post(self, request: Request, pk: int, report: int) -> Response:
         result = reports.confirm_report(self.user, self.report(report))
         return Response(answers.LeagueResultSerializer(result).data, status=201)
 
@@ -132,7 +134,7 @@ class Reject(GameView):
     players_write = True
 
     @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, id: int, report: int) -> Response:
+    def post(self, request: Request, pk: int, report: int) -> Response:
         """The reporter or an organiser deletes the report. The opponent marks it disputed."""
         reports.reject_report(self.user, self.report(report))
         return Response(status=204)

@@ -9,8 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import ListField
 
-from accounts.bodies import validated
-from accounts.models import User
+from accounts.api_requests import caller, validated
 from accounts.refusals import Missing
 from leagues.access import is_organiser, own_leagues, visible_leagues
 from leagues.api import answers, bodies
@@ -54,31 +53,31 @@ class Leagues(GenericAPIView[League]):
 
     @extend_schema(request=bodies.NewLeagueSerializer, responses={201: LeagueDetailSerializer})
     def post(self, request: Request) -> Response:
-        league = founding.create_league(cast(User, request.user), **validated(bodies.NewLeagueSerializer, request))
+        league = founding.create_league(caller(request), **validated(bodies.NewLeagueSerializer, request))
         return describe(request, league.season, 201)
 
 
 class OneLeague(LeagueView):
     @extend_schema(parameters=[SEASON, INVITATION], responses=LeagueDetailSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         return describe(request, self.season)
 
     @extend_schema(request=bodies.LeagueSettingsSerializer, responses=LeagueDetailSerializer)
-    def patch(self, request: Request, id: int) -> Response:
+    def patch(self, request: Request, pk: int) -> Response:
         founding.configure(self.user, self.league, **validated(bodies.LeagueSettingsSerializer, request))
         return describe(request, self.league.season)
 
 
 class Organisers(LeagueView):
     @extend_schema(request=bodies.OrganiserSerializer, responses=LeagueDetailSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         founding.add_organiser(self.user, self.league, validated(bodies.OrganiserSerializer, request)["username"])
         return describe(request, self.season)
 
 
 class OneOrganiser(LeagueView):
     @extend_schema(responses={204: None})
-    def delete(self, request: Request, id: int, username: str) -> Response:
+    def delete(self, request: Request, pk: int, username: str) -> Response:
         organiser = next((user for user in self.league.organisers.all() if user.username == username), None)
         if organiser is None:
             raise Missing("not_found", "This league has no such organiser.")
@@ -88,7 +87,7 @@ class OneOrganiser(LeagueView):
 
 class RenewLinks(LeagueView):
     @extend_schema(request=None, responses=LeagueDetailSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Replace the invitation key and the calendar's address."""
         founding.renew_links(self.user, self.league)
         return describe(request, self.season)
@@ -96,19 +95,19 @@ class RenewLinks(LeagueView):
 
 class Seasons(LeagueView):
     @extend_schema(responses=answers.SeasonSerializer(many=True))
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         """Every season with its champions, latest first."""
         return self.paged(answers.SeasonSerializer, seasons_with_champions(self.league))
 
     @extend_schema(request=bodies.NextSeasonSerializer, responses={201: LeagueDetailSerializer})
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         teams = validated(bodies.NextSeasonSerializer, request)["teams"]
         return describe(request, seasons.open_next_season(self.user, self.league, teams), 201)
 
 
 class Start(LeagueView):
     @extend_schema(request=bodies.StartSerializer, responses=LeagueDetailSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Draw the fixtures. An open season needs no start."""
         seasons.start_season(self.user, self.season, **validated(bodies.StartSerializer, request))
         return describe(request, self.season)
@@ -116,7 +115,7 @@ class Start(LeagueView):
 
 class End(LeagueView):
     @extend_schema(request=None, responses=LeagueDetailSerializer)
-    def post(self, request: Request, id: int) -> Response:
+    def post(self, request: Request, pk: int) -> Response:
         """Call off what is unplayed. A table goes on to its play-offs or champion; a bracket ends with none."""
         seasons.end_stage(self.user, self.season)
         return describe(request, self.season)
@@ -124,5 +123,5 @@ class End(LeagueView):
 
 class Log(LeagueView):
     @listing(answers.LeagueLogSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         return self.paged(answers.LeagueLogSerializer, self.season.log.select_related("by", "about"))

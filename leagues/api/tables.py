@@ -17,14 +17,14 @@ class TableView(LeagueView):
 
 class Table(TableView):
     @listing(answers.StandingSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         """The table, in order. `decided_by` is `points`, a tie-break, or null for teams that share a rank."""
         return self.paged(answers.StandingSerializer, Standings(self.season).rows)
 
 
 class CrossTable(TableView):
     @listing(answers.CrossRowSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         standings = Standings(self.season)
         rows = [
             {
@@ -38,15 +38,17 @@ class CrossTable(TableView):
 
 class Ratings(TableView):
     @listing(answers.RatingSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         standings = Standings(self.season)
-        rows = [rating._asdict() | {"entry": standings.entries[rating.team]} for rating in statistics.ratings(standings)]
+        rows = [
+            rating._asdict() | {"entry": standings.entries[rating.team]} for rating in statistics.ratings(standings)
+        ]
         return self.paged(answers.RatingSerializer, rows)
 
 
 class Money(TableView):
     @listing(answers.MoneyHistorySerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         standings = Standings(self.season)
         history = statistics.money_history(standings)
         rows = [{"entry": standings.entries[pk], "balances": balances} for pk, balances in history.items()]
@@ -55,7 +57,7 @@ class Money(TableView):
 
 class Bracket(TableView):
     @listing(answers.TieSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         """Every knockout tie, round by round from the top of the bracket."""
         rows = [
             {"round": round.name, "games": legs, "through": through(legs).entry}
@@ -67,6 +69,6 @@ class Bracket(TableView):
 
 class Holdups(TableView):
     @listing(answers.HoldupSerializer)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, pk: int) -> Response:
         """Who the current round, and any overdue one, is waiting for."""
         return self.paged(answers.HoldupSerializer, holdups(self.season))

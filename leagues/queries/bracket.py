@@ -35,5 +35,3 @@ def through(legs: Sequence[Fixture]) -> Through:
     if walkover := next((leg for leg in legs if leg.bye), None):
         return Through(True, next((entry for entry in (walkover.blue, walkover.red) if entry and entry.active), None))
     return UNDECIDED
-
-

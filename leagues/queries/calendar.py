@@ -27,7 +27,9 @@ def calendar_feed(season: Season, address: str, entry: Entry | None = None) -> b
             continue
         title = ", ".join(games[round.pk]) if entry and round.pk in games else round.name
         event = Event()
-        event.add("uid", f"{league.created_at:%Y%m%d%H%M%S%f}-{season.pk}-{round.number}-{entry and entry.pk}@paperworlds")
+        event.add(
+            "uid", f"{league.created_at:%Y%m%d%H%M%S%f}-{season.pk}-{round.number}-{entry and entry.pk}@paperworlds"
+        )
         event.add("dtstamp", timezone.now())
         event.add("sequence", season.revision)
         event.add("dtstart", round.deadline.astimezone(UTC) - NOTICE)

@@ -43,7 +43,7 @@ def _holdup(fixture: Fixture) -> Holdup:
     if fixture.state == "reported":
         opponent = next(entry for entry in sides.values() if entry.pk != fixture.report.reporter_id)
         return Holdup(fixture, [opponent] if opponent.team.owner_id else [], "A reported result needs confirming")
-    if any(entry.team.on_paper for entry in sides.values()):
+    if not fixture.online:
         return Holdup(fixture, [], "A paper game, whose result has to be entered")
     if not people:
         return Holdup(fixture, list(sides.values()), "The computers start this game by themselves")

@@ -25,6 +25,11 @@ class Row:
             return "Level"
         return TIEBREAKS.get(self.line.decided_by, "Points")
 
+    @property
+    def score(self) -> float:
+        """Its figure on whatever placed it."""
+        return self.line.tiebreaks.get(self.line.decided_by or "", self.line.points)
+
 
 class Standings:
     """Games here are between entries rather than teams, so that a replacement inherits its place's record."""

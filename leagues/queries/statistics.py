@@ -42,7 +42,9 @@ def meetings(standings: Standings, rows: Sequence[Row]) -> dict[int, dict[int, l
 def ratings(standings: Standings) -> list[Rating]:
     """From every game of the season, play-offs included."""
     season = standings.season
-    found = _cached("ratings", season, lambda: rate(standings.entries, standings.as_games(season.circuit.results.all())))
+    found = _cached(
+        "ratings", season, lambda: rate(standings.entries, standings.as_games(season.circuit.results.all()))
+    )
     return [rating for rating in found if rating.team in standings.entries]
 
 

@@ -32,6 +32,7 @@ class Effect(NamedTuple):
     """What a correction does. With `changed` false, the result already said this."""
 
     changed: bool
+    verdict: str
     money: list[corrections.Change]
     consequences: list[str]
 
@@ -65,7 +66,7 @@ def correct(
         before, was_void, was = Snapshot(season), result.void, _in_words(result)
         money = corrections.preview_correction(result, **changes)
         if corrections.correct_result(result, user, reason, **changes) is None:
-            return Effect(False, [], [])
+            return Effect(False, f"{was}.", [], [])
         deed = f"Voided the result: {was}" if result.void else f"Corrected a result. It was: {was}"
         deed += "" if result.void else f". It is now: {_in_words(result)}"
         moved = ", ".join(f"{change.team} {'+' * (change.amount > 0)}{dollars(change.amount)}" for change in money)
@@ -75,7 +76,8 @@ def correct(
         if season.finished:
             _revisit_title(season, played_out=not any(fixture.unplayed for fixture in before.fixtures))
         advance(season)
-        effect = Effect(True, money, consequences(before, Snapshot(season), result))
+        now = "The game is void." if result.void else f"{_in_words(result)}."
+        effect = Effect(True, now, money, consequences(before, Snapshot(season), result))
         if expect and expect != effect.digest:
             raise Conflict("preview_stale", "The league has moved on since that preview. Look at the new one first.")
     return effect

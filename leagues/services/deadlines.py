@@ -3,11 +3,10 @@
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 
 from accounts.models import User
 from accounts.refusals import Refusal
-from leagues.models import Fixture, League, Round, Season
+from leagues.models import Fixture, Round, Season
 from leagues.services.acts import changing, organising, require_running, reread
 from leagues.services.log import note
 from leagues.services.results import forfeit_sentence, save_forfeit
@@ -60,7 +59,7 @@ def fire_deadline(round: Round) -> None:
 def absentees(fixture: Fixture) -> str | None:
     """Who plainly stayed away: blue, red or both. A game in play, reported or on paper is the organiser's to judge."""
     blue, red = fixture.sides()
-    if fixture.live or hasattr(fixture, "report") or blue.team.on_paper or red.team.on_paper:
+    if fixture.live or hasattr(fixture, "report") or not fixture.online:
         return None
     away = [
         side for side, entry in (("blue", blue), ("red", red)) if not (entry.team.computer or fixture.turned_up(side))

@@ -4,12 +4,10 @@ A tie that has not begun always holds the winners of the two before it. One that
 whatever is corrected behind it, until it is voided too.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from leagues.maths import bracket
-from leagues.models import Entry, Fixture, Round, Season
+from leagues.models import Fixture, Season
 from leagues.queries.bracket import Through, through, ties
 from leagues.services.rounds import add_fixtures, add_rounds, clear, discard, have_begun
 

@@ -1,0 +1,1 @@
+"""The forms on league pages. They check types only, and the services check sense."""

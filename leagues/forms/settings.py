@@ -1,0 +1,127 @@
+"""Founding a league, and its settings."""
+
+from typing import Any
+
+from django import forms
+
+from games.rules.registry import rulebooks
+from leagues.maths.table import TIEBREAKS
+from leagues.models import Season
+from leagues.services.founding import LEAGUE_SETTINGS, LONGEST_DESCRIPTION, LONGEST_NAME, time_zones
+from leagues.services.settings import MONEY, current_settings
+from matches.lobby.forms import CLOCK_FIELDS, CLOCKS, Tiles
+
+FORMATS = {
+    "open": ("Open", "Any two teams play whenever they like. Best for a club night."),
+    "round_robin": ("Round robin", "Everyone meets everyone once. Best for 4 to 10 teams."),
+    "double_round_robin": ("Double round robin", "Everyone meets twice, once in each colour."),
+    "swiss": ("Swiss", "A few rounds against teams on like points. Best for a big field."),
+    "knockout": ("Knockout", "A seeded bracket: lose and you are out."),
+}
+VISIBILITY = {
+    "public": ("Public", "Anyone can find it, follow it and enter."),
+    "private": ("By invitation", "Hidden from everyone who has not joined by your link."),
+}
+POINTS = ("win", "draw", "loss")
+PLACES = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
+
+
+class LeagueForm(forms.Form):
+    name = forms.CharField(label="League name", max_length=LONGEST_NAME)
+    format = Tiles("Format", FORMATS, "round_robin")
+    visibility = Tiles("Who can see it", VISIBILITY, "public")
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in time_zones()],
+        initial="UTC",
+        help_text="Deadlines are set and shown in this zone.",
+    )
+
+    def settings(self) -> dict[str, Any]:
+        """As the services take them."""
+        given = dict(self.cleaned_data)
+        return given | {"public": given.pop("visibility") == "public"}
+
+
+class NewLeagueForm(LeagueForm):
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        games = {book.slug: (book.name, book.blurb) for book in rulebooks()}
+        self.fields["game"] = Tiles("Game", games, next(iter(games)))
+
+
+class SettingsForm(LeagueForm):
+    description = forms.CharField(
+        required=False,
+        max_length=LONGEST_DESCRIPTION,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Where and when you meet, and any rules of your own.",
+    )
+    approve_entries = forms.BooleanField(label="An organiser approves each entry", required=False)
+    fresh_teams_only = forms.BooleanField(
+        required=False, help_text="Switch this off to let players bring existing teams, with their money and gear."
+    )
+    swiss_rounds = forms.IntegerField(required=False, help_text="Leave it empty for just enough to find a winner.")
+    playoff_teams = forms.IntegerField(
+        label="Teams in the play-offs", help_text="The top teams go on to a knockout. With 0, the table decides."
+    )
+    win = forms.FloatField(label="Points for a win")
+    draw = forms.FloatField(label="For a draw")
+    loss = forms.FloatField(label="For a loss")
+    days_per_round = forms.IntegerField(label="Days between deadlines")
+    at_deadline = forms.ChoiceField(
+        label="Games still unplayed at a deadline", choices=Season.AtDeadline.choices, widget=forms.RadioSelect
+    )
+    clock = Tiles("Clock for online games", CLOCKS, "none")
+    minutes = forms.IntegerField(label="Minutes each", initial=20, required=False)
+    increment = forms.IntegerField(label="Seconds added a turn", initial=15, required=False)
+    days = forms.IntegerField(label="Days a turn", initial=2, required=False)
+    pin_tables = forms.BooleanField(
+        label="Pin the game’s tables for this season",
+        required=False,
+        help_text="Prices and statistics stay as they are today, whatever the site’s admins change.",
+    )
+    starting_money = forms.IntegerField(label="Starting money ($)")
+    losers_grant = forms.IntegerField(
+        label="Loser’s grant ($)", help_text="What a team starts again with after a loss."
+    )
+    purse = forms.IntegerField(
+        label="Winner’s purse ($)",
+        help_text="Paid on top of the loser’s money. Teams tend to spend all they have, so with no purse a win pays "
+        "less than a loss and costly guns are bought on day one or never. $150 works well.",
+    )
+    gear_cap = forms.IntegerField(
+        label="Gear cap ($)", required=False, help_text="The most a team may field in a match. Empty means no cap."
+    )
+
+    def __init__(self, season: Season, data: Any) -> None:
+        league = season.league
+        initial = {key: getattr(league, key) for key in LEAGUE_SETTINGS} | current_settings(season) | season.clock
+        initial |= dict(zip(POINTS, season.points, strict=True)) | dict(zip(PLACES, season.tiebreaks, strict=False))
+        initial |= {"clock": season.clock["kind"], "visibility": "public" if league.public else "private"}
+        if season.clock["kind"] == "live":
+            initial.setdefault("increment", 0)
+        super().__init__(data, initial=initial)
+        for place in PLACES:
+            self.fields[place] = forms.ChoiceField(choices=[("", "None"), *TIEBREAKS.items()], required=False)
+        if league.rulebook.armoury is None:
+            for key in MONEY:
+                del self.fields[key]
+        for key in self._fixed(season):
+            self.fields[key].disabled = True
+
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[place] for place in PLACES]
+
+    def settings(self) -> dict[str, Any]:
+        given = super().settings()
+        return given | {
+            "points": [given[key] for key in POINTS],
+            "tiebreaks": [given[place] for place in PLACES if given[place]],
+            "clock": {"kind": given["clock"]} | {key: given[key] or 0 for key in CLOCK_FIELDS[given["clock"]]},
+        }
+
+    def _fixed(self, season: Season) -> list[str]:
+        if season.finished:
+            return [key for key in self.fields if key not in (*LEAGUE_SETTINGS, "visibility")]
+        fixed = ["format", "swiss_rounds"] if season.rounds.exists() else []
+        return [*fixed, *POINTS, *PLACES, "playoff_teams"] if season.stage == Season.Stage.KNOCKOUT else fixed
