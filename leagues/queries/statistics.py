@@ -11,7 +11,7 @@ from leagues.maths.ratings import Rating, rate
 from leagues.maths.table import MARKS
 from leagues.models import Season
 from leagues.queries.standings import Row, Standings, version
-from teams.corrections import _touched_by
+from teams.corrections import touched_by
 from teams.models import LedgerEntry, Result
 from teams.replay import replay
 
@@ -67,7 +67,7 @@ def _replay_money(season: Season) -> dict[int, list[int]]:
     history = {team: [balance or 0] for _, team, balance in entries}
     linked: set[int] = set()
     while result := season.circuit.results.exclude(blue__in=linked).first():
-        linked |= _touched_by(result)
+        linked |= touched_by(result)
     dealings = LedgerEntry.objects.filter(team__in=linked, result=None).only("team", "amount", "result")
     for game, balances in replay(dealings, Result.objects.filter(blue__in=linked)):
         if game and game.circuit_id == season.circuit_id and not game.void:
