@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import urlencode
@@ -11,11 +11,11 @@ from msgspec import Struct
 
 from accounts.refusals import Missing, Refusal
 from games import models
+from games.api.common import book_or_404
 from games.boards import boards_for, find_board
 from games.pictures import artist_of
 from games.printing import PARTS, SQUARES_MM, PrintForm, cut_into_sheets
 from games.rules.basics import Json
-from games.rules.registry import GAMES, rulebook
 from games.rules.rulebook import Board, Rulebook
 from games.rules_text import render_rules
 from games.tables import current_tables
@@ -34,12 +34,6 @@ class Edition(Struct, frozen=True):
     @property
     def query_string(self) -> str:
         return f"?{urlencode(self.query)}" if self.query else ""
-
-
-def book_or_404(game: str) -> Rulebook:
-    if game not in GAMES:
-        raise Http404
-    return rulebook(game)
 
 
 def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:

@@ -6,10 +6,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from games.api.common import book_or_404
 from games.pictures import artist_of
 from games.rules.rulebook import Rulebook
 from games.tables import current_tables
-from games.views import Edition, book_or_404, print_page, rules_page
+from games.views import Edition, print_page, rules_page
 from matches.models import Match, Setup
 from teams.models import Circuit, Team, tables_for
 

@@ -10,7 +10,7 @@ export function hints(_kit, { position, legal }) {
     hint(
       position.phase === "deploy",
       "goal",
-      `Get ${position.town[side].needed} of your units into the gold town to win. On each counter, the white disc is its reach and the black shield its strength.`,
+      `Get ${position.town[side].needed} of your units into the town to win. A counter's disc shows its reach, and its shield its strength.`,
     ),
     hint(
       can("build"),
@@ -26,7 +26,7 @@ export function hints(_kit, { position, legal }) {
     hint(
       can("shoot"),
       "damage",
-      "A shot destroys its target if the red die shows at least its strength. The town and a unit's own base lands add 1.",
+      "A shot destroys its target if the red die shows at least its strength. The town and a unit's own base lands add 1, shown by a gold shield.",
     ),
     hint(
       position.deposit[side].length,

@@ -75,7 +75,7 @@ function buttons(kit, { position, legal, advice }) {
   const rolling = (label, primary) => ({ label, action: roll, primary, key: "r", icon: drawFace(kit, roll.die, null) });
   if (roll?.die === "construction") return [rolling("Roll to build", true)];
   if (roll?.die === "movement")
-    return [legal.some(isA("build")) ? rolling("Skip and roll") : rolling("Roll to move", true)];
+    return [legal.some(isA("build")) ? rolling("Build nothing") : rolling("Roll to move", true)];
   const enemyInReach = Object.values(advice?.targets ?? {}).some((list) => list.some(({ what }) => what !== "bridge"));
   const worthFiring = Boolean(roll) && enemyInReach;
   const ending = {
@@ -88,13 +88,15 @@ function buttons(kit, { position, legal, advice }) {
   return [roll && rolling("Roll to fire", worthFiring), end && ending].filter(Boolean);
 }
 
-function shades(kit, { position, advice, selected, threats }) {
+function shades(kit, { position, legal, advice, selected, threats }) {
   const covered = advice?.covers?.[selected];
   const theirs = covered && kit.scenery.pieces[selected].side !== position.turn;
   const own = covered && { squares: covered, label: `${kit.name(selected)} can shoot here` };
   if (theirs) return [{ ...own, kind: "threat" }];
+  // A unit's reach under its moves would make both hard to read.
+  const moving = legal.some(({ type, piece }) => piece === selected && type !== "shoot");
   return [
-    own && { ...own, kind: "reach" },
+    own && !moving && { ...own, kind: "reach" },
     threats && advice && { kind: "threat", squares: advice.threatened, label: "The enemy can shoot here" },
   ].filter(Boolean);
 }

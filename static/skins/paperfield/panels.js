@@ -30,7 +30,7 @@ export function roster(kit, side, { position, selected }) {
     "div",
     { class: "force" },
     html("div", { class: "force__field" }, fielded.map(member)),
-    html("div", { class: "force__deposit" }, deposit.length ? ["Deposit", deposit.map(lost)] : "Deposit empty"),
+    html("div", { class: "force__deposit" }, "Deposit ", deposit.length ? deposit.map(lost) : "0"),
   );
 }
 

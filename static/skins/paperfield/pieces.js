@@ -8,7 +8,7 @@ import { picture } from "./ground.js";
 /** @typedef {import("./skin.js").Kit} Kit */
 /** @typedef {import("../../js/board/contract.js").Piece} Piece */
 
-const SHIELD = "M10 8h40v25q0 13-20 19-20-6-20-19z";
+const SHIELD = "M14 14h36v22q0 12-18 17-18-5-18-17z";
 
 /** @type {(kit: Kit, position: any) => Piece[]} */
 export function pieces(kit, position) {
@@ -36,24 +36,22 @@ export function condition({ scenery }, position, id) {
     .join(", ");
 }
 
-/** A unit's counter, with its reach on a disc and its strength on a shield. @type {(kit: Kit, position: any, id: string) => SVGElement} */
+/** A unit's counter, with its reach on a disc and its strength on a shield, gold in cover. @type {(kit: Kit, position: any, id: string) => SVGElement} */
 export function drawUnit(kit, position, id) {
   const { kind, side, reach, strength } = kit.scenery.pieces[id];
   const covered = position.cover.includes(id);
-  const number = (value, x) => svg("text", { x, y: 42, "font-size": value > 9 ? 28 : 38 }, value);
+  const number = (value, x) => svg("text", { x, y: 45, "font-size": value > 9 ? 27 : 36 }, value);
   return svg(
     "g",
     { class: "unit" },
     picture(kit, `units/${kind}-${side}`),
-    svg("g", { class: "unit__reach" }, svg("circle", { cx: -29, cy: 29, r: 21 }), number(reach, -29)),
-    svg("g", { class: "unit__strength" }, svg("path", { d: SHIELD }), number(strength, 30)),
-    covered &&
-      svg(
-        "g",
-        { class: "unit__cover" },
-        svg("rect", { x: 14, y: -50, width: 38, height: 27, rx: 8 }),
-        svg("text", { x: 33, y: -27.5 }, "+1"),
-      ),
+    svg("g", { class: "unit__reach" }, svg("circle", { cx: -32, cy: 33, r: 19 }), number(reach, -32)),
+    svg(
+      "g",
+      { class: `unit__strength ${covered ? "unit__strength--covered" : ""}` },
+      svg("path", { d: SHIELD }),
+      number(strength + Number(covered), 32),
+    ),
     position.jammed.includes(id) &&
       svg("g", { transform: "translate(-30 -30)" }, picture(kit, "dice/damage", 48), picture(kit, "dice/gear", 48)),
   );

@@ -54,7 +54,7 @@ function currentDie({ turn, phase, may_build, shots, steps, wheel }) {
 
 function note(position, die) {
   const faces = position.rolled[die];
-  if (die === "damage") return faces ? "" : "each shot";
+  if (die === "damage") return faces ? "" : "per shot";
   if (!faces) return { ready: "to roll", skipped: "passed" }[position.wheel[die]] ?? waiting(position, die);
   if (die === "movement") return position.steps ? `${counted(position.steps, "step")} left` : "no steps";
   if (die === "firing") return position.shots ? `${counted(position.shots, "shot")} left` : "no shots";
