@@ -1,6 +1,7 @@
 """Paths, exact odds and reasons for the side to act, so that a page needs no rules of its own."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from games.rules.basics import SIDES, Json, Square
 from games.rules.geometry import distance, in_sight
 from games.rules.paperfield import building, firing, movement, turns, victory
-from games.rules.paperfield.field import boxes_of
+from games.rules.paperfield.field import Field, boxes_of
 from games.rules.paperfield.position import Position
 from games.rules.paperfield.setup import Unit
 from games.rules.paperfield.state import BUILDABLE, WHEEL, Buildable, RollDie
@@ -113,18 +114,14 @@ def _volley(hit: Fraction, jam: Fraction, shots: int, guns: int) -> Fraction:
 
 
 def _covered(position: Position, unit: Unit, origin: Square) -> list[Square]:
-    (x, y), reach = origin, unit.kind.reach
-    diamond = (
-        (x + dx, y + dy) for dy in range(-reach, reach + 1) for dx in range(abs(dy) - reach, reach - abs(dy) + 1)
-    )
     return [
-        box
-        for box in diamond
-        if box in position.field.neighbours
-        and box != origin
-        and box not in position.barriers
-        and in_sight(origin, box, position.walls)
+        box for box in _seen(position.field, position.walls, origin, unit.kind.reach) if box not in position.barriers
     ]
+
+
+@lru_cache(maxsize=512)
+def _seen(field: Field, walls: frozenset[Square], origin: Square, reach: int) -> list[Square]:
+    return [box for box in field.neighbours if 0 < distance(origin, box) <= reach and in_sight(origin, box, walls)]
 
 
 def _no_site(position: Position, what: Buildable) -> dict[str, list[Square]]:
