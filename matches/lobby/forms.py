@@ -16,7 +16,7 @@ OPPONENTS = {
     "anyone": ("Anyone", "Listed in the lobby."),
     "friend": ("A friend", "By link only."),
     "computer": ("The computer", "Always ready."),
-    "screen": ("Someone here", "Share this screen."),
+    "screen": ("Same screen", "Take turns here."),
 }
 CLOCKS = {
     "none": ("No clock", "Take your time."),
