@@ -1,4 +1,3 @@
-from typing import cast
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -6,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
+from accounts.api_requests import caller
 from games.sheets.dates import ORDERS
 from games.sheets.downloads import EXTENSION, FILE_RESPONSES, DownloadView
 from games.sheets.uploads import FILE_REQUEST, ImportOptions, UploadView
@@ -70,7 +69,7 @@ class ResultsImportView(UploadView):
         """Record a CSV or xlsx file of paper results, in row order, all or nothing."""
         season = find_league(request.user, pk).season
         data, options = self.receive(request, ResultsOptions)
-        return Response(ResultsImportSerializer(import_results(cast(User, request.user), season, data, **options)).data)
+        return Response(ResultsImportSerializer(import_results(caller(request), season, data, **options)).data)
 
 
 class TeamsImportView(UploadView):
@@ -79,7 +78,7 @@ class TeamsImportView(UploadView):
         """Enter the teams in a CSV or xlsx file, all or nothing."""
         season = find_league(request.user, pk).season
         data, options = self.receive(request, ImportOptions)
-        return Response(TeamsImportSerializer(import_teams(cast(User, request.user), season, data, **options)).data)
+        return Response(TeamsImportSerializer(import_teams(caller(request), season, data, **options)).data)
 
 
 class LeagueExportView(DownloadView):

@@ -9,20 +9,19 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from games.sheets.pages import ImportPage
-from leagues.access import find_league, find_season, is_organiser, require_organiser
+from leagues.access import find_league, find_season
 from leagues.files.api import ResultsOptions
 from leagues.files.directory import roster_names
 from leagues.files.exports import export_file, exports_of
 from leagues.files.results import ResultsImport, import_results
 from leagues.files.teams import TeamsImport, import_teams
+from leagues.pages.frame import frame, organised_league
 
 
 @require_safe
 def files(request: HttpRequest, pk: int) -> HttpResponse:
-    league = find_league(request.user, pk)
-    season = find_season(league, request.GET.get("season"))
-    context = {"league": league, "season": season, "organiser": is_organiser(request.user, league)}
-    return render(request, "sheets/league_files.html", context | {"exports": exports_of(season)})
+    context = frame(request, pk, "files")
+    return render(request, "sheets/league_files.html", context | {"exports": exports_of(context["season"])})
 
 
 @require_safe
@@ -35,8 +34,7 @@ class LeagueImport(ImportPage):
     importer: Callable[..., ResultsImport | TeamsImport]
 
     def dispatch(self, request: HttpRequest, *args: Any, **route: Any) -> Any:
-        self.season = find_league(request.user, route["pk"]).season
-        require_organiser(request.user, self.season.league)
+        self.season = organised_league(request, route["pk"]).season
         return super().dispatch(request, *args, **route)
 
     def context(self) -> dict[str, Any]:

@@ -1,4 +1,3 @@
-from typing import cast
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -6,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.models import User
+from accounts.api_requests import caller
 from games.api.common import GAME_IN_PATH, AdminsOnly, ChangeSerializer
 from games.sheets.downloads import EXTENSION, FILE_RESPONSES, DownloadView
 from games.sheets.uploads import FILE_REQUEST, ImportOptions, UploadView
@@ -48,5 +47,5 @@ class WeaponImportView(UploadView):
         preview, digest = options.pop("preview"), options.pop("digest")
         plan = preview_weapons(game, data, **options)
         if not preview:
-            save_weapons(cast(User, request.user), game, plan, digest)
+            save_weapons(caller(request), game, plan, digest)
         return Response(WeaponImportSerializer(vars(plan) | {"preview": preview, "digest": plan.digest}).data)
