@@ -11,7 +11,7 @@ from games.arena.figures import figures
 from games.balance import BLUE, Bout, Contest
 from games.rules.arena import RULEBOOK
 from games.rules.basics import SIDES, Json, Side, other
-from games.rules.gear import GearTables, Kit, Roster, Weapon
+from games.rules.gear import GearTables, Roster, Weapon
 from games.rules.rulebook import Lineup
 
 __all__ = ["contests", "figures"]
@@ -27,7 +27,7 @@ class Squad(NamedTuple):
 def contests(tables: Json, options: Json, layout: Json) -> dict[str, Contest]:
     gear = GearTables.of(tables)
     on_sale = {weapon.slug: weapon for weapon in gear.weapons if not weapon.retired}
-    suggested = [_buy(gear, on_sale, kit.weapons, kit) for kit in ARMOURY.kits]
+    suggested = [_buy(gear, on_sale, kit.weapons, kit.weapons) for kit in ARMOURY.kits]
 
     def bouts(pairs: list[tuple[Squad, Squad]], sides: Sequence[Side] = SIDES) -> tuple[Bout, ...]:
         return tuple(
@@ -40,7 +40,9 @@ def contests(tables: Json, options: Json, layout: Json) -> dict[str, Contest]:
     size = len(gear.rosters[0].counters)
     for slug, weapon in on_sale.items():
         if weapon.price <= ARMOURY.starting_money:
-            kit = _buy(gear, on_sale, [slug] * size, ARMOURY.kits[0])
+            # Any more must earn their place, or a price cut could weaken the kit by leaving the rest unarmed.
+            least = min(max(ARMOURY.starting_money // 2 // weapon.price, 1), size)
+            kit = _buy(gear, on_sale, [slug] * least, [slug, *ARMOURY.kits[0].weapons])
             pairs = [(Squad(roster, kit), Squad(roster, rival)) for roster in gear.rosters for rival in suggested]
             found[f"kit:{slug}"] = Contest(f"{weapon.name} kit", _describe(kit), bouts(pairs))
     for first, second in combinations(gear.rosters, 2):
@@ -53,15 +55,15 @@ def contests(tables: Json, options: Json, layout: Json) -> dict[str, Contest]:
     return found
 
 
-def _buy(gear: GearTables, on_sale: dict[str, Weapon], wanted: Sequence[str], staple: Kit) -> list[Weapon]:
-    """Whatever of `wanted` the money runs to. The change goes on more of what the `staple` kit holds."""
+def _buy(gear: GearTables, on_sale: dict[str, Weapon], wanted: Sequence[str], staples: Sequence[str]) -> list[Weapon]:
+    """Whatever of `wanted` the money runs to. A computer player spends the change among the `staples`."""
     money, bought = ARMOURY.starting_money, []
     for slug in wanted:
         if slug in on_sale and on_sale[slug].price <= money:
             bought.append(on_sale[slug])
             money -= on_sale[slug].price
     # Were the whole shop open, one bargain would creep into every kit and they would all look alike.
-    shelf = set(staple.weapons) if on_sale.keys() >= set(staple.weapons) else on_sale.keys()
+    shelf = set(staples) if on_sale.keys() >= set(staples) else on_sale.keys()
     shop = GearTables(tuple(on_sale[slug] for slug in sorted(shelf)), gear.rosters)
     return bought + [on_sale[slug] for slug in ARMOURY.shopping_list(shop, bought, money, "normal")]
 

@@ -39,6 +39,10 @@ class Evidence:
     def bought(self) -> int:
         return sum(record.bought for record in self.weapons)
 
+    @property
+    def unbought(self) -> list[str]:
+        return [record.name for record in self.weapons if not (record.bought or record.fielded)]
+
 
 def evidence_for(game: str, computers: bool = False) -> Evidence:
     """From the latest finished matches in which someone moved, and only those between people unless `computers`."""

@@ -77,11 +77,11 @@ class GridForm(forms.Form):
                 field.help_text, field.required = "", False
                 # The service words these refusals, as it does for the admin and the API.
                 field.validators = []
-                if column in values:
-                    field.initial = values[column]
                 if isinstance(field, forms.ChoiceField):
                     choices = list(table.field(column).flatchoices)
                     field.choices = [("", "None"), *choices] if table.field(column).blank else choices
+                    field.initial = "" if table.field(column).blank else choices[0][0]
+                field.initial = values.get(column, field.initial)
 
     def edits(self) -> Edits:
         edits: Edits = {}
@@ -121,22 +121,27 @@ class GridForm(forms.Form):
 
     def grids(self) -> Iterator[tuple[Table, list[str], list[GridRow]]]:
         for table in self.tables.values():
-            headings = [table.heading(column) for column in table.columns]
+            headings = [table.heading(column) for column in _shown(table)]
             yield table, headings, [self._grid_row(table, key) for key in self._keys(table)]
+
+    @property
+    def _typed(self) -> list[str]:
+        return self.changed_data if self.is_bound else []
 
     def _grid_row(self, table: Table, key: str) -> GridRow:
         published, drafted = self.rows[table.key].get(key), self.drafted.get(table.key, {}).get(key, {})
-        cells = [
-            GridCell(
-                self[name] if (name := _name(table, key, column)) in self.fields else None,
-                column,
-                table.show(column, published[column]) if published else "",
-                bool(published) and column in drafted,
-            )
-            for column in table.columns
-        ]
+        cells = []
+        for column in _shown(table):
+            field = self[name] if (name := _name(table, key, column)) in self.fields else None
+            edited = bool(published) and (column in drafted or name in self._typed)
+            cells.append(GridCell(field, column, table.show(column, published[column]) if published else "", edited))
         group = f"Add a {table.model._meta.verbose_name}" if key == NEW else table.group_of(key, self.rows)
         return GridRow(_row_name(table, key, published or drafted), cells, group)
+
+
+def _shown(table: Table) -> list[str]:
+    """What can be edited comes first, since a phone shows few columns."""
+    return sorted(table.columns, key=lambda column: column in table.fixed)
 
 
 def _name(table: Table, key: str, column: str) -> str:

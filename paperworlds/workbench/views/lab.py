@@ -12,7 +12,6 @@ from accounts.refusals import Refusal
 from games import models
 from games.api.common import book_or_404
 from games.boards import find_board
-from games.pictures import draw_board
 from games.tables import current_tables
 from paperworlds.workbench.evidence import evidence_for
 from paperworlds.workbench.forms import TrialForms
@@ -30,7 +29,7 @@ def boards(request: HttpRequest, game: str) -> HttpResponse:
     shown = [*(book.boards if page.number == 1 else ()), *page]
     runs = Trial.objects.filter(game=game, draft=None, status=Trial.Status.FINISHED, board__in=[b.slug for b in shown])
     latest = {trial.board: trial for trial in runs.defer("plan").order_by("pk")}
-    cards = [(board, draw_board(game, board.layout), latest.get(board.slug)) for board in shown]
+    cards = [(board, latest.get(board.slug)) for board in shown]
     return render(request, "workbench/boards.html", {"book": book, "tab": "boards", "cards": cards, "page": page})
 
 
@@ -48,7 +47,6 @@ def board(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     context = {
         "book": book,
         "board": ground,
-        "picture": draw_board(game, ground.layout),
         "record": next((record for record in evidence_for(game).boards if record.slug == slug), None),
         "lab": lab,
         "trial": trial,
