@@ -41,3 +41,12 @@ class TooLarge(Refusal):
 
 class TooFast(Refusal):
     status = 429
+
+
+class Unavailable(Refusal):
+    """The fault is the server's, and the same request may work later."""
+
+    status = 503
+
+    def __init__(self, detail: str = "The server cannot reach its database just now. Try again in a moment.") -> None:
+        super().__init__("unavailable", detail)

@@ -2,6 +2,7 @@ import argparse
 import asyncio
 import json
 import resource
+import signal
 import sys
 import tempfile
 from contextlib import ExitStack
@@ -77,6 +78,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3, choices=range(1, 10), metavar="N")
     parser.add_argument("--workers", type=int, default=0, metavar="N", help="also N workers on PostgreSQL and Redis")
     options = parser.parse_args()
+    # Leaving by an exception stops the servers.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 2 * measures.MANY_IDLE)), hard))
     try:

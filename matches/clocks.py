@@ -56,7 +56,7 @@ def now_ms() -> int:
 
 def forgive_downtime() -> None:
     """Call before reading any deadline. It gives every running clock back the time that the site was away."""
-    if now_ms() - _last_pulse() > OUTAGE_MS:
+    if not site_is_up():
         beat()
 
 
@@ -71,5 +71,5 @@ def beat() -> None:
     pulse.save()
 
 
-def _last_pulse() -> int:
-    return Pulse.objects.values_list("at_ms", flat=True).first() or 0
+def site_is_up() -> bool:
+    return Pulse.objects.filter(at_ms__gte=now_ms() - OUTAGE_MS).exists()

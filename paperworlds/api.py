@@ -1,10 +1,12 @@
 """What every API route shares: JSON in, JSON out, and one shape for a refusal."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions
 from rest_framework.parsers import BaseParser
@@ -12,8 +14,10 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from accounts.refusals import Refusal, TooLarge
+from accounts.refusals import Refusal, TooLarge, Unavailable
 from games.rules.errors import RuleError
+
+logger = logging.getLogger(__name__)
 
 MOST_BYTES = 256 * 1024
 MOST_DEPTH = 16
@@ -54,12 +58,15 @@ class JsonParser(BaseParser):
 
 
 def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Turn anything that is the caller's fault into `{"code", "detail"}`."""
+    """Turn the caller's faults, and a database that is away, into `{"code", "detail"}`."""
     match error:
         case RuleError():
             error = Refusal(error.code, str(error))
         case RequestDataTooBig():
             error = TooLarge("That request is too large.")
+        case OperationalError() | InterfaceError():
+            logger.warning("The database failed a request: %s", error)
+            error = Unavailable()
         case Http404():
             error = exceptions.NotFound("There is nothing at this address.")
         case PermissionDenied():

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from accounts.models import User
 from accounts.rate_limits import limit
-from accounts.refusals import Forbidden, Refusal, TooLarge
+from accounts.refusals import Forbidden, Refusal, TooLarge, Unavailable
 from games.rules.basics import Json
 from matches import chat
 from matches.live import rooms
@@ -89,10 +89,13 @@ class MatchConsumer(AsyncWebsocketConsumer):
             limit("action", self.viewer.user or (self.scope.get("client") or ["unknown"])[0])
             await self._answer(_read(text_data or bytes_data or ""))
         except Refusal as refusal:
-            self.viewer.tell("error", code=refusal.code, detail=refusal.detail, **refusal.extra)
+            self._refuse(refusal)
         except (DatabaseError, InterfaceError):
             logger.exception("The database failed a socket of match %s.", self.match)
-            self.viewer.tell("error", code="unavailable", detail="The server is having trouble. Try again in a moment.")
+            self._refuse(Unavailable())
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self.viewer.tell("error", code=refusal.code, detail=refusal.detail, **refusal.extra)
 
     async def _answer(self, message: Message) -> None:
         match message:

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, Unavailable
 from matches.play.commands import Command
-from matches.play.referee import Unavailable, perform_together
+from matches.play.referee import perform_together
 
 LARGEST_BATCH = 200
 

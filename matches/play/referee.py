@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Sequence
 
-from django.db import DatabaseError, InterfaceError, transaction
+from django.db import InterfaceError, OperationalError, connection, transaction
 
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, Unavailable
 from games.rules.errors import RuleError
 from matches import clocks
 from matches.live.updates import Update, publish
@@ -16,10 +16,6 @@ from matches.play.finish import finish
 from matches.play.judge import Verdict
 
 logger = logging.getLogger(__name__)
-
-
-class Unavailable(Refusal):
-    status = 503
 
 
 class _ClocksFirst(Exception):
@@ -41,12 +37,18 @@ def perform_together(commands: Sequence[Command]) -> list[Refusal | None]:
             clocks.forgive_downtime()
             return _commit(commands, clocks_settled=True)
     except Exception as error:
+        # With the database gone, trying each command alone would only repeat the wait.
+        if isinstance(error, OperationalError | InterfaceError) and not _connected():
+            logger.warning("The database is away, so %d moves were refused: %s", len(commands), error)
+            return [Unavailable() for _ in commands]
         if len(commands) > 1:
             return [perform_together([command])[0] for command in commands]
         logger.exception("Match %s could not save a move.", commands[0].match)
-        if isinstance(error, DatabaseError | InterfaceError):
-            return [Unavailable("unavailable", "The server could not save that just now. Try again in a moment.")]
-        return [Unavailable("server_fault", "The server failed on that move, and changed nothing.")]
+        return [Unavailable("The server could not save that, and changed nothing.")]
+
+
+def _connected() -> bool:
+    return connection.connection is not None and connection.is_usable()
 
 
 @transaction.atomic

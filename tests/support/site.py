@@ -165,9 +165,9 @@ class Player:
         return match
 
     def socket(self, match, **options):
-        options.setdefault("additional_headers", self.headers)
+        options = {"additional_headers": self.headers, "open_timeout": PATIENCE} | options
         url = f"ws://127.0.0.1:{self.site.port}/ws/matches/{match}/"
-        return Socket(connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **options).__enter__())
+        return Socket(connect(url, proxy=None, max_queue=None, **options).__enter__())
 
 
 class Socket:
@@ -184,10 +184,10 @@ class Socket:
     def send(self, kind, **fields):
         self.connection.send(json.dumps({"type": kind, **fields}))
 
-    def receive(self, *kinds, **wanted):
+    def receive(self, *kinds, patience=PATIENCE, **wanted):
         """The next message of one of these types with these values. Every state on the way is merged into `state`."""
         while True:
-            message = json.loads(self.connection.recv(PATIENCE))
+            message = json.loads(self.connection.recv(patience))
             if message["type"] == "state":
                 self.state |= message
             if message["type"] in kinds and wanted.items() <= message.items():

@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.utils import timezone
+
+from paperworlds.backups.files import back_up
+
+
+class Command(BaseCommand):
+    help = "Save the whole site to one file. It is safe while the site is being served."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, nargs="?", default=Path(), help="a new file, or a folder to put one in")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        target = file / f"paperworlds-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3" if file.is_dir() else file
+        try:
+            back_up(target)
+        except OSError as error:
+            raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
+        self.stdout.write(f"Saved {target}")

@@ -1,0 +1,77 @@
+import re
+import socket
+
+import httpx
+import pytest
+from django.core.management import call_command
+
+from tests.support.site import Player, Site
+
+
+def get(site, path, **more):
+    return httpx.get(site.url + path, trust_env=False, **more)
+
+
+def test_pages_come_with_their_static_files_and_a_strict_policy(site):
+    page = get(site, "/", headers={"Host": "games-room.local:8000"})
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assert get(site, re.search(r'/static/[^"]+\.css', page.text)[0]).status_code == 200
+
+
+def test_a_missing_page_shows_no_debugging(site):
+    page = get(site, "/nowhere/")
+    assert (page.status_code, "URLconf" in page.text) == (404, False)
+
+
+def test_a_new_site_prints_a_link_for_its_first_admin_and_keeps_its_key(own_site):
+    link = re.search(r"http://127.0.0.1:\d+(/accounts/first-admin/\S+)", own_site.log)[1]
+    assert get(own_site, link).status_code == 200
+    key = (own_site.data / "secret_key").read_text()
+    own_site.admin()
+    own_site.kill()
+    own_site.start()
+    assert (own_site.log.count("first-admin"), (own_site.data / "secret_key").read_text()) == (1, key)
+
+
+@pytest.mark.parametrize("streamed", [False, True])
+def test_an_oversized_body_is_refused_as_it_arrives(site, streamed):
+    chunks = [b" " * 2**20] * 5
+    response = Player(site).request("POST", "records/frames/", content=iter(chunks) if streamed else b"".join(chunks))
+    assert (response.status_code, response.json()["code"]) == (413, "too_large")
+
+
+@pytest.mark.no_database
+def test_several_workers_without_redis_are_refused(tmp_path):
+    done = Site(tmp_path, DATABASE_URL="", REDIS_URL="").run("serve", "--workers", "2")
+    assert (done.returncode, "Set REDIS_URL" in done.stderr) == (1, True)
+
+
+@pytest.mark.no_database
+def test_a_busy_port_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = Site(tmp_path, DATABASE_URL="").run("serve", "--port", port)
+    assert (done.returncode, f"Cannot listen on 127.0.0.1 port {port}" in done.stderr) == (1, True)
+
+
+@pytest.mark.no_database
+def test_the_deployment_check_is_clean_with_a_public_address(tmp_path):
+    done = Site(tmp_path, DATABASE_URL="", PAPERWORLDS_URL="https://games.example").run("check", "--deploy")
+    assert "no issues (0 silenced)" in done.stdout, done.stderr
+
+
+@pytest.mark.no_database
+def test_behind_a_proxy_only_the_public_name_is_served_and_only_over_https(tmp_path):
+    with Site(tmp_path, DATABASE_URL="", PAPERWORLDS_URL="https://games.example") as site:
+        proxied = {"Host": "games.example", "X-Forwarded-Proto": "https"}
+        assert get(site, "/", headers=proxied).status_code == 200
+        assert get(site, "/", headers={"Host": "games.example"}).headers["Location"] == "https://games.example/"
+        assert get(site, "/", headers=proxied | {"Host": "elsewhere.example"}).status_code == 400
+
+
+@pytest.mark.no_database
+@pytest.mark.django_db
+def test_every_change_to_a_model_has_its_migration(capsys):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert "No changes detected" in capsys.readouterr().out
