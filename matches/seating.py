@@ -187,10 +187,11 @@ def _get_ready(match: Match, seat: Seat, carried: Carried | None) -> None:
         if team.at_stake:
             raise already_staked(team)
         team.at_stake = True
+        team.save(update_fields=["at_stake"])
     if match.rulebook.armoury:
         locker = locker_for(match, team)
-        seat.loadout = team.loadout = locker.remembered() if carried is None else locker.check(carried)
-    team.save(update_fields=["at_stake", "loadout"])
+        seat.loadout = locker.remembered() if carried is None else locker.check(carried)
+        locker.remember(seat.loadout)
     seat.ready = True
     seat.save()
 

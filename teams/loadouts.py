@@ -66,11 +66,11 @@ class Locker:
 
     def remembered(self) -> Carried:
         """The last loadout, with anything bought since handed to whoever has least."""
-        carried = self.repaired(self.team.loadout)
-        if not any(carried):
+        bought_since = [item for item in self.weapons if item > self.team.loadout_mark]
+        if len(bought_since) == len(self.weapons):
             return self.suggested()
-        newest = max(item for gear in self.team.loadout for item in gear)
-        for item in (item for item in self.weapons if item > newest):
+        carried = self.repaired(self.team.loadout)
+        for item in bought_since:
             kind = self.weapons[item].kind
             places = sorted(
                 zip(self.roster.counters, carried, strict=True),
@@ -79,6 +79,10 @@ class Locker:
             if place := next((place for place in places if self._fits(carried, *place, item)), None):
                 place[1].append(item)
         return carried
+
+    def remember(self, carried: Carried) -> None:
+        self.team.loadout, self.team.loadout_mark = carried, max(self.weapons, default=0)
+        self.team.save(update_fields=["loadout", "loadout_mark"])
 
     def repaired(self, wanted: Carried) -> Carried:
         """As much of `wanted` as is still owned and allowed."""
@@ -107,5 +111,5 @@ class Locker:
 def save_loadout(user: User, team: Team, carried: Carried) -> None:
     """Keep a loadout for the team's next match."""
     require_manager(user, team)
-    team.loadout = Locker(lock_team(team)).check(carried)
-    team.save(update_fields=["loadout"])
+    locker = Locker(lock_team(team))
+    locker.remember(locker.check(carried))

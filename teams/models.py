@@ -51,6 +51,7 @@ class Team(models.Model):
     losses = models.PositiveIntegerField(default=0)
     at_stake = models.BooleanField(default=False, help_text="Ready for a staked match or in one, so the shop is shut.")
     loadout = models.JSONField(default=list, blank=True, help_text="The equipment ids each counter last carried.")
+    loadout_mark = models.BigIntegerField(default=0, help_text="The newest equipment id when the loadout was chosen.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,5 +1,6 @@
 """A whole match as one JSON document, and its replay."""
 
+import json
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -37,22 +38,30 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def read_record(data: bytes) -> Record:
     if len(data) > MOST_BYTES:
         raise Malformed(f"A record may be {MOST_BYTES // 1024 // 1024} MB at most.")
+    document = _parse(data)
+    if not isinstance(document, dict):
+        raise Malformed("This is not a match record, which is a JSON object.")
+    record = read({"dice": [], "actions": []} | document, Record, "The record")
+    if record.format != FORMAT:
+        raise Malformed(f"This release reads records of format {FORMAT}, and this one is of format {record.format}.")
+    return record
+
+
+def _parse(data: bytes) -> object:
+    if not data.strip():
+        raise Malformed("This is not a match record: it is empty.")
     try:
-        document = msgspec.json.decode(_as_text(data))
+        # The standard reader names the faulty line, and takes the byte order marks and UTF-16 that Windows saves.
+        document = json.loads(data)
+        # It also lets through half characters, which could never be sent on.
+        msgspec.json.encode(document)
     except RecursionError:
         raise Malformed("The record is nested too deeply to be a match record.") from None
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise Malformed(f"This is not a match record. {error}.") from None
-    if isinstance(document, dict) and document.get("format", FORMAT) != FORMAT:
-        raise Malformed(f"This version reads records of format {FORMAT} only. A newer version may read this one.")
-    return read(
-        {"dice": [], "actions": []} | document if isinstance(document, dict) else document, Record, "The record"
-    )
-
-
-def _as_text(data: bytes) -> str:
-    # Windows editors and shells save JSON with a byte order mark, some of them as UTF-16.
-    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+    except json.JSONDecodeError as error:
+        raise Malformed(f"This is not a match record: it is not valid JSON at line {error.lineno}.") from None
+    except ValueError:
+        raise Malformed("This is not a match record: it is not readable JSON.") from None
+    return document
 
 
 class Replay:

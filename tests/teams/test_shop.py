@@ -158,3 +158,9 @@ def test_check_books_names_a_team_that_was_tampered_with(marines, column, compla
     Team.objects.update(**{column: 7})
     with pytest.raises(CommandError, match=complaint):
         call_command("check_books")
+
+
+def test_gear_left_at_home_stays_there(owner, marines):
+    buy(owner, marines, "rifle")
+    save_loadout(owner, marines, [])
+    assert not any(Locker(marines).remembered())
