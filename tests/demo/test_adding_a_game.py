@@ -12,7 +12,7 @@ from tests.support.site import ROOT
 
 pytestmark = pytest.mark.no_database
 
-PROJECT = "accounts docs games leagues matches paperworlds static teams templates tests".split()
+PROJECT = ["accounts", "docs", "games", "leagues", "matches", "paperworlds", "static", "teams", "templates", "tests"]
 PAGES_AND_A_MATCH = """
 from games.rules.record import Replay
 from matches.computer import play_here
@@ -37,7 +37,8 @@ def test_sprint_is_on_the_site(client, owner):
 def add_sprint(copy):
     for folder in PROJECT:
         shutil.copytree(ROOT / folder, copy / folder)
-    shutil.copy(ROOT / "pyproject.toml", copy)
+    for name in ("manage.py", "pyproject.toml"):
+        shutil.copy(ROOT / name, copy)
     guide = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
     for name, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", guide, re.MULTILINE | re.DOTALL):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
@@ -52,7 +53,16 @@ def test_the_guides_game_conforms_and_plays_on_the_site(tmp_path):
     # The copy must not share this run's database server.
     own = {key: value for key, value in os.environ.items() if key not in ("DATABASE_URL", "REDIS_URL")}
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-k", "sprint", "tests/rules/test_conformance.py", "tests/test_sprint.py"],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-k",
+            "sprint",
+            "tests/rules/test_conformance.py",
+            "tests/test_sprint.py",
+        ],
         cwd=tmp_path,
         env=own | {"PAPERWORLDS_DATA": str(tmp_path / "data")},
         capture_output=True,
