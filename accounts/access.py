@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -19,7 +19,7 @@ class SignedIn(HttpRequest):
 
 def signed_in(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """For players, guests among them."""
-    return cast(Callable[..., HttpResponse], login_required(view))
+    return login_required(view)
 
 
 def signed_up(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

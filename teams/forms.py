@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 
@@ -14,7 +15,8 @@ from teams.models import LONGEST_NAME
 LARGEST_NUMBER = 2**53
 
 
-class Army(NamedTuple):
+@dataclass(frozen=True)
+class Army:
     """What a new team can be: a game, with one of its rosters if it has any."""
 
     book: Rulebook
@@ -22,7 +24,11 @@ class Army(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.book.slug}:{self.roster.slug if self.roster else ''}"
+        return f"{self.book.slug}:{self.roster_slug}"
+
+    @property
+    def roster_slug(self) -> str:
+        return self.roster.slug if self.roster else ""
 
 
 class NameForm(forms.Form):
@@ -54,13 +60,15 @@ class ReturnForm(forms.Form):
     item = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_NUMBER)
 
 
-class Item(NamedTuple):
+@dataclass(frozen=True)
+class Item:
     pk: int
     weapon: Weapon
     suggested: int | None
 
 
-class Carrier(NamedTuple):
+@dataclass(frozen=True)
+class Carrier:
     number: int
     counter: Counter
     items: list[Item]

@@ -51,11 +51,11 @@ def team_list(request: HttpRequest) -> HttpResponse:
 def new(request: SignedIn) -> HttpResponse:
     form = NewTeamForm(request.POST or None, game=request.GET.get("game", ""))
     if form.is_valid():
-        book, roster = form.armies[form.cleaned_data["army"]]
+        army = form.armies[form.cleaned_data["army"]]
         with refusals_on(form, "name"):
             limit("create", request.user.pk)
-            team = create_team(request.user, form.cleaned_data["name"], book.slug, roster.slug if roster else "")
-            if book.armoury:
+            team = create_team(request.user, form.cleaned_data["name"], army.book.slug, army.roster_slug)
+            if army.book.armoury:
                 return redirect(reverse("teams:shop", args=[team.pk], query=_way_back(request)))
             return redirect(_way_back(request).get("next", team))
     return render(request, "teams/new.html", {"form": form})

@@ -1,6 +1,7 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from accounts.access import SignedIn, signed_in
 from accounts.form_errors import refusals_on
 from games.rules.registry import rulebooks
-from matches.models import Match
+from matches.models import Match, Seat
 from matches.queries import under_way
 from paperworlds.pages.deletion import delete_account
 from paperworlds.pages.export import export_account
@@ -23,7 +24,8 @@ class DeletionForm(forms.Form):
 # Becoming a guest changes the CSRF token, so Back must not bring up the page as it was.
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    your_turn = under_way(request.user).filter(your_turn=True).count() if request.user.is_authenticated else 0
+    to_move = Seat.objects.filter(match__status=Match.Status.LIVE, side=F("match__turn"))
+    your_turn = to_move.filter(user=request.user).count() if request.user.is_authenticated else 0
     return render(request, "pages/home.html", {"books": rulebooks(), "your_turn": your_turn})
 
 
