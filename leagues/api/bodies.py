@@ -37,7 +37,11 @@ class LeagueSettingsSerializer(Serializer):
     fresh_teams_only = BooleanField(required=False)
     time_zone = CharField(required=False, help_text="A name such as Europe/London.")
     format = ChoiceField(Season.Format.values, required=False)
-    points = ListField(child=serializers.FloatField(), required=False, help_text="For a win, a draw and a loss.")
+    points = ListField(
+        child=serializers.FloatField(error_messages={"overflow": "That is too many."}),
+        required=False,
+        help_text="For a win, a draw and a loss.",
+    )
     tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), required=False)
     swiss_rounds = IntegerField(required=False, allow_null=True)
     playoff_teams = IntegerField(required=False)

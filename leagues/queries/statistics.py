@@ -11,7 +11,6 @@ from leagues.maths.ratings import Rating, rate
 from leagues.maths.table import MARKS
 from leagues.models import Season
 from leagues.queries.standings import Row, Standings, version
-from teams.corrections import touched_by
 from teams.models import LedgerEntry, Result
 from teams.replay import replay
 
@@ -54,6 +53,17 @@ def money_history(standings: Standings) -> dict[int, list[int]]:
     return {pk: found.get(pk, [entry.money]) for pk, entry in standings.entries.items()}
 
 
+def linked_teams(season: Season) -> set[int]:
+    """The season's teams, and every team whose money may have reached them through games elsewhere."""
+    found: set[int] = set()
+    fresh = {team for pair in season.entries.values_list("team", "former_teams") for team in pair if team}
+    while fresh:
+        found |= fresh
+        games = Result.objects.filter(Q(blue__in=fresh) | Q(red__in=fresh))
+        fresh = {team for pair in games.order_by().values_list("blue", "red").distinct() for team in pair} - found
+    return found
+
+
 def _cached(name: str, season: Season, work: Callable[[], T]) -> T:
     # The feed key keeps apart two databases that share a cache and reuse ids.
     key = f"league-{name}-{season.league.feed_key}-{version(season)}"
@@ -65,9 +75,7 @@ def _replay_money(season: Season) -> dict[int, list[int]]:
     opening = LedgerEntry.objects.filter(start, team=OuterRef("team")).order_by("-pk").values("balance")[:1]
     entries = list(season.entries.annotate(opening=Subquery(opening)).values_list("pk", "team", "opening"))
     history = {team: [balance or 0] for _, team, balance in entries}
-    linked: set[int] = set()
-    while result := season.circuit.results.exclude(blue__in=linked).first():
-        linked |= touched_by(result)
+    linked = linked_teams(season)
     dealings = LedgerEntry.objects.filter(team__in=linked, result=None).only("team", "amount", "result")
     for game, balances in replay(dealings, Result.objects.filter(blue__in=linked)):
         if game and game.circuit_id == season.circuit_id and not game.void:

@@ -14,6 +14,7 @@ from accounts.refusals import Conflict, Refusal
 from leagues.maths import bracket
 from leagues.models import Entry, Fixture, Season
 from leagues.queries.consequences import Snapshot, consequences
+from leagues.queries.statistics import linked_teams
 from leagues.services import knockout, rounds
 from leagues.services.acts import organising
 from leagues.services.custody import take_back
@@ -71,7 +72,7 @@ def correct(
         deed += "" if result.void else f". It is now: {_in_words(result)}"
         moved = ", ".join(f"{change.team} {'+' * (change.amount > 0)}{dollars(change.amount)}" for change in money)
         note(season, user, f"{deed}.{f' Money: {moved}.' if moved else ''}{because(reason)}")
-        _refresh_final_money(result)
+        _refresh_final_money(season, result)
         _reshape(season, result, was_void)
         if season.finished:
             _revisit_title(season, played_out=not any(fixture.unplayed for fixture in before.fixtures))
@@ -96,9 +97,9 @@ def _in_words(result: Result) -> str:
     return words + ("" if result.moves_money else ", money waived") + (" (void)" if result.void else "")
 
 
-def _refresh_final_money(result: Result) -> None:
+def _refresh_final_money(season: Season, result: Result) -> None:
     """A team that has left a season shows what it would have left with, in this league or any later one."""
-    linked = corrections.touched_by(result)
+    linked = linked_teams(season)
     gone = Entry.objects.filter(team__in=linked, left_mark__gte=result.ledger_mark).select_related("season")
     departures: dict[tuple[int | None, int], list[Entry]] = {}
     for entry in gone:

@@ -27,9 +27,8 @@ def play_fixture(user: User, fixture: Fixture) -> Match:
     """The fixture's match, made on the first call. Either player or an organiser may ask."""
     season = fixture.season
     with changing(season):
-        playing = [side for side in ("blue", "red") if plays_for(user, getattr(reread(fixture), side))]
-        if not playing and not is_organiser(user, season.league):
-            raise Forbidden("not_your_game", "Only its two players or an organiser can start this game.")
+        reread(fixture)
+        playing = _sides_played(user, season, fixture.blue, fixture.red)
         require_unplayed(season, fixture)
         for side in playing:
             setattr(fixture, f"{side}_turned_up", True)
@@ -45,6 +44,7 @@ def play_fixture(user: User, fixture: Fixture) -> Match:
 def challenge(user: User, season: Season, one: Entry, other: Entry) -> Match:
     """A league match in an open season. Blue goes to whichever has had it less against the other, or else to `one`."""
     with changing(season):
+        _sides_played(user, season, one, other)
         if season.format != Season.Format.OPEN or not season.unscheduled:
             raise Conflict("has_fixtures", "Only an open season takes challenges. Play one of your fixtures instead.")
         check_opponents(season, one, other)
@@ -77,6 +77,14 @@ def computer_fixtures() -> FixtureQuerySet:
     """Fixtures between two computers that have no match yet."""
     people = Q(blue__team__computer="") | Q(red__team__computer="")
     return Fixture.objects.unplayed().filter(match=None).exclude(people).exclude(season__stage=Season.Stage.FINISHED)
+
+
+def _sides_played(user: User, season: Season, blue: Entry | None, red: Entry | None) -> list[str]:
+    """Empty for an organiser who is not in the game. Anyone else who is not in it is refused."""
+    playing = [side for side, entry in (("blue", blue), ("red", red)) if plays_for(user, entry)]
+    if not playing and not is_organiser(user, season.league):
+        raise Forbidden("not_your_game", "Only its two players or an organiser can start this game.")
+    return playing
 
 
 def _arrange(season: Season, fixture: Fixture) -> Match:

@@ -111,6 +111,9 @@ def save_paper_result(
     check_score(winner, blue_kills, red_kills)
     if fixture := fixture_for(season, blue, red, fixture):
         rounds.clear(fixture)
+    else:
+        # A report that is waiting between these two is most likely of this very game.
+        season.reports.filter(blue__in=[blue, red], red__in=[blue, red]).delete()
     # An entry read before the lock was taken may since have gone to a replacement.
     teams = {entry.pk: entry.team for entry in season.entrants().filter(pk__in=[blue.pk, red.pk])}
     result = record_result(

@@ -1,0 +1,98 @@
+"""A league driven through its services, with teams known by name."""
+
+from accounts.models import User
+from leagues.jobs import follow_matches
+from leagues.queries.standings import Standings
+from leagues.services import corrections, entries, founding, online, results, seasons
+from matches.seating import ready
+from teams import shop
+from tests.support.matches import resign
+
+
+class Club:
+    def __init__(self, organiser, names="", game="arena", start=False, **settings):
+        self.organiser = organiser
+        self.league = founding.create_league(organiser, "Tuesday Club", game, **settings)
+        for name in names:
+            entries.add_team(organiser, self.season, name)
+        if start:
+            self.start()
+
+    def __getitem__(self, name):
+        return self.season.entries.get(team__name=name)
+
+    @property
+    def season(self):
+        return self.league.season
+
+    def start(self, deadline=None):
+        seasons.start_season(self.organiser, self.season, deadline)
+
+    def join(self, name, user=None, **more):
+        """Enter a team for a player, who is made up if not given."""
+        user = user or User.objects.create_user(f"player-{name}")
+        return entries.enter(user, self.season, name=name, **more)
+
+    def player(self, name):
+        return self[name].team.owner
+
+    def buy(self, name, *weapons):
+        for weapon in weapons:
+            shop.buy(self.player(name) or self.organiser, self[name].team, weapon)
+
+    def beat(self, winner, loser, **more):
+        return results.record_paper_result(self.organiser, self.season, self[winner], self[loser], "blue", **more)
+
+    def draw(self, blue, red):
+        return results.record_paper_result(self.organiser, self.season, self[blue], self[red], "draw")
+
+    def fixture(self, one, other):
+        return self.season.fixtures.unplayed().between(self[one], self[other]).first()
+
+    def forfeit(self, absent, opponent, **more):
+        fixture = self.fixture(absent, opponent)
+        return results.forfeit(self.organiser, fixture, "blue" if fixture.blue == self[absent] else "red", **more)
+
+    def begin_online(self, one, other):
+        if fixture := self.fixture(one, other):
+            match = online.play_fixture(self.player(one), fixture)
+        else:
+            match = online.challenge(self.player(one), self.season, self[one], self[other])
+        ready(self.player(one), match)
+        return ready(self.player(other), match)
+
+    def win_online(self, winner, loser):
+        match = self.begin_online(winner, loser)
+        resign(match, self.player(loser))
+        follow_matches()
+        return match
+
+    def play_out(self):
+        """The name that comes first in the alphabet wins every game left in this stage."""
+        stage = self.season.stage
+        while self.season.stage == stage and (fixture := self.season.fixtures.unplayed().first()):
+            self.beat(*sorted(entry.name for entry in fixture.sides()))
+
+    def correct(self, result, **changes):
+        return corrections.correct(self.organiser, result.circuit.season, result, **changes)
+
+    def preview(self, result, **changes):
+        return corrections.preview(self.organiser, result.circuit.season, result, **changes)
+
+    def money(self):
+        return {entry.name: entry.team.money for entry in self.season.entries.all()}
+
+    def order(self):
+        return "".join(row.entry.name for row in Standings(self.season).rows)
+
+    def points(self):
+        return {row.entry.name: row.line.points for row in Standings(self.season).rows}
+
+    def to_play(self):
+        return [str(fixture) for fixture in self.season.fixtures.unplayed().for_display()]
+
+    def champions(self):
+        return [entry.name for entry in self.season.entries.filter(champion=True)]
+
+    def log(self):
+        return [str(line) for line in self.season.log.order_by("pk")]
