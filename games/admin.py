@@ -41,7 +41,7 @@ class CounterAdmin(TableAdmin):
 
 
 @admin.register(Board)
-class BoardAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class BoardAdmin(admin.ModelAdmin):
     """Challenges and leagues name a board by its slug, so one can be renamed or shelved but not redrawn or deleted."""
 
     list_display = ["name", "game", "owner", "public", "shelved", "created_at"]

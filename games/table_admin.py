@@ -17,7 +17,7 @@ from games.table import Edits, Table
 from games.tables import current_rows
 
 
-class RowForm(forms.ModelForm):  # type: ignore[type-arg]
+class RowForm(forms.ModelForm):
     table: Table
     game: str
 
@@ -64,7 +64,7 @@ class RowForm(forms.ModelForm):  # type: ignore[type-arg]
                 self.add_error(fault.column if here else None, fault.message)
 
 
-class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class TableAdmin(admin.ModelAdmin):
     """Every admin may edit the tables, here as in the API, and nobody may delete from them."""
 
     table: Table

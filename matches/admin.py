@@ -7,14 +7,16 @@ from django.http import HttpRequest
 from games.read_only_admin import ReadOnlyAdmin
 from matches.models import Match
 
+LISTED = ("code", "teams", "game", "status", "staked", "winner", "created_at")
+
 
 @admin.register(Match)
 class MatchAdmin(ReadOnlyAdmin):
-    list_display = ["code", "teams", "game", "status", "staked", "winner", "created_at"]
+    list_display = LISTED
     list_filter = ["status", "game", "staked"]
     search_fields = ["=code", "seats__team__name"]
     # Named one by one, since the secret would tell its reader every die to come.
-    fields = [*list_display, "circuit", "setting", "commitment", "reason", "result", "started_at", "finished_at"]
+    fields = [*LISTED, "circuit", "setting", "commitment", "reason", "result", "started_at", "finished_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).defer("secret", "state", "undo").prefetch_related("seats__team")

@@ -121,6 +121,6 @@ def _news(finding: Finding) -> str:
 def _the_rest(news: bool, noise: list[Estimate]) -> list[str]:
     if not noise:
         return [] if news else ["No difference: the old and new tables gave the very same games."]
-    hidden = max(max(-shift.low, shift.high) for shift in noise)
+    hidden = min(max(max(-shift.low, shift.high) for shift in noise), 1)
     opening = "Every other change in win rate" if news else "No difference found. Every change in win rate"
     return [f"{opening} is only noise. A real change of up to {hidden * 100:.0f} points could hide in this few games."]
