@@ -13,19 +13,16 @@ export function roster(kit, side, { position, selected }) {
   const fielded = Object.keys(position.pieces).filter(
     (id) => kit.scenery.pieces[id].side === side && !deposit.includes(id),
   );
-  const words = (id) => {
-    const label = `${kit.name(id)}: ${condition(kit, position, id)}`;
-    return { "aria-label": label, title: label };
-  };
-  const lost = (id) => html("span", { class: "force__lost", role: "img", ...words(id) }, token(kit, position, id));
-  const member = (id) =>
-    position.pieces[id].wrecked
-      ? lost(id)
-      : html(
-          "button",
-          { type: "button", "data-piece": id, "data-key": id, "aria-pressed": id === selected, ...words(id) },
-          token(kit, position, id),
-        );
+  const words = (id) => `${kit.name(id)}: ${condition(kit, position, id)}`;
+  const lost = (id) => html("span", { class: "force__lost", role: "img", title: words(id) }, token(kit, position, id));
+  const live = (id) =>
+    html(
+      "button",
+      { type: "button", "data-piece": id, "data-key": id, "aria-pressed": id === selected, title: words(id) },
+      token(kit, position, id),
+      html("span", { class: "visually-hidden" }, words(id)),
+    );
+  const member = (id) => (position.pieces[id].wrecked ? lost(id) : live(id));
   return html(
     "div",
     { class: "force" },
