@@ -47,6 +47,9 @@ def test_a_map_is_painted_with_mirroring_mended_and_saved(site, visitor, check_a
     check_accessible(page)
     page.get_by_role("link", name="Play on this map").click()
     expect(page.get_by_role("radio", name="Two Gates")).to_be_checked()
+    page.goto("/games/arena/editor/")
+    expect(page.get_by_role("link", name="Two Gates")).to_be_visible()
+    assert "#" not in rows(page)[0], "The saved map is no longer a draft."
 
 
 def test_a_field_is_built_by_keyboard_and_outlives_a_reload(visitor, check_accessible):
@@ -67,6 +70,8 @@ def test_a_field_is_built_by_keyboard_and_outlives_a_reload(visitor, check_acces
     page.reload()
     expect(page.locator("#verdict")).to_contain_text("12 units")
     assert rows(page)[3] == ["bridge", "river", "river"]
+    page.get_by_role("button", name="Open").click()
+    expect(page.locator("#verdict")).to_contain_text("5 units")
 
 
 @pytest.mark.parametrize(("wide", "tall"), [(5, 9), (1, 3), (4, 6)])

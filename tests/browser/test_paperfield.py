@@ -55,7 +55,7 @@ def test_a_guest_finishes_a_game_against_the_computer_and_verifies_the_dice(site
     page.get_by_role("link", name="Play on this field").click()
     page.locator("[name=opponent][value=computer]").check()
     page.get_by_role("button", name="Set up the match").click()
-    page.get_by_role("button", name="ready").click()
+    page.get_by_role("button", name="Start the match").click()
 
     guest = PaperfieldPage(page)
     guest.do("end")

@@ -1,6 +1,7 @@
-/** Unsaved work is kept in the tab, so that it outlives a reload or a visit to the sign-in page. */
+/** Unsaved work is kept in the tab, so that it outlives a reload, a visit to the sign-in page or a failed save. */
 
-const KEY = `draft ${location.pathname} ${new URLSearchParams(location.search).get("from") ?? ""}`;
+const keyFor = (start) => `draft ${location.pathname} ${start ?? ""}`;
+const KEY = keyFor(new URLSearchParams(location.search).get("from"));
 
 /** @param {HTMLFormElement} form */
 const keptFields = (form) => form.querySelectorAll("[name=tiles], [name=name], .editor-save [type=number]");
@@ -12,18 +13,24 @@ function withStorage(use) {
   } catch {}
 }
 
-/** @param {HTMLFormElement} form */
-export function keepDraft(form) {
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} [saving] The draft is then spent as soon as its maker has one more board than now.
+ */
+export function keepDraft(form, saving = false) {
   const values = Object.fromEntries([...keptFields(form)].map((field) => [field.name, field.value]));
-  withStorage((store) => store.setItem(KEY, JSON.stringify(values)));
+  const boardsBefore = saving ? form.dataset.boards : undefined;
+  withStorage((store) => store.setItem(KEY, JSON.stringify({ values, boardsBefore })));
 }
 
 /** @param {HTMLFormElement} form */
 export function restoreDraft(form) {
   withStorage((store) => {
-    const values = JSON.parse(store.getItem(KEY)) ?? {};
+    const { values = {}, boardsBefore } = JSON.parse(store.getItem(KEY)) ?? {};
+    if (Number(form.dataset.boards) > Number(boardsBefore)) return;
     for (const field of keptFields(form)) field.value = values[field.name] ?? field.value;
   });
 }
 
-export const dropDraft = () => withStorage((store) => store.removeItem(KEY));
+/** @param {string} start The slug of the board that it began from, or "". */
+export const dropDraft = (start) => withStorage((store) => store.removeItem(keyFor(start)));

@@ -155,7 +155,8 @@ for (const field of [width, height]) {
 }
 
 form.querySelector(".editor-save").addEventListener("input", check);
-form.addEventListener("submit", () => form.hasAttribute("data-can-save") && dropDraft());
+form.addEventListener("submit", () => keepDraft(form, true));
+byId("start").form.addEventListener("submit", () => dropDraft(byId("start").value));
 
 for (const holder of form.querySelectorAll("[data-swatch]")) {
   holder.append(swatch(drawing.tiles.get(holder.dataset.swatch), palette));
