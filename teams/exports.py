@@ -38,7 +38,7 @@ def team_tables(team: Team) -> list[Table]:
     gear = team.gear_tables()
     roster = gear.roster(team.roster)
     record |= {"roster": roster.name if roster else team.roster, "money": team.money}
-    counters = (
+    counters: list[list[Value]] = (
         [[each.name, each.hp, each.speed, each.accuracy, each.combat] for each in roster.counters] if roster else []
     )
     equipment: list[list[Value]] = []

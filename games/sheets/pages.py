@@ -22,7 +22,7 @@ LIMITS = f"xlsx or CSV, up to {MOST_BYTES // MEGABYTE} MB and {MOST_ROWS:,} rows
 
 class ImportPage(View, ABC):
     template_name: str
-    options: type[ImportOptions] = ImportOptions
+    serializer: type[ImportOptions] = ImportOptions
 
     @abstractmethod
     def context(self) -> dict[str, Any]:
@@ -69,7 +69,7 @@ class ImportPage(View, ABC):
             raise Refusal("no_file", "Choose a file first.") from None
 
     def _options(self) -> dict[str, Any]:
-        given = self.options(data=self.request.POST.dict())
+        given = self.serializer(data=self.request.POST.dict())
         if not given.is_valid():
             raise Refusal("invalid", "That answer was not one of the choices. Choose the file again.")
         return {name: value for name, value in given.validated_data.items() if name != "preview"}

@@ -1,6 +1,7 @@
 """Receiving a spreadsheet through the API: as the whole body, whatever its stated type, or in a multipart form."""
 
 import io
+from collections.abc import Sequence
 from typing import IO, Any
 
 from django.core.exceptions import SuspiciousOperation
@@ -9,7 +10,7 @@ from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.parsers import BaseParser
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -44,14 +45,14 @@ class _LeaveUnread(BaseParser):
 
 class UploadView(APIView):
     parser_classes = [_LeaveUnread]
-    permission_classes = [IsAuthenticated]
+    permission_classes: Sequence[type[BasePermission]] = [IsAuthenticated]
 
     def receive(self, request: Request, options: type[ImportOptions]) -> tuple[bytes, dict[str, Any]]:
         """The file, and the options that came with it in the address or the form."""
         limit("upload", request.user.pk)
         length = request.META.get("CONTENT_LENGTH", "")
         check_bytes(int(length) - WRAPPING if str(length).isdecimal() else 0)
-        data, fields = request.body, {}
+        data, fields = request.body, dict[str, Any]()
         if request.content_type.lower().startswith("multipart/form-data") and data.lstrip().startswith(b"--"):
             data, fields = _unwrap(request, data)
         given = options(data=fields | request.query_params.dict())

@@ -56,7 +56,7 @@ class LeagueImport(ImportPage):
 
 class ImportResults(LeagueImport):
     template_name = "sheets/results.html"
-    options = ResultsOptions
+    serializer = ResultsOptions
     importer = staticmethod(import_results)
 
 

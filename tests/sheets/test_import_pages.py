@@ -54,6 +54,10 @@ def test_a_broken_form_gets_a_sentence(fields, words, client, results_page):
     assert words in client.post(results_page, fields).context["refusal"].detail
 
 
+def test_other_methods_are_answered_without_a_fault(client, results_page):
+    assert (client.options(results_page).status_code, client.delete(results_page).status_code) == (200, 405)
+
+
 def test_teams_are_previewed_and_then_entered(client, league, results_page):
     preview = choose(client, reverse("leagues:import_teams", args=[league.pk]), "name\nRavens\n")
     assert "Import 1 new team" in preview.text

@@ -5,5 +5,5 @@ from paperworlds.workbench.files import views
 
 urlpatterns = [
     path("<slug:game>/weapons.<str:extension>", staff_only(views.export_weapons), name="export_weapons"),
-    path("<slug:game>/spreadsheet/", staff_only(views.WeaponFiles.as_view()), name="weapon_files"),
+    path("<slug:game>/spreadsheet/", views.WeaponFiles.as_view(), name="weapon_files"),
 ]

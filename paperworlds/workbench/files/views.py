@@ -4,12 +4,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.changes import edits_of
 from games.sheets.downloads import download
 from games.sheets.pages import ImportPage
+from paperworlds.workbench.access import staff_only
 from paperworlds.workbench.drafts import start_draft
 from paperworlds.workbench.files.weapons import (
     REASON,
@@ -27,6 +29,7 @@ def export_weapons(request: HttpRequest, game: str, extension: str) -> HttpRespo
     return download([weapon_table(game)], name, extension)
 
 
+@method_decorator(staff_only, name="dispatch")
 class WeaponFiles(ImportPage):
     template_name = "sheets/weapons.html"
 
