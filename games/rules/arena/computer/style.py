@@ -33,7 +33,7 @@ class Style(Struct, frozen=True, kw_only=True):
 
 STYLES: dict[Level, Style] = {
     "easy": Style(noise=3, aims=False, relay=1, runners=0.5, guards=0.17, aggression=0.3, caution=0, detour=0),
-    "normal": Style(noise=0.6, aims=True, relay=3, runners=0.34, guards=0.34, aggression=0.4, caution=0.1, detour=1),
+    "normal": Style(noise=0.6, aims=True, relay=4, runners=0.34, guards=0.34, aggression=0.6, caution=0.1, detour=1),
     "hard": Style(
         noise=0.1,
         aims=True,
