@@ -45,12 +45,15 @@ def default_setup(book):
 
 
 def play_a_little(game, random):
+    """Stops short of the end."""
     dice = RandomDice(random)
     state = game.start(dice).state
     for _ in range(12):
-        if game.to_act(state):
-            legal = game.legal_actions(state)
-            state = game.apply(state, random.choice([legal[-1], random.choice(legal)]), dice).state
+        legal = game.legal_actions(state)
+        following = game.apply(state, random.choice([legal[-1], random.choice(legal)]), dice).state
+        if following.outcome:
+            break
+        state = following
     return state
 
 

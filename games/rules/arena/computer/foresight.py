@@ -24,7 +24,7 @@ class Foresight:
         self.state = replace(state, pieces=tuple(rested))
         self.length = survey.to_home.cost(survey.away)
 
-    def value(self, unit: Unit, square: Mask, carrying: bool = False) -> float:
+    def value(self, unit: Unit, square: Mask) -> float:
         """Of this counter ending its movement on a square."""
         survey, pieces = self.survey, list(self.state.pieces)
         number = unit.fighter.number
@@ -40,5 +40,9 @@ class Foresight:
         to_flag = self.survey.to_away if side == self.survey.side else self.survey.to_home
         if not any(unit.piece.carrying or to_flag.cost(unit.bit) <= unit.piece.steps for unit in team):
             return 0
-        left = min((stint.cost for stint in stints(Field(setup, state, side), team, homeward, len(team))), default=None)
-        return 0 if left is None else HOLDING + self.length - left + WINNING * (left == 0)
+        best = 0
+        for stint in stints(Field(setup, state, side), team, homeward, len(team)):
+            if stint.cost == 0:
+                return HOLDING + self.length + WINNING
+            best = max(best, HOLDING + self.length - stint.cost)
+        return best

@@ -86,8 +86,10 @@ def _guards_wanted(survey: Survey, state: ArenaState, on_the_way: int) -> int:
     banked, usual = state.scores[survey.side].banked, _share(survey, survey.style.guards)
     if not survey.style.blocks:
         return usual if banked else 0
-    # Most of the orbs is enough at the round limit, and one counter on the base keeps a raid out for a while.
-    return usual + 1 if banked * 2 > len(survey.setup.orbs) else min(banked + on_the_way, usual, 1)
+    # Holding most of the orbs wins at the round limit, so such a lead is worth guarding well.
+    if banked * 2 > len(survey.setup.orbs):
+        return usual * 2
+    return usual if banked else min(on_the_way, usual, 1)
 
 
 def _arrival(survey: Survey, team: list[Unit], square: Mask) -> float:
