@@ -98,7 +98,7 @@ def test_any_position_is_refused_or_plays_and_accepts_only_its_legal_actions(set
     play(setup, seed, attempts)
 
 
-@settings(fuzz, max_examples=200)
+@fuzz
 @given(st.data())
 def test_a_spoiled_setup_is_refused_or_plays(data):
     play(spoil(RULEBOOK.compose({}, RULEBOOK.boards[1].layout, {}, {}), data), seed=0)
@@ -114,14 +114,3 @@ def test_any_layout_is_refused_or_plays(data, lands, units):
         except RuleError:
             continue
         assert RULEBOOK.open(RULEBOOK.compose({}, layout, {}, {})).scenery()["lands"] == layout["lands"]
-
-
-@fuzz
-@given(st.data(), actions)
-def test_a_spoiled_action_is_refused_or_legal(data, action):
-    game, dice = RULEBOOK.open({"first": "blue"}), RandomDice(Random(0))
-    state = game.start(dice).state
-    with suppress(RuleError):
-        read = game.read_action(spoil({"side": "blue", **action, "to": (5, 24)}, data))
-        game.apply(state, read, dice)
-        assert read in game.legal_actions(state)

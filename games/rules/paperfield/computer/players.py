@@ -8,7 +8,7 @@ from random import Random
 from games.rules.basics import Square
 from games.rules.geometry import distance
 from games.rules.paperfield import building, firing, movement, turns
-from games.rules.paperfield.computer.race import Race, shot_value
+from games.rules.paperfield.computer.race import PRESENCE, Race, shot_value
 from games.rules.paperfield.field import centre_of, land_of
 from games.rules.paperfield.position import Position
 from games.rules.paperfield.state import Build, End, Move, RollDie, Shoot
@@ -81,7 +81,7 @@ class Player(ABC):
         if box := min(building.sites(self.position, "unit"), key=self.ours.to_town.__getitem__, default=None):
             unit = max(self.position.deposit(self.side), key=lambda unit: unit.kind.strength)
             cost = self.ours.cost([*self.ours.lags.values(), self.ours.lag(unit, box)])
-            yield self.ours.now - cost, Build(self.side, "unit", box, unit.id)
+            yield max(self.ours.now - cost, PRESENCE), Build(self.side, "unit", box, unit.id)
 
     def bridges(self) -> Iterator[tuple[float, Build]]:
         ours, theirs = self.ours, self.theirs
