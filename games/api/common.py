@@ -1,6 +1,6 @@
 """What the routes about games share."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter
@@ -9,7 +9,7 @@ from rest_framework.permissions import SAFE_METHODS, IsAdminUser
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from games.rules.basics import read
+from games.rules.basics import Json, read
 from games.rules.registry import GAMES, rulebook
 from games.rules.rulebook import Rulebook
 from games.table import Edits
@@ -21,6 +21,11 @@ def book_or_404(game: str) -> Rulebook:
     if game not in GAMES:
         raise Http404
     return rulebook(game)
+
+
+def body_of(request: Request) -> Json:
+    """For cells, which the tables check themselves. The parser lets in nothing but objects."""
+    return cast(Json, request.data)
 
 
 class AdminsOnly(IsAdminUser):

@@ -19,6 +19,7 @@ from games.api.common import (
     ChangeSerializer,
     ChangesSerializer,
     EditsField,
+    body_of,
     book_or_404,
 )
 from games.changes import Change
@@ -73,7 +74,7 @@ class RowView(APIView):
     def patch(self, request: Request, game: str, table: str, row: str) -> Response:
         """Change the columns that the body names."""
         _row(game, table, row)
-        editing.apply_edits(caller(request), game, {table: {row: request.data}})
+        editing.apply_edits(caller(request), game, {table: {row: body_of(request)}})
         return Response(_row(game, table, row))
 
 

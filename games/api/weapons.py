@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from accounts.api_requests import caller
 from accounts.refusals import Conflict
-from games.api.common import AdminsWrite
+from games.api.common import AdminsWrite, body_of
 from games.editing import BadEdits, Fault, apply_edits
 from games.gear_tables import WEAPONS, games_with_gear
 from games.models import Weapon
@@ -48,7 +48,7 @@ class WeaponViewSet(viewsets.ReadOnlyModelViewSet[Weapon]):
 
     @extend_schema(request=WeaponEditSerializer, responses={201: WeaponSerializer})
     def create(self, request: Request) -> Response:
-        given = _identity(request.data)
+        given = _identity(body_of(request))
         if Weapon.objects.filter(slug=given["slug"]).exists():
             raise Conflict("slug_taken", "There is already a weapon with that slug.")
         return Response(_save(request, given, seen={}), status=201)
@@ -56,7 +56,7 @@ class WeaponViewSet(viewsets.ReadOnlyModelViewSet[Weapon]):
     @extend_schema(request=WeaponEditSerializer)
     def partial_update(self, request: Request, slug: str) -> Response:
         weapon = self.get_object()
-        given = _identity({"slug": slug, "game": weapon.game} | request.data)
+        given = _identity({"slug": slug, "game": weapon.game} | body_of(request))
         for column in ("slug", "game"):
             if given[column] != getattr(weapon, column):
                 raise BadEdits(weapon.game, [Fault(WEAPONS.key, slug, column, "This never changes.")])
@@ -71,7 +71,7 @@ def _identity(body: Json) -> Json:
 
 def _save(request: Request, given: Json, seen: Json | None = None) -> Json:
     slug = given["slug"]
-    cells = {column: value for column, value in request.data.items() if column not in ("slug", "game", "reason")}
+    cells = {column: value for column, value in body_of(request).items() if column not in ("slug", "game", "reason")}
     apply_edits(
         caller(request),
         given["game"],

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 SPLASH = {"special": "splash", "splash_radius": 2, "splash_roll": 4, "splash_reduction": 2}
 # Slug, name, price, strength, range, special.
-GUNS = [
+GUNS: list[tuple[str, str, int, int, int, dict[str, Any]]] = [
     ("pistol", "Pistol", 40, 3, 5, {}),
     ("plasma-pistol", "Plasma Pistol", 80, 5, 4, {}),
     ("rifle", "Rifle", 90, 4, 6, {}),

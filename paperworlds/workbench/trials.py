@@ -3,6 +3,7 @@
 import secrets
 
 import msgspec
+from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.refusals import Conflict, Refusal
@@ -64,6 +65,12 @@ def start_trial(
         plan=msgspec.to_builtins(plan),
         entries=msgspec.to_builtins(entries_for(plan, scope)),
     )
+
+
+def latest_of(trials: QuerySet[Trial]) -> tuple[Trial | None, list[Trial]]:
+    """The newest run, and a few before it."""
+    recent = list(trials[:10])
+    return (recent[0] if recent else None), recent[1:]
 
 
 def cancel_trial(user: User, trial: Trial) -> None:

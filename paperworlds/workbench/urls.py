@@ -1,9 +1,12 @@
+from collections.abc import Callable
+
+from django.http import HttpResponse
 from django.urls import include, path
 
 from paperworlds.workbench.access import staff_only
 from paperworlds.workbench.views import drafts, lab, tables
 
-PAGES = [
+PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("", tables.index, "index"),
     ("drafts/<int:pk>/", drafts.show, "draft"),
     ("drafts/<int:pk>/edit/", drafts.edit, "edit_draft"),

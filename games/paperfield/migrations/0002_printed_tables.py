@@ -5,7 +5,7 @@ from typing import Any
 from django.db import migrations
 from django.utils import timezone
 
-ROWS = {
+ROWS: dict[str, list[dict[str, Any]]] = {
     "Unit": [
         {"slug": "tank", "name": "Tank", "reach": 6, "strength": 5},
         {"slug": "assault-gun", "name": "Assault gun", "reach": 7, "strength": 4},

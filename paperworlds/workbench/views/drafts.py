@@ -19,7 +19,7 @@ from paperworlds.workbench.forms import TrialForms
 from paperworlds.workbench.grid import GridForm
 from paperworlds.workbench.lab.figures import compare_figures
 from paperworlds.workbench.models import Draft
-from paperworlds.workbench.trials import start_trial
+from paperworlds.workbench.trials import latest_of, start_trial
 
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
@@ -28,7 +28,7 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
     if lab.is_valid():
         start_trial(user, draft.game, draft, **lab.terms)
         return redirect(f"{draft.get_absolute_url()}#lab")
-    trial, *earlier = list(draft.trials.all()[:10]) or [None]
+    trial, earlier = latest_of(draft.trials.all())
     context = {
         "book": rulebook(draft.game),
         "draft": draft,

@@ -12,11 +12,12 @@ from accounts.refusals import Refusal
 from games import models
 from games.api.common import book_or_404
 from games.boards import find_board
+from games.rules.rulebook import Board
 from games.tables import current_tables
 from paperworlds.workbench.evidence import evidence_for
 from paperworlds.workbench.forms import TrialForms
 from paperworlds.workbench.models import Trial
-from paperworlds.workbench.trials import cancel_trial, start_trial
+from paperworlds.workbench.trials import cancel_trial, latest_of, start_trial
 
 PAGE = 12
 
@@ -26,7 +27,7 @@ def boards(request: HttpRequest, game: str) -> HttpResponse:
     book = book_or_404(game)
     made = models.Board.objects.filter(game=game, shelved=False).select_related("owner").order_by("-pk")
     page = Paginator(made, PAGE).get_page(request.GET.get("page"))
-    shown = [*(book.boards if page.number == 1 else ()), *page]
+    shown: list[Board | models.Board] = [*(book.boards if page.number == 1 else ()), *page]
     runs = Trial.objects.filter(game=game, draft=None, status=Trial.Status.FINISHED, board__in=[b.slug for b in shown])
     latest = {trial.board: trial for trial in runs.defer("plan").order_by("pk")}
     cards = [(board, latest.get(board.slug)) for board in shown]
@@ -43,7 +44,7 @@ def board(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     if lab.is_valid():
         start_trial(user, game, **lab.terms)
         return redirect(f"{request.path}#lab")
-    trial, *earlier = list(Trial.objects.filter(game=game, draft=None, board=slug)[:10]) or [None]
+    trial, earlier = latest_of(Trial.objects.filter(game=game, draft=None, board=slug))
     context = {
         "book": book,
         "board": ground,
