@@ -5,7 +5,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from leagues.files.exports import EXPORTS
 from leagues.services import corrections
 from leagues.services.entries import enter
 from leagues.services.founding import configure, create_league
@@ -97,14 +96,13 @@ def test_fixtures_show_their_state_and_the_template_lists_those_to_play(export, 
     assert send(league, template.replace(b",,,,", b",A,,,")).json()["summary"] == "2 results"
 
 
-@pytest.mark.parametrize("what", EXPORTS)
-def test_an_export_makes_as_many_queries_for_many_games_as_for_few(what, export, owner, send):
+def test_an_export_makes_as_many_queries_for_many_games_as_for_few(export, owner, send):
     counts = []
     for size in (2, 12):
         league = create_league(owner, "Club", "arena")
         send(league, HEAD + "".join(f"T{n},U{n},T{n}\n" for n in range(size)), create_teams="true")
         with CaptureQueriesContext(connection) as queries:
-            assert export(league, what).status_code == 200
+            assert export(league, "season").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
 

@@ -1,6 +1,7 @@
 from typing import Any, cast
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
@@ -9,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from games.changes import edits_of
+from games.editing import require_admin
 from games.sheets.downloads import download
 from games.sheets.pages import ImportPage
-from paperworlds.workbench.access import staff_only
 from paperworlds.workbench.drafts import start_draft
 from paperworlds.workbench.files.weapons import (
     REASON,
@@ -29,11 +30,12 @@ def export_weapons(request: HttpRequest, game: str, extension: str) -> HttpRespo
     return download([weapon_table(game)], name, extension)
 
 
-@method_decorator(staff_only, name="dispatch")
+@method_decorator(login_required, name="dispatch")
 class WeaponFiles(ImportPage):
     template_name = "sheets/weapons.html"
 
     def dispatch(self, request: HttpRequest, *args: Any, **route: Any) -> Any:
+        require_admin(request.user)
         self.book = armed_book(route["game"])
         return super().dispatch(request, *args, **route)
 
