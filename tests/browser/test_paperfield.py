@@ -121,7 +121,7 @@ def test_a_battle_of_rebuilding_moving_and_firing(loaded_site, visitor, check_ac
     blue.do("end")
 
     play_by_api(them, match, END)
-    assert "tent" in blue.do("build", what="tent", to=[0, 9])["position"]["structures"].values()
+    assert "tent" in blue.do("build", what="tent")["position"]["structures"].values()
     if blue.do("roll", die="firing")["status"] == "live":
         blue.do("shoot")
     expect(blue.part("result-heading")).to_be_visible()
