@@ -9,7 +9,7 @@ import { part } from "./page.js";
  * @param {import("./table.js").Table} table
  * @param {boolean} recapping
  */
-export function drawPrompt({ you, seats, status, can_undo: canUndo }, { scene, offers }, recapping) {
+export function drawPrompt({ you, seats, status, events, can_undo: canUndo }, { scene, offers }, recapping) {
   const calledOff = status === "cancelled";
   const turn = calledOff ? null : scene.position.turn;
   const yours = you.includes(turn) && !recapping;
@@ -20,7 +20,8 @@ export function drawPrompt({ you, seats, status, can_undo: canUndo }, { scene, o
   fill(part("prompt"), html("strong", {}, headline), " ", words);
   part("actions").classList.toggle("actions--yours", yours);
   if (!you.length) return;
-  part("undo").hidden = !yours;
+  // It stays after the last undo, or one press too many would land on whatever took its place.
+  part("undo").hidden = !yours || !(canUndo || events[0]?.type === "undo");
   part("undo").setAttribute("aria-disabled", !canUndo);
 }
 

@@ -72,7 +72,7 @@ export function roster(cast, side, { position, selected, legal }) {
   const button = (id) => {
     const { at, hp } = position.pieces[id];
     const ready = legal.some((action) => action.piece === id);
-    const label = `${cast.name(id)}: ${condition(cast, position, id)}`;
+    const title = `${cast.name(id)}: ${condition(cast, position, id)}`;
     return html(
       "button",
       {
@@ -81,10 +81,10 @@ export function roster(cast, side, { position, selected, legal }) {
         "data-piece": id,
         "data-key": id,
         "aria-pressed": id === selected,
-        "aria-label": label,
-        title: label,
+        title,
       },
       token(cast, position, id),
+      html("span", { class: "visually-hidden" }, `${cast.name(id)}, `),
       html("span", {}, at ? `${hp} HP` : "Out"),
     );
   };
