@@ -93,8 +93,7 @@ function allFaces(kit, die) {
   const faces = kit.scenery.dice[die];
   return html(
     "div",
-    { role: "img", "aria-label": `The ${die} die has ${listed(faces.map(faceName))}` },
-    html("span", {}, SPOKES[die]),
+    { role: "img", title: `The ${die} die has ${listed(faces.map(faceName))}` },
     faces.map((face) => drawFace(kit, die, face)),
   );
 }
