@@ -44,6 +44,9 @@ def frame(request: HttpRequest, pk: int, tab: str = "", season: Season | None = 
         "organiser": organiser,
         "mine": own_entry(request.user, season),
         "has_money": league.rulebook.armoury is not None,
+        "to_answer": season.reports.count() + season.entries.filter(status=Entry.Status.PENDING).count()
+        if organiser
+        else 0,
         "tab": tab,
         "tabs": [(name, label, reverse(f"leagues:{name}", args=[pk]) + query) for name, label in tabs.items() if label],
     }

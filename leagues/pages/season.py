@@ -13,6 +13,7 @@ from leagues.queries.calendar import calendar_feed
 from leagues.queries.history import seasons_with_champions
 from leagues.queries.holdups import current_round
 from leagues.queries.standings import Standings
+from matches.models import Match
 from teams.models import Result
 
 TEAMS_PER_PAGE, FIXTURES_PER_PAGE, LINES_PER_PAGE = 200, 120, 50
@@ -32,11 +33,11 @@ def table(request: HttpRequest, context: Context) -> HttpResponse:
         "tiebreaks": explain_tiebreaks(season.tiebreaks),
         "bracket": _bracket(season),
         "round": current_round(season),
-        "in_play": playing.filter(match__status="live")[:6],
+        "in_play": playing.filter(match__status=Match.Status.LIVE)[:6],
         "recent": _results(season).filter(void=False)[:5],
     }
     if mine and mine.active and not season.finished:
-        context["my_games"] = playing.of(mine)[:3]
+        context["my_games"] = _next_games(playing.of(mine))
         context["reports"] = season.reports.filter(Q(blue=mine) | Q(red=mine)).select_related("blue__team", "red__team")
         rivals = (entry for entry in standings.entries.values() if entry.active and entry != mine)
         context["rivals"] = sorted((entry for entry in rivals if not entry.team.on_paper), key=str)
@@ -96,6 +97,11 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
     team = _chosen(request, list(season.entries.select_related("team")))
     feed = calendar_feed(season, request.build_absolute_uri(league.get_absolute_url()), team)
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+
+
+def _next_games(fixtures: QuerySet[Fixture]) -> list[Fixture]:
+    """A team's next game, and any later one that either side has already set up."""
+    return [fixture for place, fixture in enumerate(fixtures) if not place or fixture.match]
 
 
 def _chosen(request: HttpRequest, entries: list[Entry]) -> Entry | None:

@@ -64,6 +64,7 @@ def correct(
         result.refresh_from_db()
         reason = clean_reason(reason)
         _check(result, changes)
+        rounds.hold_matches(season.fixtures.unplayed())
         before, was_void, was = Snapshot(season), result.void, _in_words(result)
         money = corrections.preview_correction(result, **changes)
         if corrections.correct_result(result, user, reason, **changes) is None:

@@ -21,10 +21,10 @@ def because(reason: str) -> str:
 
 
 def verdict(blue: Entry | str, red: Entry | str, winner: str, blue_kills: int = 0, red_kills: int = 0) -> str:
-    """A result in words, such as "Ravens beat Wolves 4–2"."""
+    """A result in words, such as "Ravens beat Wolves (kills 4–2)"."""
     if winner == "red":
         blue, red, blue_kills, red_kills = red, blue, red_kills, blue_kills
     if winner == "neither":
         return f"{blue} and {red} both forfeited"
-    score = f" {blue_kills}–{red_kills}" if blue_kills or red_kills else ""
+    score = f" (kills {blue_kills}–{red_kills})" if blue_kills or red_kills else ""
     return f"{blue} {'drew with' if winner == 'draw' else 'beat'} {red}{score}"

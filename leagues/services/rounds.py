@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.refusals import Conflict
 from leagues.maths.games import Pair
-from leagues.models import Fixture, Report, Round, Season
+from leagues.models import Fixture, FixtureQuerySet, Report, Round, Season
 from matches.models import Match
 from matches.seating import cancel, lock_match
 
@@ -39,6 +39,13 @@ def add_fixtures(round: Round, pairs: Iterable[Pair]) -> None:
     Fixture.objects.bulk_create(
         Fixture(season_id=round.season_id, round=round, slot=slot, blue_id=blue, red_id=red, bye=red is None)
         for slot, (blue, red) in enumerate(pairs)
+    )
+
+
+def hold_matches(fixtures: FixtureQuerySet) -> None:
+    """Lock matches that may be about to be cleared. Play locks a match before its teams, so this must too."""
+    list(
+        Match.objects.select_for_update(no_key=True).filter(pk__in=fixtures.values("match")).order_by("pk").values("pk")
     )
 
 

@@ -37,6 +37,7 @@ def withdraw(user: User, entry: Entry, *, annul: bool = False, waive: bool = Fal
 
 def take_out(season: Season, entry: Entry, annul: bool = False, waive: bool = False) -> str:
     """For a caller that is already `changing` the season. Returns a sentence for the log."""
+    rounds.hold_matches(season.fixtures.unplayed().of(entry))
     _drop_informal_games(season, entry)
     if not has_history(season, entry):
         Team.objects.filter(pk=entry.team_id).update(circuit=None)
