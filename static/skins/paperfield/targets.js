@@ -53,7 +53,9 @@ export function shotTargets(kit, { position, legal, advice, selected }) {
       badge: aim && percent(aim.chance),
       details: aim && [
         `Destroyed on ${aim.strength} or more${aim.cover ? ", with its cover" : ""}: ${aim.odds}, ${percent(aim.chance)}.`,
-        ...(position.shots > 1 ? [`${percent(aim.turn_chance)} with ${position.shots === 2 ? "both" : `all ${position.shots}`} shots.`] : []),
+        ...(position.shots > 1
+          ? [`${percent(aim.turn_chance)} with ${position.shots === 2 ? "both" : `all ${position.shots}`} shots.`]
+          : []),
       ],
     };
   });
