@@ -35,7 +35,8 @@
  *   A button with `data-piece="<id>"` chooses that piece.
  * @property {(event: GameEvent, stage: Stage, before: any) => Promise<void>} animate Acts an event out. `before` is
  *   the position before the event's step. The page has already shown its dice, and draws the new position afterwards.
- * @property {(roll: Roll) => SVGElement} die A whole `<svg>` showing the face. See `dice.js`.
+ * @property {(roll: Roll) => SVGElement} die A whole `<svg>` showing the face. See `dice.js`. Where it stands for
+ *   no side's roll, the page adds the class `die--nobody`.
  * @property {(scene: Scene) => Hint[]} hints Those that suit this moment. The first not yet dismissed is shown.
  */
 
@@ -111,7 +112,7 @@
  * @property {string} label
  * @property {Action} action
  * @property {boolean} [primary]
- * @property {string} [key] One lower-case letter. "e" ends a phase or turn; n, u, t, s and l are the page's own.
+ * @property {string} [key] One lower-case letter. "e" ends a phase or turn; l, n, p, s, t and u are the page's own.
  * @property {string} [confirm] A question to ask first: "Two counters can still shoot. End the phase?"
  * @property {Node} [icon]
  */

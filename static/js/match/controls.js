@@ -18,7 +18,7 @@ export function drawControls(table, send) {
   );
   fill(
     part("buttons"),
-    buttons.map((each) => drawButton(each, send)),
+    buttons.map((each) => drawButton(table, each, send)),
   );
   // A pressed button is often gone afterwards, and the keyboard must not be left nowhere.
   if (hadFocus && document.activeElement === document.body) part("board").focus({ preventScroll: true });
@@ -37,7 +37,7 @@ function drawTool(table, { id, label, note, icon, pressed, refusal }, number) {
   return button(attributes, press, icon, html("span", {}, label, note && html("small", {}, note)));
 }
 
-function drawButton({ label, action, primary, key, confirm, icon }, send) {
+function drawButton(table, { label, action, primary, key, confirm, icon }, send) {
   const attributes = {
     class: primary ? "primary" : "",
     title: key && `Key: ${key.toUpperCase()}`,
@@ -45,6 +45,11 @@ function drawButton({ label, action, primary, key, confirm, icon }, send) {
     "data-key": label,
     "data-shortcut": key,
   };
-  const press = async () => (!confirm || (await ask(confirm, label))) && send(action);
+  const { position } = table.scene;
+  const press = async () => {
+    if (confirm && !(await ask(confirm, label))) return;
+    if (table.scene.position === position) send(action);
+    else complain("The board changed while you were deciding, so that was not played.");
+  };
   return button(attributes, press, icon, label);
 }

@@ -73,8 +73,8 @@ export function watchKeys(table, picker) {
 }
 
 function isShortcut(event) {
-  const typing = event.target.closest?.("input, textarea, select, dialog");
-  return Boolean(event.key) && !(typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
+  const elsewhere = event.target.closest?.("input, textarea, select, dialog") || part("menu").matches(":popover-open");
+  return Boolean(event.key) && !(elsewhere || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
 }
 
 /** The item after `index`, round and round. An index of -1 stands before the first and after the last. */

@@ -130,7 +130,8 @@ export class Projector extends EventTarget {
     const next = this.#frame(this.index + 1);
     stage.speed = this.reviewing ? 1 : Math.min(1 + this.#backlog / 8, 2.5);
     if (this.playing && (this.reviewing || this.recapping)) await stage.rest(stage.still ? READING_MS : 200);
-    await this.narrator.tell(next);
+    // A fault in an animation must not stop the game.
+    await this.narrator.tell(next).catch(reportError);
     this.#show(next);
   }
 

@@ -16,7 +16,8 @@ export function drawPrompt({ you, seats, status, events, can_undo: canUndo }, { 
   const heading = you.length === 1 && yours ? "Your turn" : turn && `${capital(turn)}'s turn`;
   const waiting = turn && (seats[turn].computer ? "The computer is playing." : `Waiting for ${seats[turn].team.name}.`);
   const words = yours ? scene.legal.length > 0 && offers.prompt : !recapping && waiting;
-  const headline = calledOff ? "This match was called off" : recapping ? "Since your last move" : heading;
+  const recap = you.length ? "Since your last move" : "While you were away";
+  const headline = calledOff ? "This match was called off" : recapping ? recap : heading;
   fill(part("prompt"), html("strong", {}, headline), " ", words);
   part("actions").classList.toggle("actions--yours", yours);
   if (!you.length) return;

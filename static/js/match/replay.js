@@ -39,7 +39,8 @@ export function offerReplay(projector) {
 
   function draw() {
     const { reviewing, recapping, playing, goal } = projector;
-    const over = Boolean(film.last.position.winner) && !recapping && (reviewing || projector.shown === film.last);
+    const over =
+      Boolean(film.last.position.winner) && !recapping && (reviewing || projector.shown.seq === film.last.seq);
     const caption = `Step ${goal} of ${film.frames.length - 1}`;
     const hadFocus = part("replay").contains(document.activeElement);
     part("replay").hidden = !reviewing && !over;
