@@ -96,7 +96,7 @@ def test_a_battle_of_rebuilding_moving_and_firing(loaded_site, visitor, check_ac
     red_starts = blue.state()["position"]["first"] == "red"
     if red_starts:
         play_by_api(them, match, END)
-    expect(blue.page.get_by_text("Get 2 of your units into the town")).to_be_visible()
+    expect(blue.part("hint-text")).to_contain_text("Get 2 of your units into the town")
     blue.button("No more hints").press("Enter")
     assert blue.do("place", piece="b1", to=[0, 11])["position"]["pieces"]["b1"]["at"] == [0, 11]
     blue.do("end")
