@@ -56,6 +56,8 @@ async def measure(stack: ExitStack, rounds: int, workers: int) -> dict[str, Any]
     progress.print("Throughput…")
     figures["moves_a_second_by_round"] = by_round = await measures.throughput(servers, rounds)
     figures["moves_a_second"] = rates = {name: median(found) for name, found in by_round.items()}
+    progress.print("Pages…")
+    figures["pages"] = measures.pages(Site(folder / "crowded", DATABASE_URL="", REDIS_URL=""))
     return figures | {
         "throughput_vs_peer": rates["paperworlds"] / rates["peer"],
         "throughput_vs_peer_in_memory": rates["paperworlds"] / rates["peer_in_memory"],
@@ -69,7 +71,10 @@ def show(figures: dict[str, Any]) -> None:
         servers.add_row(name, f"{rate:,.0f}", f"{figures['latency_ms'][name]:.2f}")
     for name, target in TARGETS.items():
         targets.add_row(name, f"{figures[name]:.2f}", target)
-    Console().print(servers, targets)
+    pages = Table("Page", "Queries", "With ten times the data", "ms", "With ten times the data")
+    for name, page in figures["pages"].items():
+        pages.add_row(name, *map(str, page["queries"] + page["ms"]))
+    Console().print(servers, targets, pages)
 
 
 def main() -> None:

@@ -1,12 +1,14 @@
 """Each measure alternates between the things it compares, so that a busy moment falls on all of them."""
 
 import asyncio
+import json
 import time
 from collections.abc import Mapping, Sequence
 from statistics import median
 
 from benchmarks.client import Server, Table
 from benchmarks.ours import Paperworlds
+from tests.support.site import Site
 
 MATCHES = 50
 MOVES_EACH = 100
@@ -68,6 +70,12 @@ async def long_match(server: Paperworlds, matches: int = 20) -> float:
             early += await novice.play(1)
     await _close([*old, *young])
     return median(late) / median(early)
+
+
+def pages(site: Site) -> dict[str, dict[str, list[float]]]:
+    """Queries and milliseconds for each page, on a new site and then with ten times its data."""
+    site.run("migrate")
+    return json.loads(site.shell("from benchmarks.crowded_site import report; report()"))
 
 
 async def _paced(server: Server) -> list[float]:
