@@ -3,7 +3,7 @@
 import { Camera } from "./camera.js";
 import { fill, svg } from "./dom.js";
 import { CELL, columnName, Grid } from "./grid.js";
-import { drawCrest, drawPreview, drawShade, drawTile, hatching } from "./marks.js";
+import { drawCrest, drawPreview, drawShade, drawSight, drawTile, hatching } from "./marks.js";
 import { PieceLayer } from "./pieces.js";
 
 /** @typedef {import("./contract.js").Square} Square */
@@ -51,6 +51,7 @@ export class Board {
       this.#tiles,
       shades.map((shade) => drawShade(this.grid, shade)),
       marked.map((target) => drawTile(this.grid, target)),
+      marked.map((target) => drawSight(this.grid, target)),
     );
     fill(
       this.#crests,

@@ -92,7 +92,7 @@
  * @property {boolean} [exposed] Marks a square that the enemy could shoot.
  * @property {Square[]} [path] Drawn on hover, from the piece's square to `at`.
  * @property {Square} [sightFrom] A sight line is drawn from here.
- * @property {Square[]} [caught] Other squares that the action could hurt, ringed on hover.
+ * @property {Square[]} [caught] Other squares that the action could hurt, marked on hover.
  */
 
 /**

@@ -11,9 +11,10 @@ const SHAPES = {
   fight: "M-19-11l8-8 11 11 11-11 8 8-11 11 11 11-8 8-11-11-11 11-8-8 11-11z",
   goal: "M0-30l8 19 21 2-16 14 5 20-18-11-18 11 5-20-16-14 21-2z",
   build: "M-6-20h12v14h14v12h-14v14h-12v-14h-14v-12h14z",
-  attack: "M-52 0a52 52 0 1 0 104 0a52 52 0 1 0-104 0M0-64v22M0 64v-22M-64 0h22M64 0h-22",
+  attack: "M-46 0a46 46 0 1 0 92 0a46 46 0 1 0-92 0M0-52v18M0 52v-18M-52 0h18M52 0h-18",
   give: "M0-62 62 0 0 62-62 0z",
 };
+export const BLAST = "M0-50 12-22 40-36 26-8 52 6 22 16 30 46 3 26-18 50-20 20-50 18-27-3-44-30-13-23z";
 const AROUND_A_PIECE = ["attack", "give"];
 
 export function hatching() {
@@ -36,18 +37,18 @@ export function drawTile(grid, { at, kind, exposed }) {
 }
 
 /** The part that lies over them. @type {(grid: Grid, target: Target) => SVGElement} */
-export function drawCrest(grid, { at, kind, badge, sightFrom }) {
+export function drawCrest(grid, { at, kind, badge }) {
   return svg(
     "g",
-    { class: `crest mark--${kind}` },
-    sightFrom && drawLine(grid, [sightFrom, at], "board__sight"),
-    svg(
-      "g",
-      { transform: grid.translate(at) },
-      AROUND_A_PIECE.includes(kind) && svg("path", { class: "mark__ring", d: SHAPES[kind] }),
-      badge && drawBadge(badge, AROUND_A_PIECE.includes(kind) ? -58 : 30),
-    ),
+    { class: `mark--${kind}`, transform: grid.translate(at) },
+    AROUND_A_PIECE.includes(kind) && svg("path", { class: "mark__ring", d: SHAPES[kind] }),
+    badge && drawBadge(badge, AROUND_A_PIECE.includes(kind) ? -36 : 30),
   );
+}
+
+/** @type {(grid: Grid, target: Target) => SVGElement | undefined} */
+export function drawSight(grid, { at, kind, sightFrom }) {
+  return sightFrom && drawLine(grid, [sightFrom, at], `mark--${kind} board__sight`);
 }
 
 /** What would happen, for the target being considered. @type {(grid: Grid, target: Target) => SVGElement} */
@@ -58,7 +59,13 @@ export function drawPreview(grid, { at, kind, path, sightFrom, caught = [] }) {
     path && drawLine(grid, path, "board__path"),
     path && svg("circle", { class: "board__path-end", r: 17, transform: grid.translate(at) }),
     sightFrom && drawLine(grid, [sightFrom, at], "board__sight board__sight--aimed"),
-    caught.map((square) => svg("circle", { class: "board__caught", r: 56, transform: grid.translate(square) })),
+    caught.map((square) =>
+      svg("path", {
+        class: "board__caught",
+        d: BLAST,
+        transform: `${grid.translate(square)} translate(24 16) scale(0.55)`,
+      }),
+    ),
   );
 }
 
@@ -68,11 +75,11 @@ export function drawLine(grid, squares, className) {
 }
 
 function drawBadge(text, y) {
-  const width = 18 + text.length * 20;
+  const width = 16 + text.length * 19;
   return svg(
     "g",
     { class: "mark__badge", transform: `translate(0 ${y})` },
-    svg("rect", { x: -width / 2, y: -19, width, height: 38, rx: 19 }),
-    svg("text", { y: 11 }, text),
+    svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: 17 }),
+    svg("text", { y: 10 }, text),
   );
 }

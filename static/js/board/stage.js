@@ -2,10 +2,9 @@
 
 import { fill, html, svg } from "./dom.js";
 import { CELL, sameSquare } from "./grid.js";
-import { drawLine } from "./marks.js";
+import { BLAST, drawLine } from "./marks.js";
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const BLAST = "M0-50 12-22 40-36 26-8 52 6 22 16 30 46 3 26-18 50-20 20-50 18-27-3-44-30-13-23z";
 
 export class Stage {
   /** Above 1 while steps are queueing up. */

@@ -39,6 +39,8 @@ export class Card {
   constructor(board, onCancel) {
     this.board = board;
     this.onCancel = onCancel;
+    // On a phone it lies over the buttons, so a tap must put it away rather than fall through.
+    this.element.addEventListener("click", ({ target }) => this.pinned || target.closest("button") || onCancel());
   }
 
   /**

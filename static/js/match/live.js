@@ -26,7 +26,8 @@ export class LiveMatch {
   #pending = null;
   #advice = {};
   #filming = Promise.resolve();
-  #resultShown = false;
+  /** Someone who followed a link to a moment is not met by the result. */
+  #cameToAMoment = linkedStep() !== null;
 
   /**
    * @param {any} match
@@ -40,7 +41,9 @@ export class LiveMatch {
     this.api = new Api(routes.api);
     this.film = new Film([{ seq, position, events, side: null }]);
     const send = (action) => this.#send({ type: "action", action });
-    Object.assign(this, openRoom({ skin, film: this.film, you, send, onCaughtUp: () => this.#offer() }));
+    const room = openRoom({ skin, film: this.film, you, send, onCaughtUp: () => this.#offer() });
+    this.table = room.table;
+    this.projector = room.projector;
     this.clocks = new Clocks();
     this.alerts = new Alerts();
     this.chat = part("chat") && new Chat(this.api, you);
@@ -49,7 +52,6 @@ export class LiveMatch {
   async start() {
     const { match, table, projector, film } = this;
     const linked = linkedStep();
-    this.#resultShown = linked !== null;
     if (!match.result) note(match.id, { commitment: match.commitment });
     if (match.you.length) {
       showHints(table, match.game);
@@ -157,7 +159,7 @@ export class LiveMatch {
     const { match, film } = this;
     if (!part("show-result").hidden) return;
     drawResult(match.result, { blue: match.seats.blue.team.name, red: match.seats.red.team.name }, match.you);
-    if (!this.#resultShown) {
+    if (!this.#cameToAMoment) {
       for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
       part("result").showModal();
       playSound("end");
@@ -171,7 +173,7 @@ export class LiveMatch {
     const settled = this.#offered === match.seq && !this.#pending && !table.acting;
     const advised = !table.scene.legal.length || table.scene.advice !== null;
     Object.assign(part("match").dataset, { seq: match.seq, settled: settled && advised });
-    drawPrompt(match, table, projector.recapping);
+    drawPrompt(match, table, projector);
     if (match.you.length) drawDealings(match);
   }
 }

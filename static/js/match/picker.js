@@ -95,6 +95,7 @@ export class Picker {
     if (reason && !sameSquare(square, this.#chosen?.at)) return complain(reason);
     if (pieces.length > 1) return this.#offer(square, pieces, means);
     this.choose(pieces[0]?.id ?? (means === "touch" ? this.#nearMiss(square) : null));
+    if (means === "touch" && !table.isReady(table.scene.selected)) this.point(square);
   }
 
   /** Chooses a piece, or lets go of it if it was already chosen. @param {string | null} id */

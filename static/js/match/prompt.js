@@ -7,12 +7,16 @@ import { part } from "./page.js";
 /**
  * @param {any} match
  * @param {import("./table.js").Table} table
- * @param {boolean} recapping
+ * @param {import("./projector.js").Projector} projector
  */
-export function drawPrompt({ you, seats, status, events, can_undo: canUndo }, { scene, offers }, recapping) {
+export function drawPrompt(
+  { you, seats, status, events, can_undo: canUndo },
+  { scene, offers },
+  { recapping, reviewing },
+) {
   const calledOff = status === "cancelled";
   const turn = calledOff ? null : scene.position.turn;
-  const yours = you.includes(turn) && !recapping;
+  const yours = you.includes(turn) && !recapping && !reviewing;
   const heading = you.length === 1 && yours ? "Your turn" : turn && `${capital(turn)}'s turn`;
   const waiting = turn && (seats[turn].computer ? "The computer is playing." : `Waiting for ${seats[turn].team.name}.`);
   const words = yours ? scene.legal.length > 0 && offers.prompt : !recapping && waiting;

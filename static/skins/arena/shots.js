@@ -1,7 +1,7 @@
 /** The shooting phase: a tool for each gun, and a target with its odds for each shot. */
 
 import { sameSquare } from "../../js/board/grid.js";
-import { counted, percent } from "../../js/board/words.js";
+import { counted, listed, percent } from "../../js/board/words.js";
 import { weaponIcon } from "./panels.js";
 
 /**
@@ -50,10 +50,6 @@ function shotTarget(cast, { position, advice }, action) {
   };
   const shot = advice?.pieces[action.piece].shots.find((it) => it.target === action.target && it.gun === action.gun);
   if (!shot) return plain;
-  const splash = ({ piece, hit, damage, kill }) => {
-    const friend = cast.scenery.pieces[piece].side === action.side ? "your own " : "";
-    return `Splash on ${friend}${cast.name(piece)}: ${percent(hit)} for ${damage}${kill ? " and a kill" : ""}.`;
-  };
   return {
     ...plain,
     badge: percent(shot.hit),
@@ -61,7 +57,18 @@ function shotTarget(cast, { position, advice }, action) {
     details: [
       `${percent(shot.hit)} to hit with the ${cast.scenery.weapons[action.gun].name}, for ${shot.damage} damage.`,
       shot.kill ? `${percent(shot.kill)} to kill.` : `No kill: it has ${target.hp} HP.`,
-      ...shot.splash.map(splash),
+      ...splashLines(cast, action.side, shot.splash),
     ],
   };
+}
+
+/** One line for all who run the same risk, with the shooter's own side apart. */
+function splashLines(cast, side, victims) {
+  const groups = new Map();
+  for (const { piece, hit, damage, kill } of victims) {
+    const whom = cast.scenery.pieces[piece].side === side ? "Splash on your own side" : "Splash on the enemy";
+    const risk = `${whom}, ${percent(hit)} for ${damage}${kill ? " and a kill" : ""}`;
+    groups.set(risk, [...(groups.get(risk) ?? []), cast.name(piece)]);
+  }
+  return [...groups].map(([risk, names]) => `${risk}: ${listed(names)}.`);
 }
