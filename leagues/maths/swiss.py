@@ -13,8 +13,8 @@ import networkx as nx
 from leagues.maths.games import Game, Pair
 
 BYE = -1
-# Matching is cubic, so a large field first tries each team's likeliest opponents only.
-LIKELIEST = 12
+# Matching is cubic, so a large field first tries each team's likeliest opponents and its neighbours in the table.
+SMALL_FIELD, LIKELIEST, NEIGHBOURS = 48, 6, 4
 COLOUR_CLASH, SCORE_GAP, COLOUR_WISH = 10**14, 10**7, 10**3
 
 
@@ -24,7 +24,7 @@ def pair_round(points: Mapping[int, float], games: Sequence[Game], had_bye: Coll
     met = {frozenset(game[:2]) for game in games}
     costs = {pair: field.cost(*pair) for pair in combinations(points, 2) if frozenset(pair) not in met}
     byes = {(team, BYE): field.bye_cost(team) for team in points if team not in had_bye} if len(points) % 2 else {}
-    for offered in (_likeliest(costs), costs):
+    for offered in (_likeliest(costs, field.place), costs) if len(points) > SMALL_FIELD else (costs,):
         graph = nx.Graph()
         graph.add_weighted_edges_from((*pair, cost) for pair, cost in (offered | byes).items())
         matching = nx.min_weight_matching(graph)
@@ -35,11 +35,11 @@ def pair_round(points: Mapping[int, float], games: Sequence[Game], had_bye: Coll
     return None
 
 
-def _likeliest(costs: Mapping[tuple[int, int], int]) -> dict[tuple[int, int], int]:
+def _likeliest(costs: Mapping[tuple[int, int], int], place: Mapping[int, int]) -> dict[tuple[int, int], int]:
     offers: Counter[int] = Counter()
     kept = {}
     for pair in sorted(costs, key=costs.__getitem__):
-        if min(offers[team] for team in pair) < LIKELIEST:
+        if min(offers[team] for team in pair) < LIKELIEST or place[pair[1]] - place[pair[0]] <= NEIGHBOURS:
             kept[pair] = costs[pair]
             offers.update(pair)
     return kept

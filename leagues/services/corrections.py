@@ -17,10 +17,11 @@ from leagues.queries.consequences import Snapshot, consequences
 from leagues.queries.statistics import linked_teams
 from leagues.services import knockout, rounds
 from leagues.services.acts import organising
-from leagues.services.custody import take_back
+from leagues.services.custody import ledger_mark, take_back
 from leagues.services.log import because, clean_reason, note, verdict
 from leagues.services.progress import advance, crown, qualifiers, set_stage, title_sentence
 from leagues.services.results import check_score
+from matches.models import Match
 from teams import corrections
 from teams.ledger import dollars
 from teams.models import LedgerEntry, Result
@@ -64,11 +65,13 @@ def correct(
         result.refresh_from_db()
         reason = clean_reason(reason)
         _check(result, changes)
-        rounds.hold_matches(season.fixtures.unplayed())
+        rounds.hold_matches(season.fixtures.filter(match__status=Match.Status.PREPARING))
         before, was_void, was = Snapshot(season), result.void, _in_words(result)
-        money = corrections.preview_correction(result, **changes)
+        mark = ledger_mark()
         if corrections.correct_result(result, user, reason, **changes) is None:
             return Effect(False, f"{was}.", [], [])
+        rows = result.entries.filter(pk__gt=mark).select_related("team")
+        money = [corrections.Change(row.team, row.balance - row.amount, row.balance) for row in rows]
         deed = f"Voided the result: {was}" if result.void else f"Corrected a result. It was: {was}"
         deed += "" if result.void else f". It is now: {_in_words(result)}"
         moved = ", ".join(f"{change.team} {'+' * (change.amount > 0)}{dollars(change.amount)}" for change in money)

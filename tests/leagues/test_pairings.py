@@ -64,7 +64,7 @@ def play_swiss(size, rounds, seed):
     return games, byes
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(4, 3), (5, 3), (8, 4), (9, 5), (16, 6), (31, 7)])
+@pytest.mark.parametrize(("size", "rounds"), [(4, 3), (5, 3), (8, 4), (9, 5), (16, 6), (31, 7), (51, 6)])
 @pytest.mark.parametrize("seed", range(3))
 def test_swiss_has_no_rematch_no_second_bye_and_balanced_colours(size, rounds, seed):
     games, byes = play_swiss(size, rounds, seed)
