@@ -15,6 +15,7 @@ export class Picker {
   /** The square under the mouse, finger or cursor. @type {Square | null} */
   pointed = null;
   #lastSent = { at: null, time: 0 };
+  #byTouch = false;
   /** A piece picked while a step was still being acted out. */
   #waiting = null;
   /** Redraws the pinned card from the table as it now is. */
@@ -80,6 +81,7 @@ export class Picker {
   pick(square, means) {
     const { table } = this;
     if (sameSquare(square, this.#lastSent.at) && performance.now() - this.#lastSent.time < DOUBLE_CLICK_MS) return;
+    this.#byTouch = means === "touch";
     const pieces = this.#piecesOn(square);
     if (table.acting) return this.choose(pieces[0]?.id ?? null);
     const targets = table.targetsOn(square);
@@ -137,11 +139,12 @@ export class Picker {
     const mover = this.#chosen?.name;
     this.choose(ally.id);
     const entries = alternatives.map((target) => ({
-      heading: `${mover}: ${target.label}`,
+      heading: `Instead, ${mover}: ${target.label}`,
       lines: target.details,
       press: () => this.#commit(target),
     }));
-    this.card.open(ally.at, entries);
+    if (entries.length)
+      this.card.open(ally.at, [{ heading: `${ally.name} is chosen. Tap a marked square.` }, ...entries]);
   }
 
   #offer(square, pieces, means) {
@@ -194,7 +197,8 @@ export class Picker {
   #afterStep() {
     const waiting = this.#waiting;
     this.#waiting = null;
-    if (this.card.pinned) this.point(null, true);
+    // A mouse still rests on its square, but a finger has gone.
+    if (this.card.pinned || this.#byTouch) this.point(null, true);
     if (waiting && waiting !== this.table.scene.selected) this.choose(waiting);
   }
 }

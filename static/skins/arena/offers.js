@@ -1,7 +1,7 @@
 /** Turns the server's legal actions into what a player can click, phase by phase. */
 
 import { sameSquare, squareName } from "../../js/board/grid.js";
-import { counted, percent } from "../../js/board/words.js";
+import { percent } from "../../js/board/words.js";
 import { moveTarget } from "./moves.js";
 import { inspector } from "./panels.js";
 import { shooting } from "./shots.js";
@@ -71,7 +71,7 @@ function moving(cast, scene, { ready, own, end }) {
 
 function movePrompt(ready, own, breakOff) {
   if (!ready.length) return "Every counter has moved.";
-  if (!own.length) return `Choose a counter to move: ${counted(ready.length, "counter")} still can.`;
+  if (!own.length) return `Choose a counter: ${ready.length} can still move.`;
   if (!breakOff) return "Choose a square.";
   const fatal = breakOff.kill ? `, with a ${percent(breakOff.kill)} chance of dying` : "";
   return `In combat: breaking off costs ${breakOff.least}–${breakOff.most} HP${fatal}.`;
