@@ -6,7 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from games.editor import BoardForm, edit_board
 from games.pictures import TileRows
 from games.rules.basics import Json
+from games.rules.geometry import distance
 from games.rules.paperfield.boards import LARGEST_FORCE, LONGEST_SIDE
+from games.rules.paperfield.field import land_of, read_field
 from games.rules.paperfield.tables import Kind, check_tables
 from games.tables import current_tables
 
@@ -40,7 +42,11 @@ class FieldForm(BoardForm):
 
     def remark(self, layout: Json) -> str:
         units = sum(layout["force"].values())
-        return f"Each side has {units} unit{'' if units == 1 else 's'}, and every base has a way to the town."
+        said = f"Each side has {units} unit{'' if units == 1 else 's'}, and every base has a way to the town."
+        field = read_field(layout["lands"], LONGEST_SIDE)
+        if any(distance(land_of(base), field.towns[0]) == 1 for base in field.bases):
+            said += " But a base is right beside the town, so whoever starts may win in one turn."
+        return said
 
 
 def board_editor(request: HttpRequest) -> HttpResponse:

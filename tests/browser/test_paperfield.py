@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.paperfield_page import KeyboardPage, PaperfieldPage, first_legal
 from tests.support.site import Site
 
-LANE = [["red-base"], ["town"], ["blue-base"]]
+LANE = [["red-base"], ["plain"], ["town"], ["plain"], ["blue-base"]]
 # The bases face each other down an open column.
 MEADOW = [["red-base", "plain", "plain"], ["plain", "town", "plain"], ["blue-base", "plain", "plain"]]
 LOADED_DICE = {"construction": ["build"] * 6, "movement": [2] * 6, "firing": [2] * 6, "damage": [5, 5, 5, 6, 6, 6]}
@@ -15,15 +15,17 @@ def save_field(player, lands, **force):
 
 
 def march(state):
-    """Whatever the dice, head for the town, and never fire."""
+    """Whatever the dice, head for the town, and never build or fire."""
     legal, pieces = state["legal_actions"], state["position"]["pieces"]
 
     def rows_to_go(box):
-        return max(5 - box[1], box[1] - 9, 0)
+        return max(10 - box[1], box[1] - 14, 0)
 
     def gain(move):
         return rows_to_go(pieces[move["piece"]]["at"]) - rows_to_go(move["to"])
 
+    if any(action["type"] == "build" for action in legal):
+        return first_legal(state, "roll", die="movement")
     advances = [action for action in legal if action["type"] == "move" and gain(action) > 0]
     return max(advances, key=gain) if advances else first_legal(state, "end")
 

@@ -97,6 +97,11 @@ def test_checking_needs_no_account_or_name_and_saves_nothing(client):
     assert not Board.objects.exists()
 
 
+def test_the_builder_warns_of_a_base_beside_the_town(client):
+    assert "win in one turn" in client.post(editor("paperfield"), drawn(LANE, tank=1, check=1)).text
+    assert "win in one turn" not in client.get(editor("paperfield")).text
+
+
 def test_saving_needs_an_account(client):
     assert client.post(editor("arena"), drawn(MAP)).url.startswith(reverse("account_login"))
     assert not Board.objects.exists()
