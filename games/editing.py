@@ -28,7 +28,7 @@ def preview_edits(game: str, edits: Edits) -> list[Change]:
 
 @transaction.atomic
 def apply_edits(user: User, game: str, edits: Edits, seen: Edits | None = None, reason: str = "") -> list[Change]:
-    """`seen` holds values as the editor last saw them, and an empty row for one that was absent. They must still hold."""
+    """`seen` holds values as the editor last saw them, which must still hold. An empty row was absent."""
     require_admin(user)
     reason = clean_name(reason, "A reason", LONGEST_REASON) if reason.strip() else ""
     rows = _locked_rows(game)
