@@ -11,7 +11,7 @@ from games.rules.record import Replay, read_record
 
 pytestmark = pytest.mark.no_database
 
-CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
+CASES = [case for file in sorted(Path(__file__).parent.glob("*/cases.json")) for case in json.loads(file.read_bytes())]
 
 
 def part_of(position, wanted):
