@@ -12,7 +12,8 @@ ROWS = [
 class Skirmish:
     """Its methods move through the API, to set a scene or to stand in for the player who has no browser."""
 
-    def __init__(self, site, *, shared=False, round_limit=30, **terms):
+    def __init__(self, site, *, shared=False, round_limit=30, carriers=("b1", "b1"), **terms):
+        """`carriers` hold Blue's Bazooka and Pistol."""
         self.blue = site.player()
         self.red = self.blue if shared else site.player()
         board = self.blue.post("games/arena/boards/", {"name": "Yard", "layout": {"rows": ROWS}})
@@ -25,9 +26,10 @@ class Skirmish:
             "matches/", {"team": teams[0]["id"], "options": options, "staked": not shared, **terms}
         )["id"]
         self.red.post(f"matches/{self.id}/join/", {"team": teams[1]["id"]})
-        # Blue's first counter carries both guns, so it has one to choose.
-        guns = [item["id"] for item in teams[0]["equipment"]]
-        self.blue.post(f"matches/{self.id}/ready/", {"loadout": {"b1": guns}, "seed": "heads"})
+        loadout = {}
+        for carrier, gun in zip(carriers, teams[0]["equipment"], strict=True):
+            loadout.setdefault(carrier, []).append(gun["id"])
+        self.blue.post(f"matches/{self.id}/ready/", {"loadout": loadout, "seed": "heads"})
         if not shared:
             self.red.post(f"matches/{self.id}/ready/", {"seed": "tails"})
 

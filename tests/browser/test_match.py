@@ -129,7 +129,6 @@ def test_a_dragged_counter_stacks_and_either_of_the_pair_can_be_picked(site, vis
     pieces = blue.settle(after=state["seq"])["position"]["pieces"]
     assert pieces[RUNNER]["at"] == pieces["b1"]["at"]
 
-    blue.page.wait_for_timeout(500)  # or the next click would be the second half of a double click
     blue.point_at(blue.piece("b1"))
     blue.button("Choose Little Joe").click()
     expect(blue.part("inspector")).to_contain_text("Little Joe")
@@ -157,6 +156,31 @@ def test_a_shot_shows_the_odds_of_the_chosen_gun_and_a_double_click_rolls_once(s
     expect(line.get_by_role("img", name=f"Blue rolls {first}").locator(".die__pip")).to_have_count(first)
     expect(line.get_by_role("img", name=f"Red rolls {second}").locator(".die__pip")).to_have_count(second)
     expect(blue.part("toast")).to_be_empty()
+
+
+def test_a_double_click_does_not_fire_a_second_counter_at_the_same_target(site, visitor):
+    match = Skirmish(site, carriers=("b1", "b3")).skip_to("blue", "shoot")
+    blue = ArenaPage(visitor(match.blue), match.id)
+    state = blue.settle()
+    blue.point_at(blue.piece("r4"))
+    blue.settle(after=state["seq"])
+    expect(blue.mark(state["position"]["pieces"]["r4"]["at"])).to_have_count(1)
+    blue.page.mouse.down(click_count=2)
+    blue.page.mouse.up(click_count=2)
+    assert blue.settle()["seq"] == state["seq"] + 1
+
+
+def test_the_flag_is_handed_to_a_neighbour(site, visitor):
+    match = Skirmish(site).skip_to("blue", "move")
+    match.act("move", piece=RUNNER, to=[4, 4])
+    match.act("move", piece="b1", to=[2, 4])
+    match.skip_to("red", "move").skip_to("blue", "move")
+    match.act("move", piece="b1", to=[5, 4])
+    blue = ArenaPage(visitor(match.blue), match.id)
+    blue.play({"type": "move", "piece": RUNNER, "to": [6, 4]})
+    expect(blue.page.locator(f'[data-piece="{RUNNER}"]')).to_have_accessible_description(re.compile("the flag"))
+    state = blue.play({"type": "give", "piece": RUNNER, "target": "b1"})
+    assert state["position"]["flags"]["red"]["carrier"] == "b1"
 
 
 def test_a_shared_screen_plays_both_sides_and_a_double_click_ends_one_phase(site, visitor):

@@ -16,7 +16,7 @@ const DRAG_AFTER_PX = 8;
 export function watchPointer(board, { tap, hover, grab, drop, cancel }) {
   const { picture, camera } = board;
   const pressed = new Map();
-  /** @type {"tap" | "carry" | "pan"} */
+  /** @type {"tap" | "repeat" | "carry" | "pan"} */
   let gesture = "tap";
   let origin = [0, 0];
 
@@ -28,10 +28,15 @@ export function watchPointer(board, { tap, hover, grab, drop, cancel }) {
     gesture = pressed.size > 1 ? "pan" : "tap";
   });
 
+  // The second half of a double click does nothing, or it would fire the next gun at the same target.
+  picture.addEventListener("mousedown", ({ detail }) => {
+    if (detail > 1) gesture = "repeat";
+  });
+
   picture.addEventListener("pointermove", (event) => {
     const mouse = event.pointerType === "mouse";
     const held = pressed.has(event.pointerId);
-    if (held && gesture === "tap" && gap(origin, pixel(event)) > DRAG_AFTER_PX) {
+    if (held && ["tap", "repeat"].includes(gesture) && gap(origin, pixel(event)) > DRAG_AFTER_PX) {
       gesture = mouse && grab(board.squareUnder(origin)) ? "carry" : "pan";
     }
     if (held && gesture === "pan") follow(event);

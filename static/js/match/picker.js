@@ -9,12 +9,9 @@ import { announce, complain, part } from "./page.js";
 /** @typedef {import("../board/contract.js").Square} Square */
 /** @typedef {"mouse" | "shift" | "touch" | "key"} Means "shift" is a click or drop that insists on the target. */
 
-const DOUBLE_CLICK_MS = 450;
-
 export class Picker {
   /** The square under the mouse, finger or cursor. @type {Square | null} */
   pointed = null;
-  #lastSent = { at: null, time: 0 };
   #byTouch = false;
   /** A piece picked while a step was still being acted out. */
   #waiting = null;
@@ -80,7 +77,6 @@ export class Picker {
    */
   pick(square, means) {
     const { table } = this;
-    if (sameSquare(square, this.#lastSent.at) && performance.now() - this.#lastSent.time < DOUBLE_CLICK_MS) return;
     this.#byTouch = means === "touch";
     const pieces = this.#piecesOn(square);
     if (table.acting) return this.choose(pieces[0]?.id ?? null);
@@ -163,7 +159,6 @@ export class Picker {
   }
 
   #commit(target) {
-    this.#lastSent = { at: target.at, time: performance.now() };
     this.point(null, true);
     this.send(target.action);
   }
