@@ -9,4 +9,7 @@ function untouched(input) {
 }
 
 grid.addEventListener("input", ({ target }) => target.closest("td")?.classList.toggle("typed", !untouched(target)));
-grid.querySelector('[aria-invalid="true"]')?.focus();
+
+const fault = grid.querySelector('[aria-invalid="true"]');
+fault?.focus();
+fault?.scrollIntoView({ block: "center" });
