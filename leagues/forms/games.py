@@ -74,7 +74,7 @@ class FixtureResultForm(ScoreForm):
         blue, red = self.fixture.sides()
         game = self.score() | {"blue": blue, "red": red, "fixture": self.fixture}
         if self.cleaned_data["swapped"]:
-            winner = {"blue": "red", "red": "blue"}.get(game["winner"], "draw")
+            winner = {"blue": "red", "red": "blue"}.get(self.cleaned_data["winner"], "draw")
             game |= {"blue": red, "red": blue, "winner": winner}
             game |= {"blue_kills": game["red_kills"], "red_kills": game["blue_kills"]}
         return game

@@ -114,7 +114,9 @@ def _require_changeable(season: Season, changes: Mapping[str, Any]) -> None:
 def _restart_money(season: Season, difference: int) -> None:
     """Until the first game, teams founded for the season are put on the same footing as those still to come."""
     if not season.circuit.results.exists():
-        for team in lock_teams(season.entries.filter(fresh=True, left_mark=None).values("team")).values():
+        for team in lock_teams(
+            season.entries.filter(fresh=True, left_mark=None).values_list("team", flat=True)
+        ).values():
             post(team, LedgerEntry.Kind.START, difference, "Starting money changed")
 
 

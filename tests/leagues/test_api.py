@@ -107,7 +107,7 @@ def test_a_whole_season_runs_through_the_api(api, owner, opponent, outsider):
     league = found(organiser, format="round_robin", playoff_teams=2)
 
     def read(route):
-        return api().get(league + route).json()["results"]
+        return organiser.get(league + route).json()["results"]
 
     a = blue.post(f"{league}entries/", {"name": "A"}).data["id"]
     b = red.post(f"{league}entries/", {"name": "B", "roster": "zombies"}).data["id"]

@@ -25,10 +25,11 @@ def post(client, league, route, form):
 
 def test_odd_team_names_stay_text_on_every_page(club, api, owner):
     league = club(NAMES, format="round_robin", playoff_teams=4, start=True)
+    client = api(owner)
     league.play_out()
     for stage in ("in the play-offs", "finished"):
         for route in [*READING, "bracket/"]:
-            html = page(api(owner), league, route).text
+            html = page(client, league, route).text
             assert "<b>x</b>" not in html, (stage, route)
             assert all(escape(name) in html for name in NAMES), (stage, route)
         league.play_out()
