@@ -1,9 +1,10 @@
 /** Acts a step out: for each event its dice, then the skin's animation, with its words read aloud. */
 
 import { fill, html } from "../board/dom.js";
+import { CELL } from "../board/grid.js";
 import { announce, part } from "./page.js";
 
-const TRAY_PX = 100;
+const TRAY_PX = 120;
 const TUMBLE = { transform: ["translateY(-14px) rotate(-260deg) scale(0.5)", "none"], opacity: [0.2, 1] };
 
 export class Narrator {
@@ -39,7 +40,7 @@ export class Narrator {
     const dice = rolls.map((roll) => skin.die(roll));
     fill(tray, html("span", { class: "dice" }, dice), html("p", {}, text));
     tray.hidden = false;
-    tray.classList.toggle("tray--high", this.#crowdedBelow());
+    this.#place(tray);
     clearTimeout(this.#fade);
     this.#fade = setTimeout(() => {
       tray.hidden = true;
@@ -48,12 +49,14 @@ export class Narrator {
     await Promise.all(dice.map((die, index) => stage.animate(die, TUMBLE, 340 + 70 * index, "ease-out")));
   }
 
-  /** The dice land on whichever edge of the board has fewer pieces near it. */
-  #crowdedBelow() {
+  /** The dice land beside the board if there is room, or else on the edge with fewer pieces near it. */
+  #place(tray) {
     const { board, skin, scene } = this.table;
-    const { top, bottom } = board.picture.getBoundingClientRect();
+    const { top, bottom, right } = part("board").getBoundingClientRect();
+    const room = right - board.camera.toScreen([board.grid.columns * CELL, 0])[0];
     const heights = skin.pieces(scene.position).map(({ at }) => board.pixelOf(at)[1]);
     const near = (edge) => heights.filter((y) => Math.abs(y - edge) < TRAY_PX).length;
-    return near(bottom) > near(top);
+    tray.dataset.place = room > TRAY_PX ? "beside" : near(bottom) > near(top) ? "top" : "bottom";
+    tray.style.setProperty("--room", `${room}px`);
   }
 }

@@ -14,6 +14,7 @@ export function hints({ scenery }, { position, legal, advice }) {
   if (!legal.length) return [];
   const opening = position.phase === "move" && position.round === 1;
   const counsel = Object.values(advice?.pieces ?? {});
+  const relay = legal.some(({ type }) => type === "give");
   const lessons = [
     [scenery.mode, position.phase === "deploy", GOALS[scenery.mode]],
     [
@@ -24,7 +25,7 @@ export function hints({ scenery }, { position, legal, advice }) {
     ["move", opening, "Pick a ringed counter, then a marked square. Move as many as you like, then end your movement."],
     [
       "contact",
-      counsel.some(({ moves }) => moves.some(({ combats }) => combats.length)),
+      !relay && counsel.some(({ moves }) => moves.some(({ combats }) => combats.length)),
       "A cross starts a combat, fought once both sides have moved. A dark corner means that the enemy can shoot there.",
     ],
     [
@@ -32,11 +33,7 @@ export function hints({ scenery }, { position, legal, advice }) {
       position.phase === "shoot",
       "Each counter shoots once a round. Aim several at one enemy to bring it down.",
     ],
-    [
-      "relay",
-      legal.some(({ type }) => type === "give"),
-      "The carrier can hand the flag to a neighbour for no step, who can then run on with it.",
-    ],
+    ["relay", relay, "The carrier can hand the flag to a neighbour for no step, who can then run on with it."],
   ];
   return lessons.filter(([, due]) => due).map(([id, , text]) => ({ id, text }));
 }

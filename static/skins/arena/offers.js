@@ -55,6 +55,7 @@ function moving(cast, scene, { ready, own, end }) {
     action,
     at: position.pieces[action.target].at,
     kind: "give",
+    badge: "Give",
     label: `Give the flag to ${cast.name(action.target)}`,
     details: ["It costs no step."],
   }));
@@ -72,6 +73,8 @@ function moving(cast, scene, { ready, own, end }) {
 function movePrompt(ready, own, breakOff) {
   if (!ready.length) return "Every counter has moved.";
   if (!own.length) return `Choose a counter: ${ready.length} can still move.`;
+  if (own.every(({ type }) => type === "give")) return "It has no steps left, but can hand the flag to a neighbour.";
+  if (own.every(({ type }) => type === "take")) return "It has no steps left, but can pick up what lies here.";
   if (!breakOff) return "Choose a square.";
   const fatal = breakOff.kill ? `, with a ${percent(breakOff.kill)} chance of dying` : "";
   return `In combat: breaking off costs ${breakOff.least}–${breakOff.most} HP${fatal}.`;

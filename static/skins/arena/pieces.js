@@ -42,7 +42,7 @@ export function drawCounter(cast, position, id) {
     svg("rect", { class: "fighter__gauge", x: -36, y: 35, width: 72, height: 15, rx: 6 }),
     svg("rect", { class: `fighter__health--${tone}`, x: -33, y: 38, width: 66 * health, height: 9, rx: 3.5 }),
     piece.in_combat && drawSwords(),
-    load && picture(cast.art(load), 74, load === "orb" ? [30, -30] : [44, -34]),
+    load && picture(cast.art(load), 74, load === "orb" ? [30, -30] : [34, -34]),
   );
 }
 
