@@ -43,7 +43,7 @@ def read_record(data: bytes) -> Record:
         raise Malformed("This is not a match record, which is a JSON object.")
     record = read({"dice": [], "actions": []} | document, Record, "The record")
     if record.format != FORMAT:
-        raise Malformed(f"This release reads records of format {FORMAT} only, and this one is of format {record.format}.")
+        raise Malformed(f"This release reads records of format {FORMAT} only, not of format {record.format}.")
     return record
 
 
