@@ -45,6 +45,7 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
     press(wolves, "Go to the match")
     press(wolves, "Start the match")
     expect(organiser.get_by_role("link", name="Watch Ravens v Wolves")).to_be_visible()
+    wolves.wait_for_selector("[data-part=match][data-settled=true]")
     press(wolves, "More")
     press(wolves, "Resign")
     wolves.locator("[data-part=question-yes]").click()
