@@ -2,7 +2,8 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
 
 from games.rules.registry import GAMES
 from paperworlds.health import healthz
@@ -22,7 +23,7 @@ api = [
     path("", include("leagues.api_urls")),
     path("", include("paperworlds.workbench.api_urls")),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path("docs/", TemplateView.as_view(template_name="pages/api.html"), name="api-docs"),
     re_path("", no_such_route),
 ]
 

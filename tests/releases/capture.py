@@ -1,0 +1,64 @@
+"""`python -m tests.releases.capture VERSION` stores what this release saves, for every later one to open."""
+
+import gzip
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from games.rules.registry import GAMES
+from tests.support.site import Site
+
+FILL = """
+from matches.computer import play_here
+from matches.quick import computer_team, ready_kit_team
+from matches.seating import arrange_match
+from matches.clocks import TimeControl
+from matches.chat import say
+from matches.thinking import think
+from tests.support.matches import act, start_match
+blue, red = User.objects.get(username="blue"), User.objects.get(username="red")
+for game in {games}:
+    play_here(arrange_match(computer_team(game, "easy"), computer_team(game, "normal"), staked=True))
+    teams = ready_kit_team(blue, game, "Åsa's Rödluvor"), ready_kit_team(red, game, "東京ゾンビ")
+    match = start_match(*teams, clock=TimeControl("correspondence", days=14))
+    say(red, match.pk, "Good luck")
+    while match.seq < 40 or not match.undo:
+        act(match, think(game, json.dumps(match.setup.data).encode(), match.state, "normal")[0])
+"""
+
+
+def capture(site, folder):
+    blue, _ = site.player("blue"), site.player("red")
+    site.shell("import json" + FILL.format(games=GAMES))
+    league = blue.post("leagues/", {"name": "Old Cup", "game": "arena"})["id"]
+    sheet = "blue,red,winner\nAnts,Bees,Ants\nMoths,Ants,Moths\nBees,Moths,draw\n"
+    blue.request("POST", f"leagues/{league}/results/import/?create_teams=true", content=sheet).raise_for_status()
+    first = min(result["id"] for result in blue.get(f"leagues/{league}/results/")["results"])
+    blue.post(f"leagues/{league}/results/{first}/correction/", {"winner": "red", "reason": "Wrong way round"})
+
+    matches = blue.get("matches/")["results"]
+    for match in matches:
+        record = blue.request("GET", f"matches/{match['id']}/record/").content
+        (folder / f"{match['game']}-{match['status']}.record.json").write_bytes(record)
+    teams = [seat["team"]["id"] for match in matches for seat in match["seats"].values()]
+    routes = [f"leagues/{league}/standings/", "weapons/", *(f"teams/{team}/" for team in teams)]
+    answers = {route: blue.get(route) for route in routes}
+    for match in matches:
+        seen = blue.get(f"matches/{match['id']}/")
+        answers[f"matches/{match['id']}/"] = {key: seen[key] for key in ("game", "status", "seq", "position", "result")}
+    (folder / "answers.json").write_text(json.dumps(answers, ensure_ascii=False) + "\n")
+
+    # The fixture is public, so it keeps no key or token.
+    site.shell("Token.objects.all().delete()")
+    (site.data / "secret_key").unlink()
+    site.environment["PAPERWORLDS_SECRET_KEY"] = "unused"
+    assert site.run("backup", "site.sqlite3").returncode == 0
+    (folder / "site.sqlite3.gz").write_bytes(gzip.compress((site.data / "site.sqlite3").read_bytes()))
+
+
+if __name__ == "__main__":
+    target = Path(__file__).parent / sys.argv[1]
+    target.mkdir()
+    with tempfile.TemporaryDirectory() as data, Site(data, DATABASE_URL="") as running:
+        capture(running, target)
