@@ -7,8 +7,8 @@ from accounts.models import User
 from accounts.rate_limits import limit
 from accounts.refusals import Forbidden, Refusal
 from games.rules.basics import Json
-from matches.live.updates import Said, publish
 from matches.models import LONGEST_MESSAGE, ChatMessage, Seat
+from matches.news import Said, publish
 
 
 @transaction.atomic

@@ -6,15 +6,14 @@ from typing import Any
 import msgspec
 from django.db.models import Prefetch, QuerySet
 
-from games.rules.basics import SIDES, Json, other
-from games.rules.protocol import Action
+from games.rules.basics import SIDES, Json, other, to_json
+from games.rules.protocol import Action, Event
 from matches.clocks import TimeControl, now_ms
 from matches.frozen import Frozen, frozen
 from matches.history import require_started
-from matches.live.updates import Update
 from matches.models import Match, Seat
-from matches.play.judge import Verdict, abandoned
-from matches.play.store import Progress
+from matches.news import Update
+from matches.progress import Progress, abandoned
 
 
 def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -53,18 +52,18 @@ def advice_for(match: Match) -> Json:
 def whole_update(match_id: int) -> Update:
     match = with_seats(Match.objects.select_related("rematch", "circuit")).get(pk=match_id)
     body, legal = _whole(match)
-    blue, red = (seat and seat.user_id for seat in map(match.seat, SIDES))
+    blue, red = (seat.user_id if seat else None for seat in map(match.seat, SIDES))
     computer = bool(match.turn) and match.turn in frozen(match.code).computers
-    return Update(match.pk, match.revision, _json(body), _json(legal), match.turn, blue, red, computer, whole=True)
+    return Update(match.pk, match.revision, to_json(body), to_json(legal), match.turn, blue, red, computer, whole=True)
 
 
-def update_after(verdict: Verdict, now: int) -> Update:
+def update_after(progress: Progress, state: Any, events: list[Event], now: int) -> Update:
     """Only what a move changes. The end of a match changes more, so sockets then fetch the whole."""
-    progress, state, game = verdict.progress, verdict.state, verdict.frozen.game
     if state.outcome:
         return Update(progress.id, progress.revision)
-    body = _json(_changing(progress, verdict.frozen, state, verdict.events, now))
-    legal, computer = _json(game.legal_actions(state)), progress.turn in verdict.frozen.computers
+    fixed = frozen(progress.code)
+    body = to_json(_changing(progress, fixed, state, events, now))
+    legal, computer = to_json(fixed.game.legal_actions(state)), progress.turn in fixed.computers
     return Update(
         progress.id, progress.revision, body, legal, progress.turn, progress.blue_user, progress.red_user, computer
     )
@@ -135,7 +134,3 @@ def _result(match: Match, text: str) -> Json:
         "rolls": {seat.side: seat.rolls for seat in seats},
         "secret": match.secret,
     }
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

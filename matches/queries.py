@@ -26,13 +26,15 @@ def listing() -> QuerySet[Match]:
 
 def matches_of(user: User) -> QuerySet[Match]:
     """Newest first. `your_turn` is true where the match waits for this user's move."""
-    seats = Seat.objects.filter(user=user)
-    your_turn = Exists(seats.filter(match=OuterRef("pk"), side=OuterRef("turn")))
-    return listing().filter(pk__in=seats.values("match")).annotate(your_turn=your_turn)
+    return listing().filter(pk__in=Seat.objects.filter(user=user).values("match")).annotate(your_turn=_awaits(user))
+
+
+def most_urgent_first(user: User) -> QuerySet[Match]:
+    return matches_of(user).order_by(_awaits(user).desc(), "-pk")
 
 
 def under_way(user: User) -> QuerySet[Match]:
-    return matches_of(user).filter(status__in=UNFINISHED).order_by("-your_turn", "-pk")
+    return most_urgent_first(user).filter(status__in=UNFINISHED)
 
 
 def open_challenges() -> QuerySet[Match]:
@@ -58,3 +60,7 @@ def career_totals(team: Team) -> list[Json]:
             for key in row:
                 row[key] += piece.get(key, 1)
     return [{"name": name, **row} for name, row in totals.items()]
+
+
+def _awaits(user: User) -> Exists:
+    return Exists(Seat.objects.filter(user=user, match=OuterRef("pk"), side=OuterRef("turn")))

@@ -14,8 +14,8 @@ from accounts.refusals import Conflict, Forbidden, Refusal
 from games.options import resolve_options, summarise_options
 from games.rules.basics import SIDES, Side
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
-from matches.live.updates import Update, publish
 from matches.models import LONGEST_SEED, Match, Seat
+from matches.news import Update, publish
 from matches.stakes import already_staked, check_pairing, check_unengaged
 from matches.starting import locker_for, start
 from teams.access import require_manager

@@ -4,7 +4,7 @@ import msgspec
 from django.utils import timezone
 
 from games.boards import find_board
-from games.rules.basics import SIDES, Json
+from games.rules.basics import SIDES, Json, to_json
 from games.rules.dice import CheckableDice
 from games.rules.gear import GearTables
 from games.rules.rulebook import Lineup
@@ -33,7 +33,7 @@ def start(match: Match, seats: list[Seat]) -> None:
     step, now = game.start(dice), now_ms()
 
     Setup.objects.create(match=match, rules_version=book.version, data=setup)
-    rolls, events = (msgspec.json.encode(value).decode() for value in (dice.rolls, step.events))
+    rolls, events = to_json(dice.rolls), to_json(step.events)
     LogEntry.objects.create(match=match, seq=0, action="null", rolls=rolls, events=events, at_ms=now)
     match.status, match.started_at = Match.Status.LIVE, timezone.now()
     match.state, match.turn, match.dice_rolled = game.dump(step.state), step.state.turn, len(dice.rolls)

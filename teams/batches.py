@@ -5,9 +5,7 @@ Each function saves exactly what its one-at-a-time namesake would. Call them ins
 
 from collections.abc import Sequence
 
-from django.db.models import Max
-
-from teams.ledger import lock_teams
+from teams.ledger import ledger_mark, lock_teams
 from teams.models import Circuit, LedgerEntry, Result, Team
 from teams.results import NOTES, count_records, transfers
 from teams.shop import close_returns
@@ -28,7 +26,7 @@ def record_results(circuit: Circuit, results: Sequence[Result]) -> None:
     """Save and settle new results, in order. Each then holds its two teams as they stand at the end."""
     teams = lock_teams({pk for result in results for pk in (result.blue_id, result.red_id)})
     # The teams are locked, so none of their dealings can fall between two of these results.
-    mark = LedgerEntry.objects.aggregate(last=Max("pk"))["last"] or 0
+    mark = ledger_mark()
     entries = []
     for result in results:
         blue, red = result.blue, result.red = teams[result.blue_id], teams[result.red_id]

@@ -7,11 +7,10 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from teams.ledger import lock_teams, post
 from teams.models import Correction, LedgerEntry, Result, Team
 from teams.replay import replayed_balances
-from teams.results import add_to_records
+from teams.results import add_to_records, check_winner
 
 VERDICT = ("winner", "kind", "blue_kills", "red_kills", "moves_money", "void")
 
@@ -64,8 +63,7 @@ def _amended(result: Result, verdict: dict[str, Any]) -> Result:
     amended = copy(result)
     for field, value in verdict.items():
         setattr(amended, field, value)
-    if amended.winner not in Result.Winner.values:
-        raise Refusal("bad_winner", "The winner must be blue, red, draw or neither.")
+    check_winner(amended.winner)
     return amended
 
 

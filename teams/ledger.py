@@ -1,6 +1,8 @@
-"""The only code that changes a balance. Lock a team, then post to it, inside one transaction."""
+"""Changing a balance. Lock a team, then post to it, inside one transaction."""
 
 from collections.abc import Iterable
+
+from django.db.models import Max
 
 from teams.models import LedgerEntry, Result, Team
 
@@ -20,6 +22,11 @@ def post(team: Team, kind: str, amount: int, note: str, result: Result | None = 
     team.money += amount
     team.save(update_fields=["money"])
     return LedgerEntry.objects.create(team=team, kind=kind, amount=amount, balance=team.money, note=note, result=result)
+
+
+def ledger_mark() -> int:
+    """The newest row of any team's ledger, which places an event among the rows."""
+    return LedgerEntry.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
 def dollars(amount: int) -> str:

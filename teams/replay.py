@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from heapq import merge
 
 from teams.models import LedgerEntry, Result
 from teams.results import transfers
@@ -11,9 +10,8 @@ from teams.results import transfers
 def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterator[tuple[Result | None, dict[int, int]]]:
     """Yields each result with the balances just after it, then `None` with the final ones, all in one dict."""
     balances: dict[int, int] = defaultdict(int)
-    dealings = sorted((entry.pk, 0, entry.pk, entry) for entry in entries if entry.result_id is None)
-    games = sorted((result.ledger_mark, 1, result.pk, result) for result in results)
-    for *_, event in merge(dealings, games):
+    events: list[LedgerEntry | Result] = [*(entry for entry in entries if entry.result_id is None), *results]
+    for event in sorted(events, key=_when):
         if isinstance(event, LedgerEntry):
             balances[event.team_id] += event.amount
             continue
@@ -26,3 +24,8 @@ def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterato
 def replayed_balances(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> dict[int, int]:
     *_, (_, balances) = replay(entries, results)
     return balances
+
+
+def _when(event: LedgerEntry | Result) -> tuple[int, int]:
+    """A result comes just after the row that it marks, and after earlier results with the same mark."""
+    return (event.pk, 0) if isinstance(event, LedgerEntry) else (event.ledger_mark, event.pk)

@@ -6,11 +6,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Max
 from django.utils import timezone
 
 from accounts.refusals import Refusal
-from teams.ledger import lock_teams, post
+from teams.ledger import ledger_mark, lock_teams, post
 from teams.models import Circuit, LedgerEntry, Result, Team
 from teams.shop import close_returns
 
@@ -45,8 +44,7 @@ def record_result(
     """Save the result, settle it and update both records. `blue` and `red` are not refreshed; the result's own are."""
     if blue.pk == red.pk:
         raise Refusal("same_team", f"{blue.name} cannot play itself.")
-    if winner not in Result.Winner.values:
-        raise Refusal("bad_winner", "The winner must be blue, red, draw or neither.")
+    check_winner(winner)
     teams = lock_teams([blue.pk, red.pk])
     armoury = blue.rulebook.armoury
     result = Result.objects.create(
@@ -60,7 +58,7 @@ def record_result(
         moves_money=moves_money,
         losers_grant=(circuit or armoury).losers_grant if armoury else 0,
         purse=circuit.purse if circuit and armoury else 0,
-        ledger_mark=LedgerEntry.objects.aggregate(last=Max("pk"))["last"] or 0,
+        ledger_mark=ledger_mark(),
         played_at=played_at or timezone.now(),
     )
     for transfer in transfers(result, {pk: team.money for pk, team in teams.items()}):
@@ -70,6 +68,11 @@ def record_result(
     if winner != Result.Winner.NEITHER and moves_money:
         close_returns([blue, red])
     return result
+
+
+def check_winner(winner: str) -> None:
+    if winner not in Result.Winner.values:
+        raise Refusal("bad_winner", "The winner must be blue, red, draw or neither.")
 
 
 def transfers(result: Result, balances: Mapping[int, int]) -> list[Transfer]:

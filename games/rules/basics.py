@@ -22,6 +22,10 @@ def other(side: Side) -> Side:
     return "red" if side == "blue" else "blue"
 
 
+def to_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
 def read(data: object, shape: type[T], what: str) -> T:
     """Check decoded JSON against `shape`. `what` names it in the error, as in "The setup"."""
     try:

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct
 
-from games.rules.basics import Json, Side, Winner, other, read
+from games.rules.basics import Json, Side, Winner, other, read, to_json
 from games.rules.dice import Dice, Die
 from games.rules.errors import GameOver, Malformed, OutOfTurn
 
@@ -120,7 +120,7 @@ class Game(ABC, Generic[S]):
         return self.resolve(state, action, dice)
 
     def dump(self, state: S) -> str:
-        return msgspec.json.encode(state).decode()
+        return to_json(state)
 
     def load(self, saved: str) -> S:
         return msgspec.json.decode(saved, type=self.state_type)

@@ -30,7 +30,7 @@ class SeatRoutes(MatchRoutes):
         """Listed matches and the caller's own, newest first."""
         query = validated(serializers.MatchFilterSerializer, request)
         if query["mine"]:
-            matches = queries.matches_of(caller(request)).order_by("-your_turn", "-pk")
+            matches = queries.most_urgent_first(caller(request))
         else:
             own = Seat.objects.filter(user__isnull=False, user=request.user.pk).values("match")
             matches = queries.listing().filter(Q(listed=True) | Q(pk__in=own))

@@ -8,8 +8,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from accounts.refusals import Conflict
 from matches.computer import question_for
-from matches.live.rooms import spawn
-from matches.live.threads import in_thread
+from matches.live.threads import in_thread, spawn
 from matches.live.writer import writer
 from matches.play.commands import Act
 from matches.thinking import become_thinker, think

@@ -9,8 +9,8 @@ from matches.computer import stalled_computer_matches
 from matches.live.computers import computers
 from matches.live.rooms import ATTENDANCE_SECONDS, rooms
 from matches.live.threads import in_thread
-from matches.live.updates import Attendance, News, Said, Update, wire
 from matches.models import Match
+from matches.news import Attendance, News, Said, Update, wire
 
 logger = logging.getLogger(__name__)
 

@@ -1,31 +1,23 @@
 """The sockets that this worker holds for each match. Each is sent every revision in order, or else the whole match."""
 
-import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from matches.live.threads import in_thread
-from matches.live.updates import Attendance, Said, Update, wire
+from games.rules.basics import to_json
+from matches.live.threads import in_thread, spawn
+from matches.news import Attendance, Said, Update, wire
 from matches.payloads import whole_update
 
 logger = logging.getLogger(__name__)
 
 MOST_UNSENT = 64
 ATTENDANCE_SECONDS = 20
-_tasks: set[asyncio.Task[None]] = set()
-
-
-def spawn(work: Coroutine[Any, Any, None]) -> None:
-    """Start a task, and hold it so that it is not collected half done."""
-    task = asyncio.create_task(work)
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
 
 
 class Viewer:
@@ -49,13 +41,13 @@ class Viewer:
         user = self.user
         self.sides = () if user is None else _SIDES[update.blue_user == user, update.red_user == user]
         legal = update.legal if update.turn in self.sides else "[]"
-        you = f'"you":{msgspec.json.encode(self.sides).decode()},' if update.whole else ""
+        you = f'"you":{to_json(self.sides)},' if update.whole else ""
         self.revision = update.revision
         self._queue(f'{{"type":"state",{you}"legal_actions":{legal},{update.body[1:]}')
 
     def tell(self, kind: str, **fields: Any) -> None:
         if not self.stalled:
-            self._queue(msgspec.json.encode({"type": kind, **fields}).decode())
+            self._queue(to_json({"type": kind, **fields}))
 
     def _queue(self, text: str) -> None:
         self._unsent.append(text)

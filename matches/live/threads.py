@@ -1,7 +1,7 @@
-"""Database work for the event loop."""
+"""Work that the event loop does not wait for: tasks of its own, and database calls in other threads."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -10,6 +10,14 @@ from django.db import connection
 T = TypeVar("T")
 
 _readers = ThreadPoolExecutor(4, "match-reader")
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    """Start a task, and hold it so that it is not collected half done."""
+    task = asyncio.create_task(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
 
 
 async def in_thread(function: Callable[..., T], *args: Any, executor: Executor = _readers) -> T:

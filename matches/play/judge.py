@@ -7,17 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from accounts.refusals import Conflict, Forbidden, Refusal
-from games.rules.basics import SIDES, Side, other
+from games.rules.basics import SIDES, Side, other, to_json
 from games.rules.dice import CheckableDice, Roll, ScriptedDice
 from games.rules.protocol import Action, Ending, Event
-from matches.clocks import DAY_MS
 from matches.frozen import frozen
 from matches.models import LogEntry, Match
 from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
-from matches.play.store import Entry, Progress
+from matches.play.store import Entry
+from matches.progress import Progress, abandoned
 
-# With no clock, a vanished opponent would otherwise keep a team's shop shut for ever.
-ABANDONED_AFTER_DAYS = 14
 NOT_LIVE = {
     Match.Status.FINISHED.value: ("game_over", "This match is over."),
     Match.Status.CANCELLED.value: ("cancelled", "This match was called off."),
@@ -86,7 +84,7 @@ class Verdict:
         if step.undoable and not dice.rolls:
             point = self._undo_point() if progress.undo else UndoPoint(msgspec.Raw(progress.state), [])
             point.steps.append(progress.seq + 1)
-            progress.undo = _json(point)
+            progress.undo = to_json(point)
         else:
             progress.undo = ""
         self._advance(step.state, action.side, action, step.events, dice.rolls)
@@ -108,7 +106,7 @@ class Verdict:
         kept = LogEntry.objects.filter(match=progress.id, seq__in=point.steps).values_list("action", flat=True)
         for action in kept:
             state = game.apply(state, game.read_action(msgspec.json.decode(action)), ScriptedDice([])).state
-        progress.undo = _json(point) if point.steps else ""
+        progress.undo = to_json(point) if point.steps else ""
         event = {"type": "undo", "text": f"{self._side.title()} takes back a move.", "undoes": undone}
         self._advance(state, self._side, {"type": "undo", "side": self._side}, [event], [], undone)
 
@@ -143,7 +141,7 @@ class Verdict:
         if state.outcome:
             progress.status, progress.draw_offer = Match.Status.FINISHED.value, ""
         self.entry = Entry(
-            progress.id, progress.seq, side, _json(action), _json(rolls), _json(events), undoes, self._now
+            progress.id, progress.seq, side, to_json(action), to_json(rolls), to_json(events), undoes, self._now
         )
 
     def _begin_turn(self, mover: Side) -> None:
@@ -164,13 +162,3 @@ class Verdict:
 
     def _undo_point(self) -> UndoPoint:
         return msgspec.json.decode(self.progress.undo, type=UndoPoint)
-
-
-def abandoned(progress: Progress | Match, now: int) -> bool:
-    """Whether the waiting side may claim a match that has no clock."""
-    idle = now - progress.moved_ms >= ABANDONED_AFTER_DAYS * DAY_MS
-    return idle and progress.deadline_ms is None and progress.status == Match.Status.LIVE
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

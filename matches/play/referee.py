@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError, connection, transaction
 from accounts.refusals import Refusal, Unavailable
 from games.rules.errors import RuleError
 from matches import clocks
-from matches.live.updates import Update, publish
+from matches.news import Update, publish
 from matches.payloads import update_after
 from matches.play import store
 from matches.play.commands import Command
@@ -68,7 +68,7 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
             continue
         matches[command.match] = verdict.progress
         verdicts.append(verdict)
-        updates.append(update_after(verdict, now))
+        updates.append(update_after(verdict.progress, verdict.state, verdict.events, now))
         answers.append(None)
     changed = {verdict.progress.id: verdict.progress for verdict in verdicts}
     store.save(changed.values(), [verdict.entry for verdict in verdicts if verdict.entry])

@@ -2,36 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import connection
-from msgspec import Struct
 
-from games.rules.basics import SIDES, Side
-
-
-class Progress(Struct):
-    """The columns of a `Match` that a move reads or writes, and who sits in its seats."""
-
-    id: int
-    code: str
-    status: str
-    seq: int
-    revision: int
-    state: str
-    turn: Any
-    dice_rolled: int
-    undo: str
-    draw_offer: Any
-    moved_ms: int
-    turn_began_ms: int
-    deadline_ms: int | None
-    waiting_ms: int
-    blue_user: int | None
-    red_user: int | None
-
-    def sides_of(self, user: int) -> list[Side]:
-        return [side for side, player in zip(SIDES, (self.blue_user, self.red_user), strict=True) if player == user]
+from games.rules.basics import SIDES
+from matches.progress import Progress
 
 
 class Entry(NamedTuple):

@@ -1,0 +1,42 @@
+"""How far a match has got, in the light form that a move works on."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules.basics import SIDES, Side
+from matches.clocks import DAY_MS
+from matches.models import Match
+
+# With no clock, a vanished opponent would otherwise keep a team's shop shut for ever.
+ABANDONED_AFTER_DAYS = 14
+
+
+class Progress(Struct):
+    """The columns of a `Match` that a move reads or writes, and who sits in its seats."""
+
+    id: int
+    code: str
+    status: str
+    seq: int
+    revision: int
+    state: str
+    turn: Any
+    dice_rolled: int
+    undo: str
+    draw_offer: Any
+    moved_ms: int
+    turn_began_ms: int
+    deadline_ms: int | None
+    waiting_ms: int
+    blue_user: int | None
+    red_user: int | None
+
+    def sides_of(self, user: int) -> list[Side]:
+        return [side for side, player in zip(SIDES, (self.blue_user, self.red_user), strict=True) if player == user]
+
+
+def abandoned(progress: Progress | Match, now: int) -> bool:
+    """Whether the waiting side may claim a match that has no clock."""
+    idle = now - progress.moved_ms >= ABANDONED_AFTER_DAYS * DAY_MS
+    return idle and progress.deadline_ms is None and progress.status == Match.Status.LIVE
