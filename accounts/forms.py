@@ -11,6 +11,7 @@ from accounts.guests import guest_of
 from accounts.models import User
 from accounts.rate_limits import address, limit
 from accounts.refusals import Conflict
+from accounts.stop_emails import is_stopped
 
 
 class LoginForm(allauth.LoginForm):
@@ -64,3 +65,9 @@ class MailForm(forms.ModelForm):
         fields = ["email", "email_turns"]
         labels = {"email": "Email address"}
         help_texts = {"email": "Other players never see it."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if is_stopped(self.instance.email):
+            hint = "They were stopped by the link in one of them. Open that link again to let them through."
+            self.fields["email_turns"].help_text = hint

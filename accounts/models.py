@@ -30,3 +30,12 @@ class AdminLink(models.Model):
 
     def __str__(self) -> str:
         return "The first admin's link"
+
+
+class StoppedAddress(models.Model):
+    """An address whose reader wants no turn emails, whichever account names it. Only its digest is kept."""
+
+    digest = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -9,6 +9,7 @@ urlpatterns = [
     path("", views.account, name="account"),
     path("token/", views.renew_token, name="renew_token"),
     path("first-admin/<slug:key>/", views.first_admin, name="first_admin"),
+    path("stop-emails/<key>/", views.stop_emails, name="stop_emails"),
     path("signup/", allauth.signup, name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

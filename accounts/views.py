@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 from rest_framework.authtoken.models import Token
 
@@ -18,7 +19,9 @@ from accounts.access import SignedIn, signed_up
 from accounts.first_admin import check_key, make_first_admin
 from accounts.forms import FirstAdminForm, MailForm
 from accounts.guests import guest_of
+from accounts.models import StoppedAddress
 from accounts.refusals import Missing
+from accounts.stop_emails import digest_in
 
 
 @never_cache
@@ -54,6 +57,19 @@ def first_admin(request: HttpRequest, key: str) -> HttpResponse:
         messages.success(request, "You are this site's admin. The Workbench is where you change the games' tables.")
         return redirect("home")
     return render(request, "account/first_admin.html", {"form": form})
+
+
+@csrf_exempt
+@never_cache
+def stop_emails(request: HttpRequest, key: str) -> HttpResponse:
+    """The key is the proof, so a mail program's own "unsubscribe" button can post here. Opening it changes nothing."""
+    digest = digest_in(key)
+    stops = StoppedAddress.objects.filter(digest=digest)
+    if request.method == "POST" and "resume" in request.POST:
+        stops.delete()
+    elif request.method == "POST":
+        StoppedAddress.objects.get_or_create(digest=digest)
+    return render(request, "account/stop_emails.html", {"stopped": stops.exists()})
 
 
 def needs_mail(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -1,13 +1,14 @@
 """One email for a turn that has been left waiting."""
 
 import logging
+from smtplib import SMTPRecipientsRefused
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db.models import F
 from django.template.loader import render_to_string
-from django.urls import reverse
 
+from accounts.stop_emails import is_stopped, stop_link
 from matches.clocks import now_ms
 from matches.models import Match, Seat
 
@@ -36,19 +37,26 @@ def mail_waiting_players() -> None:
         if match.filter(mailed_turn_ms__lt=turn).update(mailed_turn_ms=turn):
             try:
                 _send(seat)
+            except SMTPRecipientsRefused:
+                logger.info("The mail server refused the address of user %s.", seat.user_id)
             except OSError as error:
                 logger.warning("The mail server did not take a turn's email, which will be tried again: %r", error)
                 match.filter(mailed_turn_ms=turn).update(mailed_turn_ms=seat.match.mailed_turn_ms)
 
 
 def _send(seat: Seat) -> None:
+    assert seat.user
+    if is_stopped(seat.user.email):
+        return
+    stop = stop_link(seat.user.email)
     opponent = seat.match.seats.exclude(side=seat.side).get().team
     context = {
         "team": seat.team,
         "opponent": opponent,
         "match": seat.match,
-        "board": settings.PUBLIC_URL + reverse("matches:detail", args=[seat.match.code]),
-        "account": settings.PUBLIC_URL + "/accounts/",
+        "board": settings.PUBLIC_URL + seat.match.get_absolute_url(),
+        "stop": stop,
     }
     body = render_to_string("matches_email/your_turn.txt", context)
-    send_mail(f"Your turn against {opponent.name}", body, None, [seat.user.email] if seat.user else [])
+    headers = {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    EmailMessage(f"Your turn against {opponent.name}", body, to=[seat.user.email], headers=headers).send()

@@ -1,7 +1,10 @@
 import time
+from smtplib import SMTPRecipientsRefused
 
 import pytest
+from django.test import Client
 
+from accounts.stop_emails import is_stopped, stop_link
 from matches import clocks, jobs
 from matches.clocks import DAY_MS, TimeControl
 from matches.mail import mail_waiting_players
@@ -134,7 +137,49 @@ def test_an_email_that_the_mail_server_refused_is_tried_again(now, mailing, mail
 
     now.serve(200)
     with monkeypatch.context() as down:
-        down.setattr("matches.mail.send_mail", refuse)
+        down.setattr("matches.mail.EmailMessage.send", refuse)
         mail_waiting_players()
     mail_waiting_players()
     assert len(mailoutbox) == 1
+
+
+def test_an_address_that_the_mail_server_refuses_is_not_tried_again(now, mailing, mailoutbox, monkeypatch):
+    def refuse(*_):
+        raise SMTPRecipientsRefused({"owner@games.example": (550, b"No such mailbox")})
+
+    now.serve(200)
+    with monkeypatch.context() as strict:
+        strict.setattr("matches.mail.EmailMessage.send", refuse)
+        mail_waiting_players()
+    mail_waiting_players()
+    assert mailoutbox == []
+
+
+def test_a_stranger_stops_turn_emails_for_every_account_with_no_login(now, mailing, mailoutbox, api, opponent):
+    now.serve(200)
+    mail_waiting_players()
+    link = mailoutbox[0].body.split()[-1]
+    assert mailoutbox[0].extra_headers["List-Unsubscribe"] == f"<{link}>"
+    stranger = Client(enforce_csrf_checks=True)
+    assert "Stop these emails" in stranger.get(link).text
+    assert not is_stopped("owner@games.example")
+    assert "are stopped" in stranger.post(link, {"List-Unsubscribe": "One-Click"}).text
+
+    opponent.email = "Owner+again@games.example"
+    opponent.save()
+    act(mailing, END)
+    now.serve(200)
+    mail_waiting_players()
+    assert len(mailoutbox) == 1
+    assert "stopped by the link" in api(opponent).get("/accounts/").text
+
+    stranger.post(link, {"resume": ""})
+    act(mailing, END)
+    now.serve(200)
+    mail_waiting_players()
+    assert len(mailoutbox) == 2
+
+
+def test_a_stop_link_that_was_altered_stops_nothing(db, client):
+    assert client.post(stop_link("owner@games.example")[:-3] + "/").status_code == 404
+    assert not is_stopped("owner@games.example")
