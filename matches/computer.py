@@ -20,7 +20,7 @@ STALLED_MS = 4000
 class Question(NamedTuple):
     seq: int
     watched: bool
-    thought: tuple[str, bytes, str, Level]
+    thought: tuple[str, bytes, str, Level, bool]
 
 
 def question_for(match_id: int) -> Question | None:
@@ -31,8 +31,9 @@ def question_for(match_id: int) -> Question | None:
     computers: dict[str, Level] = {str(side): level for side, level in frozen(match.code).computers.items()}
     if match.turn not in computers:
         return None
-    thought = (match.game, msgspec.json.encode(match.setup.data), match.state, computers[match.turn])
-    return Question(match.seq, len(computers) == 1, thought)
+    watched = len(computers) == 1
+    thought = (match.game, msgspec.json.encode(match.setup.data), match.state, computers[match.turn], not watched)
+    return Question(match.seq, watched, thought)
 
 
 def play_here(match: Match) -> None:

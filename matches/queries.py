@@ -47,10 +47,6 @@ def to_watch() -> QuerySet[Match]:
     return listing().filter(status=Status.LIVE, listed=True)
 
 
-def history_of(team: Team) -> QuerySet[Match]:
-    return listing().filter(seats__team=team, status=Status.FINISHED).order_by("-finished_at")
-
-
 def career_totals(team: Team) -> list[Json]:
     """Each counter's `name`, `games`, `damage`, `kills` and `captures` over every finished match, friendlies too."""
     totals: dict[str, Json] = {}

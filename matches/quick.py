@@ -69,7 +69,7 @@ def play_computer(
 def rematch(user: User, match: Match) -> Match:
     """The same teams and options with the colours swapped. Both players are given the same new match."""
     match = lock_match(match)
-    seats = list(match.seats.select_related("team"))
+    seats = list(match.seats.select_related("team", "user"))
     mine = next((seat for seat in seats if seat.user_id == user.pk), None)
     if mine is None:
         raise Forbidden("not_a_player", "Only a player can ask for a rematch.")
@@ -78,6 +78,8 @@ def rematch(user: User, match: Match) -> Match:
     if match.rematch and match.rematch.status != Match.Status.CANCELLED:
         return match.rematch
     blue, red = (seat.team for seat in seats)
+    if any(seat.user and not seat.user.is_active for seat in seats):
+        raise Conflict("opponent_gone", "Your opponent has left the site, so there can be no rematch.")
     # A league decides for itself which of its teams meet for stakes.
     staked = match.staked and not (blue.circuit_id or red.circuit_id)
     terms: dict[str, Any] = {"staked": staked, "options": match.options, "clock": TimeControl.of(match.clock)}

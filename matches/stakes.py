@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Exists, OuterRef, Q
+
 from accounts.refusals import Conflict, Refusal
 from matches.models import Match, Seat
 from teams.models import Team
@@ -26,9 +28,14 @@ def check_pairing(match: Match, teams: Sequence[Team]) -> None:
 
 
 def check_unengaged(match: Match, team: Team) -> None:
-    """Refuse a new staked match to a team that has an opponent in another."""
+    """Refuse a new staked match to a team that has an opponent in another.
+
+    One player can ask for a rematch alone, so it binds a team only once that team is ready.
+    """
     busy = (Match.Status.PREPARING, Match.Status.LIVE)
-    if match.staked and Seat.objects.filter(team=team, match__staked=True, match__status__in=busy).exists():
+    seats = Seat.objects.filter(team=team, match__staked=True, match__status__in=busy)
+    is_rematch = Exists(Match.objects.filter(rematch=OuterRef("match")))
+    if match.staked and seats.filter(Q(ready=True) | ~is_rematch).exists():
         raise already_staked(team)
 
 

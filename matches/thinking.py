@@ -13,11 +13,16 @@ import msgspec
 from games.rules.basics import Json, Level
 from games.rules.protocol import Game
 from games.rules.registry import rulebook
+from games.rules.simulation import MOST_ROUNDS
 
 
-def think(game: str, setup: bytes, state: str, level: Level) -> list[Json]:
+def think(game: str, setup: bytes, state: str, level: Level, unwatched: bool = False) -> list[Json]:
+    """`unwatched` means that both sides are computers, so with no round limit nobody else would ever end the game."""
     rules = _open(game, setup)
-    return msgspec.to_builtins(list(rulebook(game).computer_actions(rules, rules.load(state), level, Random())))
+    position = rules.load(state)
+    if unwatched and position.round > MOST_ROUNDS:
+        return [{"side": position.turn, "type": "draw"}]
+    return msgspec.to_builtins(list(rulebook(game).computer_actions(rules, position, level, Random())))
 
 
 def become_thinker() -> None:

@@ -16,7 +16,16 @@ from teams.models import Result, Team
 from teams.results import record_result
 
 
-def finish(verdict: Verdict) -> None:
+def finish(verdicts: Sequence[Verdict]) -> None:
+    if len(verdicts) > 1:
+        # Locked match by match, the teams would not be in id order, and could deadlock with an import or a correction.
+        staked = Seat.objects.filter(match__in=[verdict.progress.id for verdict in verdicts], match__staked=True)
+        lock_teams(list(staked.values_list("team", flat=True)))
+    for verdict in verdicts:
+        _finish(verdict)
+
+
+def _finish(verdict: Verdict) -> None:
     match = Match.objects.select_related("circuit").get(pk=verdict.progress.id)
     seats = list(match.seats.all())
     game, outcome = verdict.frozen.game, verdict.state.outcome

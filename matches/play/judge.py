@@ -71,7 +71,7 @@ class Verdict:
         action = self.frozen.game.read_action({"side": self._side} | data if isinstance(data, dict) else data)
         if action.side not in self._sides:
             raise Forbidden("not_your_side", f"You play {self._side.title()}, and cannot act for the other side.")
-        if isinstance(action, Ending) and action.type != "resign":
+        if isinstance(action, Ending) and action.type != "resign" and command.user is not None:
             raise Refusal("illegal", "Only the clock can call time, and a draw has to be offered and accepted.")
         if self.progress.draw_offer == other(action.side):
             self.progress.draw_offer = ""

@@ -11,7 +11,7 @@ from matches import clocks
 from matches.news import Update, publish
 from matches.payloads import update_after
 from matches.play import store
-from matches.play.commands import Command
+from matches.play.commands import Command, Undo
 from matches.play.finish import finish
 from matches.play.judge import Verdict
 
@@ -59,8 +59,13 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
     answers: list[Refusal | None] = []
     verdicts: list[Verdict] = []
     updates: list[Update] = []
+    unsaved: list[store.Entry] = []
     now = clocks.now_ms()
     for command in commands:
+        if isinstance(command, Undo):
+            # An undo replays the moves before it from the log, and some may be in this very batch.
+            store.save([], unsaved)
+            unsaved = []
         try:
             verdict = Verdict(matches[command.match], command, now)
         except (Refusal, RuleError) as error:
@@ -68,13 +73,13 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
             continue
         matches[command.match] = verdict.progress
         verdicts.append(verdict)
+        if verdict.entry:
+            unsaved.append(verdict.entry)
         updates.append(update_after(verdict.progress, verdict.state, verdict.events, now))
         answers.append(None)
     changed = {verdict.progress.id: verdict.progress for verdict in verdicts}
-    store.save(changed.values(), [verdict.entry for verdict in verdicts if verdict.entry])
-    for verdict in verdicts:
-        if verdict.state.outcome:
-            finish(verdict)
+    store.save(changed.values(), unsaved)
+    finish([verdict for verdict in verdicts if verdict.state.outcome])
     if updates:
         transaction.on_commit(lambda: publish(updates))
     return answers

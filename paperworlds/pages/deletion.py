@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.rate_limits import limit
 from accounts.refusals import Refusal
 from games.models import Board
+from leagues.access import own_leagues
 from leagues.leaving import leave_all_leagues
 from matches.play.commands import Resign
 from matches.play.referee import perform
@@ -21,6 +22,8 @@ def delete_account(user: User, password: str) -> None:
     if user.has_usable_password() and not user.check_password(password):
         raise Refusal("wrong_password", "That is not your password, so nothing was deleted.")
     with transaction.atomic():
+        # Everywhere else a league is locked before its matches.
+        list(own_leagues(user).select_for_update(no_key=True).order_by("pk").values("pk"))
         _quit_matches(user)
         leave_all_leagues(user)
         user.chat_messages.all().delete()

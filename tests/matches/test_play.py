@@ -1,19 +1,22 @@
 import json
 from random import Random
 
+import msgspec
 import pytest
 
 from games.rules.record import Replay, read_record
 from games.rules.registry import GAMES
 from matches import queries
 from matches.computer import play_here
+from matches.history import record_of
 from matches.models import LogEntry
 from matches.play import referee
-from matches.play.commands import Act, Resign
+from matches.play.commands import Act, Resign, Undo
 from matches.quick import computer_team, play_computer, ready_kit_team
 from matches.seating import arrange_match, ready
 from teams.books import faults
 from teams.founding import create_team
+from teams.ledger import lock_teams
 from teams.models import Result
 from tests.support.matches import act, resign, seen_by_mover, start_match
 
@@ -159,6 +162,15 @@ def test_two_computers_play_a_whole_match_for_stakes(api, game):
     assert list(faults()) == []
 
 
+def test_two_computers_draw_a_game_that_would_never_end(db, monkeypatch):
+    monkeypatch.setattr("matches.thinking.MOST_ROUNDS", 1)
+    blue, red = computer_team("arena", "easy"), computer_team("arena", "easy")
+    match = arrange_match(blue, red, staked=True, options={"round_limit": None})
+    play_here(match)
+    match.refresh_from_db()
+    assert (match.winner, Replay(record_of(match)).final_state().round) == ("draw", 2)
+
+
 def test_the_computer_declines_a_draw(api, owner, marines):
     match = ready(owner, play_computer(owner, marines, "easy"))
     assert api(owner).post(f"/api/v1/matches/{match.code}/draw/", {"answer": "offer"}).json()["code"] == "draw_declined"
@@ -177,6 +189,33 @@ def test_one_bad_match_fails_no_other_in_its_transaction(monkeypatch, owner, mar
     assert [answer and answer.status for answer in referee.perform_together(commands)] == [None, 503, None]
     assert [queries.find_match(match.code).seq for match in (good, bad, also_good)] == [1, 0, 1]
     assert (Result.objects.count(), list(faults())) == (0, [])
+
+
+def test_an_undo_keeps_the_moves_that_share_its_transaction(moving, owner):
+    legal = seen_by_mover(moving)["legal_actions"]
+    moves = [msgspec.to_builtins(next(move for move in legal if move.piece == piece)) for piece in ("b1", "b2")]
+    commands = [Act(moving.pk, owner.pk, seq, move) for seq, move in enumerate(moves, start=moving.seq)]
+    assert not any(referee.perform_together([*commands, Undo(moving.pk, owner.pk)]))
+    moving.refresh_from_db()
+    replay = Replay(record_of(moving))
+    assert seen_by_mover(moving)["position"]["pieces"]["b1"]["at"] == tuple(moves[0]["to"])
+    assert replay.game.dump(replay.final_state()) == moving.state
+
+
+def test_matches_that_end_together_lock_their_teams_together(monkeypatch, owner, opponent, marines, zombies):
+    later = [create_team(user, "Later", "arena") for user in (owner, opponent)]
+    matches = [start_match(*later), start_match(marines, zombies)]
+    locked = []
+
+    def watch(ids):
+        teams = lock_teams(ids)
+        locked.extend(pk for pk in teams if pk not in locked)
+        return teams
+
+    monkeypatch.setattr("matches.play.finish.lock_teams", watch)
+    assert not any(referee.perform_together([Resign(match.pk, owner.pk) for match in matches]))
+    assert locked == sorted(team.pk for team in (marines, zombies, *later))
+    assert (Result.objects.count(), list(faults())) == (2, [])
 
 
 def test_many_moves_take_no_more_queries_than_one(django_assert_max_num_queries, owner, marines, zombies):

@@ -9,6 +9,7 @@ from matches import jobs, queries
 from matches.models import Match
 from matches.quick import play_computer, ready_kit_team, rematch
 from matches.seating import arrange_match, cancel, join, leave, open_match, ready
+from paperworlds.pages.deletion import delete_account
 from teams.founding import create_team
 from teams.models import Circuit
 from teams.shop import buy
@@ -157,6 +158,22 @@ def test_both_players_get_one_rematch_with_colours_swapped(live_match, owner, op
     again = rematch(owner, live_match)
     assert rematch(opponent, live_match) == again
     assert (again.seat("blue").team, again.staked, again.options) == (zombies, True, live_match.options)
+
+
+def test_a_rematch_binds_a_team_only_once_it_is_ready(live_match, owner, opponent, marines, zombies):
+    resign(live_match, owner)
+    again = ready(owner, rematch(owner, live_match))
+    with refused("team_busy"):
+        open_match(owner, marines)
+    ready(opponent, open_match(opponent, zombies))
+    with refused("team_busy"):
+        ready(opponent, again)
+
+
+def test_there_is_no_rematch_with_a_deleted_account(live_match, owner, opponent):
+    delete_account(opponent, "paper and ink")
+    with refused("opponent_gone"):
+        rematch(owner, live_match)
 
 
 def test_an_abandoned_challenge_expires_and_reopens_the_shop(owner, marines):

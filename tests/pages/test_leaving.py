@@ -1,8 +1,11 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from matches import seating
 from matches.chat import say
 from matches.models import ChatMessage, Match
+from paperworlds.pages.deletion import delete_account
 from teams import books, shop
 from teams.founding import create_team
 from tests.support.pages import words
@@ -80,3 +83,11 @@ def test_a_league_keeps_its_table_when_its_organiser_leaves(api, owner):
     assert organiser.post("/api/v1/account/delete/", {"password": PASSWORD}).status_code == 204
     table = api().get(f"/api/v1/leagues/{league}/standings/").json()["results"]
     assert [(row["name"], row["points"], row["money"]) for row in table] == [("Ants", 3, 700), ("Bees", 0, 100)]
+
+
+def test_deleting_takes_leagues_before_matches_as_an_organiser_does(owner, live_match):
+    with CaptureQueriesContext(connection) as queries:
+        delete_account(owner, PASSWORD)
+    first = next(query["sql"] for query in queries if query["sql"].startswith("SELECT"))
+    assert 'FROM "leagues_league"' in first
+    assert ("FOR NO KEY UPDATE" in first) == connection.features.has_select_for_update
