@@ -1,6 +1,6 @@
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
@@ -15,7 +15,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"code": "not_found", "detail": detail}, status=404)
 
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api_urls")),
     path("", include("games.api_urls")),
     path("", include("teams.api_urls")),
@@ -27,7 +27,7 @@ api = [
     re_path("", no_such_route),
 ]
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("paperworlds.pages.urls")),
     path("accounts/", include("accounts.urls")),
     path("games/", include("paperworlds.reference.urls")),

@@ -54,7 +54,7 @@ POLICY = [
     (f"{LEAGUE}/reports/<report>/confirm/", NOBODY, OPPONENT | ORGANISER),
     (f"{LEAGUE}/reports/<report>/.*", MEMBERS, MEMBERS),
     (f"{LEAGUE}/.*", MEMBERS, ORGANISER),
-    ("/accounts/first-admin/<key>/", NOBODY, NOBODY),
+    ("/accounts/(first-admin|stop-emails)/<key>/", NOBODY, NOBODY),
     ("/accounts/(login|logout|signup|inactive|password/reset)/.*|/api/v1/auth/.*", ANYONE, ANYONE),
     (f"{API}/accounts?/.*", USERS, USERS),
     ("/(rules/|favicon.ico|healthz|api/v1/(schema/|docs/)?)?", ANYONE, ANYONE),

@@ -166,7 +166,7 @@ class Player:
 
     def socket(self, match, **options):
         options = {"additional_headers": self.headers, "open_timeout": PATIENCE} | options
-        url = f"ws://127.0.0.1:{self.site.port}/ws/matches/{match}/"
+        url = f"ws://127.0.0.1:{self.site.port}/ws/matches/{match}/?presence=1"
         return Socket(connect(url, proxy=None, max_queue=None, **options).__enter__())
 
 
