@@ -33,7 +33,8 @@ export function watchKeys(table, picker) {
     const ready = table.offers.ready ?? [];
     if (!ready.length) return announce("None of your pieces can act now.");
     const id = following(ready, ready.indexOf(table.scene.selected), backwards);
-    if (id !== table.scene.selected) picker.choose(id);
+    if (id === table.scene.selected) picker.announceChoice();
+    else picker.choose(id);
     moveTo(board.pieces.find(id)?.piece.at ?? cursor, false);
   }
 

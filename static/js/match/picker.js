@@ -105,6 +105,11 @@ export class Picker {
     }
     this.point(null, true);
     table.change({ selected: id === table.scene.selected && id !== table.offers.suggested ? null : id });
+    this.announceChoice();
+  }
+
+  announceChoice() {
+    const { table } = this;
     const piece = this.#chosen;
     if (!piece) return;
     const { description, details = [] } = piece;
