@@ -5,8 +5,6 @@
  * It describes; the page draws, listens, talks to the server and reads aloud. A skin keeps no state and knows no
  * rules: every action it offers is one of `scene.legal`, and every number comes from the position or the advice.
  *
- * For editors and pictures, `ground.js` beside it exports `drawGround(layout, grid)`, which needs no match.
- *
  * Drawings are SVG, 100 units to a square.
  *
  * @typedef {(scenery: any, art: Art) => Skin} CreateSkin
