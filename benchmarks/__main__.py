@@ -27,6 +27,7 @@ TARGETS = {
     "latency_2000_vs_100_idle": "at most 1.2",
     "move_1000_vs_10": "at most 1.2",
     "mb_per_1000_sockets": "at most 50",
+    "latency_with_lab_vs_without": "about 1",
     "throughput_vs_peer_in_memory": "1, in time",
 }
 progress = Console(stderr=True)
@@ -40,6 +41,8 @@ async def measure(stack: ExitStack, rounds: int, workers: int) -> dict[str, Any]
     figures: dict[str, Any] = await measures.idle_sockets(ours, rounds)
     progress.print("Long matches…")
     figures["move_1000_vs_10"] = await measures.long_match(ours)
+    progress.print("Beside the balance lab…")
+    figures["latency_with_lab_vs_without"] = await measures.beside_the_lab(ours, rounds)
     figures["state_bytes"] = size = ours.state_bytes()
     servers: dict[str, Server] = {
         "paperworlds": ours,

@@ -72,6 +72,21 @@ async def long_match(server: Paperworlds, matches: int = 20) -> float:
     return median(late) / median(early)
 
 
+async def beside_the_lab(server: Paperworlds, rounds: int) -> float:
+    """Latency while the balance lab plays its games, against latency while it is idle."""
+    admin, busy, idle = server.site.admin(), [], []
+    for _ in range(rounds):
+        idle += await _paced(server)
+        run = f"workbench/runs/{admin.post('workbench/runs/', {'game': 'arena', 'games': 1000})['id']}/"
+        while not admin.get(run)["played"]:
+            await asyncio.sleep(0.5)
+        busy += await _paced(server)
+        # This is refused, and so stops the benchmark, if the run had already finished.
+        admin.post(f"{run}cancel/")
+        await asyncio.sleep(3)
+    return median(busy) / median(idle)
+
+
 def pages(site: Site) -> dict[str, dict[str, list[float]]]:
     """Queries and milliseconds for each page, on a new site and then with ten times its data."""
     site.run("migrate")

@@ -62,7 +62,12 @@ POLICY = [
 ROUTES = sorted(
     {re.sub(r"<\w+:", "<", simplify_regex(pattern)) for _, pattern, *_ in extract_views_from_urlpatterns(urlpatterns)}
 )
-WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?\b(?!django_session|matches_pulse)', re.IGNORECASE)
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?\b(?!django_session)', re.IGNORECASE)
+
+
+@pytest.fixture(autouse=True)
+def _no_downtime_to_forgive(monkeypatch):
+    monkeypatch.setattr("matches.clocks.site_is_up", lambda: True)
 
 
 @pytest.fixture

@@ -56,6 +56,6 @@ def test_an_installed_copy_serves_a_match(tmp_path, repository, source):
         assert blue.post(f"matches/{match}/actions/", {"seq": 0, "action": {"type": "end"}})["turn"] == "red"
         with httpx.Client(base_url=site.url, trust_env=False, timeout=60) as browser:
             pages = [browser.get(path) for path in ("/", f"/matches/{match}/", *(f"/games/{g}/rules/" for g in GAMES))]
-            assets = {path for page in pages for path in re.findall(r'"(/static/[^"#]+)', page.text)}
+            assets = {path for page in pages for path in re.findall(r'"(/static/[^"#]+\.\w+)', page.text)}
             assert assets
-            assert {response.status_code for response in [*pages, *map(browser.get, assets)]} == {200}
+            assert [answer.url for answer in [*pages, *map(browser.get, assets)] if answer.status_code != 200] == []
