@@ -81,8 +81,8 @@ async def beside_the_lab(server: Paperworlds, rounds: int) -> float:
         while not admin.get(run)["played"]:
             await asyncio.sleep(0.5)
         busy += await _paced(server)
-        # This is refused, and so stops the benchmark, if the run had already finished.
-        admin.post(f"{run}cancel/")
+        if admin.post(f"{run}cancel/")["status"] != "cancelled":
+            raise RuntimeError("The lab finished before the measure did.")
         await asyncio.sleep(3)
     return median(busy) / median(idle)
 
