@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
 from django.db.models import OuterRef, Q, Subquery
-from redis import RedisError
 
 from leagues.maths.ratings import Rating, rate
 from leagues.maths.table import MARKS
@@ -68,10 +67,7 @@ def linked_teams(season: Season) -> set[int]:
 def _cached(name: str, season: Season, work: Callable[[], T]) -> T:
     # The feed key keeps apart two databases that share a cache and reuse ids.
     key = f"league-{name}-{season.league.feed_key}-{version(season)}"
-    try:
-        return cast(T, cache.get_or_set(key, work, KEPT_SECONDS))
-    except RedisError:
-        return work()
+    return cast(T, cache.get_or_set(key, work, KEPT_SECONDS))
 
 
 def _replay_money(season: Season) -> dict[int, list[int]]:

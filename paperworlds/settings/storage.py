@@ -30,7 +30,7 @@ if REDIS_URL:
     CHANNEL_LAYERS = {"default": {"BACKEND": _layer, "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix}}}
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "paperworlds.cache.SharedCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": _prefix,
         }

@@ -1,12 +1,9 @@
 import re
-from unittest.mock import Mock
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
-from redis import RedisError
 
 from leagues.models import Entry, League
 from leagues.services import founding, seasons
@@ -174,13 +171,6 @@ def test_a_past_season_keeps_its_pages(club, api, owner):
     seasons.open_next_season(owner, league.league, "none")
     assert "Season 1 champion" in page(api(), league, "?season=1").text
     assert "No teams have entered yet" in page(api(), league).text
-
-
-def test_ratings_are_worked_out_afresh_while_the_cache_is_down(club, api, monkeypatch):
-    league = club("AB")
-    league.beat("B", "A")
-    monkeypatch.setattr(cache, "get_or_set", Mock(side_effect=RedisError))
-    assert [entry.name for entry, _ in page(api(), league, "ratings/").context["page"]] == ["B", "A"]
 
 
 def test_a_guest_is_sent_to_sign_up_before_founding_a_league(api, outsider, refused):

@@ -74,6 +74,20 @@ def test_play_goes_on_while_redis_is_down_and_pushes_return_with_it(cluster):
     assert_they_hear_each_other(cluster)
 
 
+def test_signing_in_and_cached_pages_work_while_redis_is_down(cluster, tmp_path):
+    settings = {"DATABASE_URL": "", "REDIS_URL": cluster.redis.url, "PAPERWORLDS_RATE_LIMITS": "on"}
+    with Site(tmp_path, **settings) as site:
+        player = site.player()
+        league = player.post("leagues/", {"name": "Cup", "game": "arena"})["id"]
+        player.post(f"leagues/{league}/kept-teams/", {"name": "Ants"})
+        cluster.redis.crash()
+        try:
+            assert player.session()
+            assert player.get(f"leagues/{league}/ratings/")["count"] == 1
+        finally:
+            cluster.redis.start()
+
+
 def test_a_postgresql_crash_loses_no_acknowledged_move(cluster):
     with Crowd(cluster.blue, cluster.red, matches=2) as crowd:
         crowd.wait_for_moves()
