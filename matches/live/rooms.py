@@ -23,10 +23,11 @@ ATTENDANCE_SECONDS = 20
 class Viewer:
     """One socket. Sending never waits, so a slow one holds up nobody else."""
 
-    __slots__ = ("_send", "_sending", "_unsent", "revision", "sides", "user")
+    __slots__ = ("_send", "_sending", "_unsent", "revision", "sides", "user", "wants_presence")
 
-    def __init__(self, user: int | None, send: Callable[[Any], Awaitable[None]]) -> None:
+    def __init__(self, user: int | None, send: Callable[[Any], Awaitable[None]], wants_presence: bool) -> None:
         self.user = user
+        self.wants_presence = wants_presence
         self.revision = -1
         self.sides: tuple[str, ...] = ()
         self._send = send
@@ -114,7 +115,7 @@ class Room:
             self.report(even_if_unchanged=True)
         if (presence := self.presence()) != before:
             for viewer in self.viewers:
-                if viewer.revision >= 0:
+                if viewer.wants_presence and viewer.revision >= 0:
                     viewer.tell("presence", **presence)
 
     def presence(self) -> dict[str, Any]:
@@ -126,7 +127,7 @@ class Room:
         try:
             while any(viewer.revision < self._revision and not viewer.stalled for viewer in self.viewers):
                 update = await in_thread(whole_update, self.match)
-                newcomers = [viewer for viewer in self.viewers if viewer.revision < 0]
+                newcomers = [viewer for viewer in self.viewers if viewer.wants_presence and viewer.revision < 0]
                 self.push(update)
                 self.report()
                 for viewer in newcomers:

@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
-from tests.support.site import Player, wait_until
+from tests.support.site import PATIENCE, Player, wait_until
 
 END = {"type": "end"}
 
@@ -30,6 +33,17 @@ def test_a_move_reaches_the_opponent_and_a_spectator(site, blue, red, match):
         assert theirs.receive("state", seq=1)["legal_actions"] == red.get(f"matches/{match}/")["legal_actions"] != []
         assert stands.receive("state", seq=1)["position"]["turn"] == "red"
         assert stands.state["legal_actions"] == ours.receive("state", seq=1)["legal_actions"] == []
+
+
+def test_a_plain_client_gets_one_message_for_each_that_it_sends(site, blue, red, match):
+    url = f"ws://127.0.0.1:{site.port}/ws/matches/{match}/"
+    with connect(url, proxy=None, additional_headers=blue.headers) as plain, red.socket(match) as theirs:
+        theirs.receive("presence", sides=["blue", "red"])
+        heard = [json.loads(plain.recv(PATIENCE))]
+        for _ in range(2):
+            plain.send(json.dumps({"type": "action", "seq": 0, "action": END}))
+            heard.append(json.loads(plain.recv(PATIENCE)))
+    assert [(message["type"], message["seq"]) for message in heard] == [("state", 0), ("state", 1), ("error", 1)]
 
 
 def test_of_two_tabs_one_moves_and_the_other_is_told_why_not(blue, match):
