@@ -129,6 +129,10 @@ def _record_together(season: Season, games: list[PaperGame], entries: dict[str, 
         for game in games
     ]
     record_results(season.circuit, results)
+    # A report that is waiting between two of these teams is most likely of a game in the sheet, and would pay it again.
+    pairs = {frozenset((entries[game.blue].pk, entries[game.red].pk)) for game in games}
+    covered = [report.pk for report in season.reports.all() if {report.blue_id, report.red_id} in pairs]
+    season.reports.filter(pk__in=covered).delete()
     return results
 
 

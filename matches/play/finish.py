@@ -30,6 +30,10 @@ def _finish(verdict: Verdict) -> None:
     seats = list(match.seats.all())
     game, outcome = verdict.frozen.game, verdict.state.outcome
     tally = game.tally(verdict.state)
+    if match.staked and seats[0].user_id is not None and seats[0].user_id == seats[1].user_id:
+        # A guest signed in to their opponent's account in mid-match, and one owner's teams never play for stakes.
+        match.staked = False
+        Team.objects.filter(pk__in=lock_teams(seat.team_id for seat in seats)).update(at_stake=False)
     if match.staked:
         match.result = _settle(match, seats, outcome.winner, tally.kills["blue"], tally.kills["red"])
     rolls = rolls_of(match)
@@ -39,7 +43,7 @@ def _finish(verdict: Verdict) -> None:
         seat.save(update_fields=["tally", "rolls", "money_change", "balance"])
     match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
     match.winner, match.reason = outcome.winner, outcome.reason
-    match.save(update_fields=["status", "finished_at", "winner", "reason", "result"])
+    match.save(update_fields=["status", "finished_at", "winner", "reason", "result", "staked"])
 
 
 def _settle(match: Match, seats: Sequence[Seat], winner: str, blue_kills: int, red_kills: int) -> Result:

@@ -4,6 +4,7 @@ from random import Random
 import msgspec
 import pytest
 
+from accounts.guests import absorb
 from games.rules.record import Replay, read_record
 from games.rules.registry import GAMES
 from matches import queries
@@ -17,7 +18,7 @@ from matches.seating import arrange_match, ready
 from teams.books import faults
 from teams.founding import create_team
 from teams.ledger import lock_teams
-from teams.models import Result
+from teams.models import Result, Team
 from tests.support.matches import act, resign, seen_by_mover, start_match
 
 END = {"type": "end"}
@@ -216,6 +217,13 @@ def test_matches_that_end_together_lock_their_teams_together(monkeypatch, owner,
     assert not any(referee.perform_together([Resign(match.pk, owner.pk) for match in matches]))
     assert locked == sorted(team.pk for team in (marines, zombies, *later))
     assert (Result.objects.count(), list(faults())) == (2, [])
+
+
+def test_a_match_whose_players_became_one_account_ends_as_a_friendly(live_match, owner, opponent, marines, zombies):
+    absorb(opponent, owner)
+    resign(live_match, owner)
+    assert (live_match.status, live_match.staked, Result.objects.count()) == ("finished", False, 0)
+    assert list(Team.objects.values_list("money", "at_stake")) == [(350, False), (350, False)]
 
 
 def test_many_moves_take_no_more_queries_than_one(django_assert_max_num_queries, owner, marines, zombies):

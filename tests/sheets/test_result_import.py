@@ -7,8 +7,9 @@ from rest_framework.test import APIClient
 
 from games.sheets.limits import MOST_BYTES
 from leagues.services import corrections
-from leagues.services.entries import add_team
+from leagues.services.entries import add_team, enter
 from leagues.services.founding import create_league
+from leagues.services.reports import report_result
 from leagues.services.seasons import start_season
 from teams import books
 from teams.models import LedgerEntry, Result, Team
@@ -200,3 +201,13 @@ def test_a_bad_option_is_refused(options, league, send):
 def test_only_organisers_import(what, league, outsider, send):
     assert send(league, as_csv(SHEET), what, user=outsider).status_code == 403
     assert send(league, as_csv(SHEET), what, user=None).status_code == 401
+
+
+def test_a_sheet_settles_the_reports_of_its_games_so_that_none_is_paid_twice(league, send, owner, opponent):
+    season = league.season
+    crows = enter(opponent, season, name="Crows")
+    owls, rooks = (add_team(owner, season, name) for name in ("Owls", "Rooks"))
+    report_result(opponent, season, crows, owls, "blue")
+    other = report_result(opponent, season, crows, rooks, "blue")
+    assert send(league, HEAD + "Owls,Crows,Crows\n").status_code == 200
+    assert list(season.reports.all()) == [other]
