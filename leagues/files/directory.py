@@ -7,10 +7,10 @@ from games.rules.gear import GearTables
 from games.sheets.faults import BadCell
 from games.sheets.grid import INVISIBLE
 from leagues.models import Entry, Season
-from leagues.services.custody import ledger_mark
 from leagues.services.entries import MOST_TEAMS
 from teams.batches import create_teams
 from teams.founding import check_name
+from teams.ledger import ledger_mark
 from teams.models import Team, tables_for
 
 # Spreadsheets and phones swap these as people type.

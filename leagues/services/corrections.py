@@ -17,13 +17,13 @@ from leagues.queries.consequences import Snapshot, consequences
 from leagues.queries.statistics import linked_teams
 from leagues.services import knockout, rounds
 from leagues.services.acts import organising
-from leagues.services.custody import ledger_mark, take_back
+from leagues.services.custody import take_back
 from leagues.services.log import because, clean_reason, note, verdict
 from leagues.services.progress import advance, crown, qualifiers, set_stage, title_sentence
 from leagues.services.results import check_score
 from matches.models import Match
 from teams import corrections
-from teams.ledger import dollars
+from teams.ledger import dollars, ledger_mark
 from teams.models import LedgerEntry, Result
 from teams.replay import replayed_balances
 

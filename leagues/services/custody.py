@@ -2,16 +2,10 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Max
-
 from leagues.models import Entry, Season
 from leagues.queries.standings import gear_values
-from teams.ledger import lock_teams
+from teams.ledger import ledger_mark, lock_teams
 from teams.models import LedgerEntry, Team
-
-
-def ledger_mark() -> int:
-    return LedgerEntry.objects.aggregate(last=Max("pk"))["last"] or 0
 
 
 def is_free(team: Team, season: Season) -> bool:

@@ -12,10 +12,10 @@ from games.rules.basics import LEVELS
 from leagues.access import is_organiser, is_welcome, own_entry, own_leagues
 from leagues.models import Entry, Season
 from leagues.services.acts import changing, organising, require_running, reread
-from leagues.services.custody import is_free, ledger_mark
+from leagues.services.custody import is_free
 from leagues.services.log import note
 from teams.founding import check_name, create_team
-from teams.ledger import lock_team
+from teams.ledger import ledger_mark, lock_team
 from teams.models import Team
 
 Format = Season.Format

@@ -8,10 +8,11 @@ from leagues.access import is_organiser, plays_for, require_organiser
 from leagues.models import Entry, Season
 from leagues.services import rounds
 from leagues.services.acts import changing, organising, require_running, reread
-from leagues.services.custody import ledger_mark, release
+from leagues.services.custody import release
 from leagues.services.entries import found_team
 from leagues.services.log import because, clean_reason, note
 from leagues.services.results import save_forfeit
+from teams.ledger import ledger_mark
 from teams.models import Team
 
 

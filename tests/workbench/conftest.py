@@ -10,6 +10,11 @@ def designer(django_user_model):
 
 
 @pytest.fixture
+def staff(api, designer):
+    return api(designer)
+
+
+@pytest.fixture
 def edit(admin_user):
     """`edit("rifle", price=70)` publishes that at once."""
     return lambda slug, **cells: apply_edits(admin_user, "arena", {"weapons": {slug: cells}})

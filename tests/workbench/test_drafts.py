@@ -22,11 +22,6 @@ def draft(admin_user):
     return start_draft(admin_user, "arena", "", {"weapons": {"bazooka": {"price": 150}}})
 
 
-@pytest.fixture
-def staff(api, designer):
-    return api(designer)
-
-
 def bazooka():
     return Weapon.objects.values_list("price", "range").get(slug="bazooka")
 

@@ -18,11 +18,6 @@ pytestmark = pytest.mark.django_db
 CROSSBOW = {"slug": "crossbow", "name": "Crossbow", "kind": "gun", "price": 55, "strength": 3, "range": 7}
 
 
-@pytest.fixture
-def staff(api, designer):
-    return api(designer)
-
-
 def empty_the_tables():
     for game in GAMES:
         for table in tables_of(game).values():
