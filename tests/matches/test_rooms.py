@@ -2,7 +2,7 @@ import asyncio
 import json
 
 from matches.live import rooms
-from matches.live.updates import Update
+from matches.news import Update
 
 BLUE = 1
 MOVES = 5 * rooms.MOST_UNSENT
@@ -18,7 +18,7 @@ def viewer(user, seen, willing):
         if (sent := json.loads(message["text"]))["type"] == "state":
             seen.append(sent["revision"])
 
-    return rooms.Viewer(user, send)
+    return rooms.Viewer(user, send, wants_presence=False)
 
 
 def test_a_spectator_who_stops_reading_delays_no_player_and_catches_up_later(monkeypatch):
