@@ -1,6 +1,7 @@
 """`/ws/matches/{id}/`. docs/api.md lists the messages."""
 
 import logging
+import time
 from typing import Any
 
 import msgspec
@@ -26,6 +27,8 @@ from matches.play.commands import Act, Undo
 logger = logging.getLogger(__name__)
 
 MOST_CHARACTERS = 4096
+# How long a socket may go on acting after its login or token has ended.
+TRUSTED_SECONDS = 30
 
 
 class ActionMessage(Struct, tag="action"):
@@ -75,12 +78,12 @@ class MatchConsumer(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def connect(self) -> None:
-        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         try:
-            self.match, user = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], headers)
+            self.match, user = await self._admit()
         except (Refusal, DatabaseError, InterfaceError):
             return await self.close()
         await self.accept()
+        headers = self._headers()
         # A program hears only answers and changes, unless it asks who else is here. A page always wants to know.
         is_page = "origin" in headers and "authorization" not in headers
         asked = b"presence=1" in self.scope["query_string"].split(b"&")
@@ -90,12 +93,31 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             limit("action", self.viewer.user or (self.scope.get("client") or ["unknown"])[0])
+            if not await self._still_signed_in():
+                await self.close()
+                raise StopConsumer
             await self._answer(_read(text_data or bytes_data or ""))
         except Refusal as refusal:
             self._refuse(refusal)
         except (DatabaseError, InterfaceError):
             logger.exception("The database failed a socket of match %s.", self.match)
             self._refuse(Unavailable())
+
+    def _headers(self) -> dict[str, str]:
+        return {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
+
+    async def _admit(self) -> tuple[int, int | None]:
+        admitted = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], self._headers())
+        self._trusted_until = time.monotonic() + TRUSTED_SECONDS
+        return admitted
+
+    async def _still_signed_in(self) -> bool:
+        if self.viewer.user is None or time.monotonic() < self._trusted_until:
+            return True
+        try:
+            return await self._admit() == (self.match, self.viewer.user)
+        except Refusal:
+            return False
 
     def _refuse(self, refusal: Refusal) -> None:
         self.viewer.tell("error", code=refusal.code, detail=refusal.detail, **refusal.extra)
