@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from accounts.refusals import Refusal, TooLarge, Unavailable
+from games.refusals import as_refusal
 from games.rules.errors import RuleError
 
 logger = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
     """Turn the caller's faults, and a database that is away, into `{"code", "detail"}`."""
     match error:
         case RuleError():
-            error = Refusal(error.code, str(error))
+            error = as_refusal(error)
         case RequestDataTooBig():
             error = TooLarge("That request is too large.")
         case OperationalError() | InterfaceError():

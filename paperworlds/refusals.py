@@ -7,15 +7,15 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.refusals import REFUSED, Refusal
+from games.refusals import as_refusal
 from games.rules.errors import RuleError
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, RuleError):
-            error = Refusal(error.code, str(error))
-        if not isinstance(error, Refusal):
+        if not isinstance(error, Refusal | RuleError):
             return None
+        error = as_refusal(error)
         back = request.headers.get("Referer", "")
         if (
             request.method == "POST"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from accounts.refusals import Refusal, Unavailable
+from games.refusals import as_refusal
 from games.rules.errors import RuleError
 from matches import clocks
 from matches.news import Update, publish
@@ -69,7 +70,7 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
         try:
             verdict = Verdict(matches[command.match], command, now)
         except (Refusal, RuleError) as error:
-            answers.append(_as_refusal(error))
+            answers.append(as_refusal(error))
             continue
         matches[command.match] = verdict.progress
         verdicts.append(verdict)
@@ -83,7 +84,3 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
     if updates:
         transaction.on_commit(lambda: publish(updates))
     return answers
-
-
-def _as_refusal(error: Refusal | RuleError) -> Refusal:
-    return error if isinstance(error, Refusal) else Refusal(error.code, str(error))
