@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from django.db.models import Q
+
 from teams.models import LedgerEntry, Result
 from teams.results import transfers
 
@@ -29,3 +31,14 @@ def replayed_balances(entries: Iterable[LedgerEntry], results: Iterable[Result])
 def _when(event: LedgerEntry | Result) -> tuple[int, int]:
     """A result comes just after the row that it marks, and after earlier results with the same mark."""
     return (event.pk, 0) if isinstance(event, LedgerEntry) else (event.ledger_mark, event.pk)
+
+
+def linked_to(teams: set[int]) -> set[int]:
+    """These teams, and all that a chain of games links to them. No other's money can have mixed with theirs."""
+    found: set[int] = set()
+    fresh = teams
+    while fresh:
+        found |= fresh
+        games = Result.objects.filter(Q(blue__in=fresh) | Q(red__in=fresh))
+        fresh = {team for pair in games.order_by().values_list("blue", "red").distinct() for team in pair} - found
+    return found

@@ -12,7 +12,7 @@ from leagues.maths.table import MARKS
 from leagues.models import Season
 from leagues.queries.standings import Row, Standings, version
 from teams.models import LedgerEntry, Result
-from teams.replay import replay
+from teams.replay import linked_to, replay
 
 T = TypeVar("T")
 KEPT_SECONDS = 3600
@@ -55,13 +55,7 @@ def money_history(standings: Standings) -> dict[int, list[int]]:
 
 def linked_teams(season: Season) -> set[int]:
     """The season's teams, and every team whose money may have reached them through games elsewhere."""
-    found: set[int] = set()
-    fresh = {team for pair in season.entries.values_list("team", "former_teams") for team in pair if team}
-    while fresh:
-        found |= fresh
-        games = Result.objects.filter(Q(blue__in=fresh) | Q(red__in=fresh))
-        fresh = {team for pair in games.order_by().values_list("blue", "red").distinct() for team in pair} - found
-    return found
+    return linked_to({team for pair in season.entries.values_list("team", "former_teams") for team in pair if team})
 
 
 def _cached(name: str, season: Season, work: Callable[[], T]) -> T:

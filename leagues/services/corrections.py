@@ -24,10 +24,20 @@ from leagues.services.results import check_score
 from matches.models import Match
 from teams import corrections
 from teams.ledger import dollars, ledger_mark
-from teams.models import LedgerEntry, Result
+from teams.models import LedgerEntry, Result, Team
 from teams.replay import replayed_balances
 
 Stage = Season.Stage
+
+
+class Change(NamedTuple):
+    team: Team
+    before: int
+    after: int
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
 
 
 class Effect(NamedTuple):
@@ -35,7 +45,7 @@ class Effect(NamedTuple):
 
     changed: bool
     verdict: str
-    money: list[corrections.Change]
+    money: list[Change]
     consequences: list[str]
 
     @property
@@ -71,7 +81,7 @@ def correct(
         if corrections.correct_result(result, user, reason, **changes) is None:
             return Effect(False, f"{was}.", [], [])
         rows = result.entries.filter(pk__gt=mark).select_related("team")
-        money = [corrections.Change(row.team, row.balance - row.amount, row.balance) for row in rows]
+        money = [Change(row.team, row.balance - row.amount, row.balance) for row in rows]
         deed = f"Voided the result: {was}" if result.void else f"Corrected a result. It was: {was}"
         deed += "" if result.void else f". It is now: {_in_words(result)}"
         moved = ", ".join(f"{change.team} {'+' * (change.amount > 0)}{dollars(change.amount)}" for change in money)

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.refusals import Refusal
 from teams.books import faults
-from teams.corrections import correct_result, preview_correction
+from teams.corrections import correct_result
 from teams.founding import create_team
 from teams.ledger import post
 from teams.models import Circuit, LedgerEntry
@@ -59,8 +59,6 @@ def test_a_correction_reaches_later_games_and_overwrites_no_row(teams, owner):
     first = beat(a, b)
     beat(c, a)
     rows = list(LedgerEntry.objects.values())
-    preview = [(change.team.name, change.after) for change in preview_correction(first, winner="red")]
-    assert preview == [("B", 420), ("C", 150)]
     assert standing(teams) == [(100, 1, 1), (100, 0, 1), (470, 1, 0)]
     correct_result(first, owner, "Wrong way round", winner="red")
     assert standing(teams) == [(100, 0, 2), (420, 1, 0), (150, 1, 0)]
