@@ -26,8 +26,8 @@ class WeaponAdmin(TableAdmin):
 class RosterAdmin(TableAdmin):
     table = ROSTERS
 
-    def game_of(self, row: Roster) -> str:
-        return row.game
+    def game_of(self, row: Roster | None) -> str:
+        return row.game if row else games_with_gear()[0]
 
 
 @admin.register(Counter)

@@ -14,6 +14,7 @@ from games import models
 from games.rules.basics import Json
 from games.rules.registry import rulebook
 from games.rules.rulebook import Board
+from games.tables import current_tables
 
 
 def boards_for(game: str, user: User | AnonymousUser) -> list[Board]:
@@ -33,10 +34,16 @@ def find_board(game: str, slug: object) -> Board:
     raise Refusal("no_such_board", f"{book.name} has no {book.board_word} by that name.")
 
 
+def check_new_board(game: str, layout: Json) -> None:
+    """Raise a `RuleError` that says why a layout cannot be saved."""
+    rulebook(game).check_board(layout)
+    rulebook(game).check_pieces(layout, current_tables(game), new=True)
+
+
 def save_board(user: User, game: str, name: str, layout: Json, public: bool = False) -> models.Board:
     limit("create", user.pk)
     name = clean_name(name, f"A {rulebook(game).board_word}'s name", 40)
-    rulebook(game).check_board(layout)
+    check_new_board(game, layout)
     # The check ignores keys that the game does not read, so those are not kept.
     layout = {key: value for key, value in layout.items() if key in rulebook(game).boards[0].layout}
     slug = f"{slugify(name)[:40] or 'board'}-{secrets.token_hex(4)}"

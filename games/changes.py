@@ -11,7 +11,7 @@ from games.rules.basics import SIDES, Json
 from games.rules.errors import RuleError
 from games.rules.registry import rulebook
 from games.rules.rulebook import Lineup
-from games.table import Edits, Rows, Table
+from games.table import Edits, Table
 from games.tables import snapshot_of, tables_of
 
 
@@ -94,8 +94,9 @@ def changes_from(game: str, rows: Edits, edits: Edits) -> list[Change]:
         if key not in tables
     ]
     changes: list[Change] = []
-    for key, table in tables.items():
-        changes += _changes_to(table, rows[key], edits.get(key, {}), faults)
+    for table in tables.values():
+        edits = table.expand(rows, edits)
+        changes += _changes_to(table, rows, edits, faults)
     if changes and not faults:
         faults += _starting_faults(game, changed_rows(rows, changes))
     if faults:
@@ -117,30 +118,31 @@ def edits_of(changes: list[Change]) -> Edits:
     return edits
 
 
-def _changes_to(table: Table, rows: Rows, edits: Rows, faults: list[Fault]) -> list[Change]:
+def _changes_to(table: Table, rows: Edits, edits: Edits, faults: list[Fault]) -> list[Change]:
     changes = []
-    for key, edit in edits.items():
-        before = rows.get(key)
-        if before is None and table.retirement is None:
+    for key, edit in edits.get(table.key, {}).items():
+        before = rows[table.key].get(key)
+        if before is None and not table.may_add(key, rows, edits):
             faults.append(Fault(table.key, key, "", f"There is no such row in {table.label}."))
             continue
         after, wrong = _clean(table, before, edit)
         faults += [Fault(table.key, key, column, message) for column, message in wrong]
         if not wrong and (after := table.settle(before, after)) != before:
             changes.append(Change(table, key, before, after))
-    result = rows | {change.row: change.after for change in changes}
+    result = rows[table.key] | {change.row: change.after for change in changes}
     for change in changes:
+        if change.before is None and table.retirement:
+            faults += [Fault(table.key, change.row, *fault) for fault in table.newcomer_faults(change.row, result)]
         faults += [Fault(table.key, change.row, *fault) for fault in table.faults(change.row, result, change.before)]
     return changes
 
 
 def _clean(table: Table, before: Json | None, edit: Json) -> tuple[Json, list[tuple[str, str]]]:
     wrong = [(column, "There is no such column.") for column in edit if column not in table.columns]
-    after = {}
+    after, given = {}, table.defaults() | (before or {}) | edit
     for column in table.columns:
         try:
-            unedited = before[column] if before else table.field(column).get_default()
-            after[column] = table.clean(column, edit.get(column, unedited))
+            after[column] = table.clean(column, given[column])
         except ValidationError as error:
             wrong.append((column, error.messages[0]))
         else:

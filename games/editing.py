@@ -54,7 +54,8 @@ def printed_edits(game: str) -> Edits:
     """The edits that bring back every printed value, and retire whatever has been added."""
     printed, rows = printed_rows(game), current_rows(game)
     return {
-        key: dict.fromkeys(rows[key], table.retirement or {}) | printed[key] for key, table in tables_of(game).items()
+        key: {row: table.restoration(values) for row, values in rows[key].items()} | printed[key]
+        for key, table in tables_of(game).items()
     }
 
 

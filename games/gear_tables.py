@@ -1,20 +1,22 @@
 """The tables of every game that has an armoury: weapons, rosters and their counters."""
 
-import re
 from collections.abc import Iterator
+from itertools import count, takewhile
 from typing import Any
 
+from django import forms
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
 from accounts.names import name_key
+from accounts.refusals import Refusal
 from games.models import Counter, Roster, Weapon
 from games.rules import gear
 from games.rules.basics import Json
 from games.rules.registry import rulebooks
 from games.table import Edits, Rows, Table
 
-MOST_WEAPONS = 100
-SLUG = re.compile(r"(?=.{1,50}\Z)[a-z0-9]+(-[a-z0-9]+)*")
+COPY_OF = "copy_of"
 # The special that uses each number, and the least that makes sense for it.
 SPECIAL_NUMBERS = {
     "accuracy_bonus": (Weapon.Special.ACCURACY, 1),
@@ -41,6 +43,7 @@ class Weapons(Table):
     # A saved loadout is legal only while its guns stay guns.
     fixed = ("kind",)
     retirement = {"retired": True}
+    most_rows = 100
 
     def read(self, snapshot: Json) -> Rows:
         return {row["slug"]: {column: row[column] for column in self.columns} for row in snapshot["weapons"]}
@@ -68,10 +71,7 @@ class Weapons(Table):
 
     def faults(self, key: str, rows: Rows, before: Json | None) -> Iterator[tuple[str, str]]:
         row = rows[key]
-        if before is None:
-            yield from _newcomer_faults(key, len(rows))
-        namesakes = [other for other in rows.values() if name_key(other["name"]) == name_key(row["name"])]
-        if not row["retired"] and sum(not other["retired"] for other in namesakes) > 1:
+        if _has_namesake(key, rows):
             yield "name", "Another weapon on sale has this name."
         yield from _kind_faults(row)
         for column, (special, least) in SPECIAL_NUMBERS.items():
@@ -81,13 +81,10 @@ class Weapons(Table):
                 yield column, f"Only the special “{special.label}” uses this. Choose that special, or put 0."
 
 
-def _newcomer_faults(slug: str, count: int) -> Iterator[tuple[str, str]]:
-    if not SLUG.fullmatch(slug):
-        yield "slug", "Use up to 50 small letters, digits and hyphens, as in plasma-gun."
-    elif Weapon.objects.filter(slug=slug).exists():
-        yield "slug", "A weapon of another game has this slug."
-    if count > MOST_WEAPONS:
-        yield "name", f"A game may have {MOST_WEAPONS} weapons at most. Edit a retired one instead."
+def _has_namesake(key: str, rows: Rows) -> bool:
+    """A retired row gives up its name."""
+    names = [name_key(row["name"]) for row in rows.values() if not row["retired"]]
+    return not rows[key]["retired"] and names.count(name_key(rows[key]["name"])) > 1
 
 
 def _kind_faults(row: Json) -> Iterator[tuple[str, str]]:
@@ -107,14 +104,19 @@ class Rosters(Table):
     key = "rosters"
     label = "Rosters"
     model = Roster
-    columns = ("name",)
+    columns = ("name", "retired")
+    note = "A new roster's counters start as copies, which you can then edit. A retired roster stays with its teams."
+    retirement = {"retired": True}
+    most_rows = 20
 
     def read(self, snapshot: Json) -> Rows:
-        return {roster["slug"]: {"name": roster["name"]} for roster in snapshot["rosters"]}
+        return {row["slug"]: {column: row[column] for column in self.columns} for row in snapshot["rosters"]}
 
     def write(self, snapshot: Json, rows: Rows) -> None:
-        for roster in snapshot["rosters"]:
-            roster.update(rows.get(roster["slug"], {}))
+        printed = {roster["slug"]: roster for roster in snapshot["rosters"]}
+        snapshot["rosters"] = [
+            printed.get(slug, {"slug": slug, "counters": []}) | rows.get(slug, {}) for slug in printed | rows
+        ]
 
     def query(self, game: str) -> QuerySet[Roster]:
         return Roster.objects.filter(game=game)
@@ -122,9 +124,33 @@ class Rosters(Table):
     def new(self, game: str, key: str) -> Roster:
         return Roster(game=game, slug=key)
 
+    def questions(self, rows: Edits) -> dict[str, forms.Field]:
+        choices = [(slug, f"Copy of {row['name']}") for slug, row in rows[self.key].items()]
+        note = "Once it is added, edit its counters under Counters."
+        return {COPY_OF: forms.ChoiceField(label="Counters", choices=choices, required=False, help_text=note)}
+
+    def expand(self, rows: Edits, edits: Edits) -> Edits:
+        """A new roster's counters are those of the one that it copies, renamed, under any cells that are given."""
+        known, rosters, counters = rows[self.key], dict(edits.get(self.key, {})), dict(edits.get(Counters.key, {}))
+        for slug in [slug for slug in rosters if slug not in known]:
+            edit = rosters[slug] = dict(rosters[slug])
+            source = edit.pop(COPY_OF, "") or next(iter(known))
+            if not isinstance(source, str) or source not in known:
+                raise Refusal("no_such_roster", f"The roster to copy must be one of: {', '.join(known)}.")
+            try:
+                name = self.clean("name", edit.get("name"))[:37].strip()
+            except ValidationError:
+                name = "Counter"  # The fault is reported once, at the roster.
+            for number, counter in enumerate(_counters_of(source, rows[Counters.key]), start=1):
+                key = f"{slug}-{number}"
+                counters[key] = counter | {"name": f"{name} {number}"} | counters.pop(key, {})
+        return edits | {self.key: rosters, Counters.key: counters}
+
     def faults(self, key: str, rows: Rows, before: Json | None) -> Iterator[tuple[str, str]]:
-        if sum(name_key(row["name"]) == name_key(rows[key]["name"]) for row in rows.values()) > 1:
+        if _has_namesake(key, rows):
             yield "name", "Another roster has this name."
+        if all(row["retired"] for row in rows.values()):
+            yield "retired", "New teams need a roster, so the last one on offer cannot be retired."
 
 
 class Counters(Table):
@@ -136,11 +162,16 @@ class Counters(Table):
     columns = gear.Counter.__struct_fields__
 
     def read(self, snapshot: Json) -> Rows:
-        return {key: dict(counter) for key, counter in _counters_in(snapshot)}
+        return {
+            f"{roster['slug']}-{number}": dict(counter)
+            for roster in snapshot["rosters"]
+            for number, counter in enumerate(roster["counters"], start=1)
+        }
 
     def write(self, snapshot: Json, rows: Rows) -> None:
-        for key, counter in _counters_in(snapshot):
-            counter.update(rows.get(key, {}))
+        rows = self.read(snapshot) | rows
+        for roster in snapshot["rosters"]:
+            roster["counters"] = _counters_of(roster["slug"], rows)
 
     def query(self, game: str) -> QuerySet[Counter]:
         return Counter.objects.filter(roster__game=game).select_related("roster")
@@ -151,15 +182,18 @@ class Counters(Table):
     def group_of(self, key: str, rows: Edits) -> str:
         return rows[Rosters.key][key.rpartition("-")[0]]["name"]
 
+    def may_add(self, key: str, rows: Edits, edits: Edits) -> bool:
+        """Only with its roster, which has as many counters as the first."""
+        roster, _, number = key.rpartition("-")
+        return roster in edits.get(Rosters.key, {}) and f"{next(iter(rows[Rosters.key]))}-{number}" in rows[self.key]
+
     def new(self, game: str, key: str) -> Counter:
         roster, _, number = key.rpartition("-")
         return Counter(roster=Roster.objects.get(slug=roster), number=int(number))
 
 
-def _counters_in(snapshot: Json) -> Iterator[tuple[str, Json]]:
-    for roster in snapshot["rosters"]:
-        for number, counter in enumerate(roster["counters"], start=1):
-            yield f"{roster['slug']}-{number}", counter
+def _counters_of(roster: str, rows: Rows) -> list[Json]:
+    return [dict(rows[key]) for key in takewhile(rows.__contains__, (f"{roster}-{number}" for number in count(1)))]
 
 
 WEAPONS, ROSTERS, COUNTERS = Weapons(), Rosters(), Counters()

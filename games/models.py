@@ -56,6 +56,7 @@ class Roster(models.Model):
     game = models.CharField(max_length=30)
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=40)
+    retired = models.BooleanField(default=False, help_text="New teams cannot choose it. Teams that have it keep it.")
     history = HistoricalRecords()
 
     class Meta:

@@ -29,6 +29,16 @@ def resolve_options(game: str, given: Mapping[str, Any]) -> Json:
     return values | {book.board_word: board.slug}
 
 
+def check_pinned(game: str, options: Json, pinned: Json | None) -> None:
+    """Refuse resolved options whose board is too new for a league's pinned tables. The site's own lack nothing."""
+    if pinned:
+        book = rulebook(game)
+        try:
+            book.check_pieces(find_board(game, options[book.board_word]).layout, pinned)
+        except RuleError as error:
+            raise Refusal("not_in_pinned_tables", f"This season has pinned its tables. {error}") from None
+
+
 def summarise_options(game: str, options: Json) -> list[str]:
     """Resolved options as short phrases for a player."""
     book = rulebook(game)

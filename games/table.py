@@ -1,5 +1,6 @@
 """One editable table: where its rows are stored, where they sit in a game's snapshot, and what makes them valid."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import Any, cast
@@ -20,6 +21,8 @@ Rows = dict[str, Json]
 # Table key, row key, then column. Edits have this shape too, and hold only what changes.
 Edits = dict[str, Rows]
 
+SLUG = re.compile(r"(?=.{1,50}\Z)[a-z0-9]+(-[a-z0-9]+)*")
+
 
 def between(least: int, most: int) -> list[BaseValidator]:
     message = f"Use a whole number from {least} to {most:,}."
@@ -35,8 +38,10 @@ class Table(ABC):
     note = ""
     # Columns that are set when a row is added, and never again.
     fixed: tuple[str, ...] = ()
-    # The edit that takes an added row out of use. A table with none has only its printed rows.
+    # The edit that takes an added row out of use. No row can be added by itself to a table with none.
     retirement: Json | None = None
+    # How many rows adding may bring it to, retired ones included.
+    most_rows = 0
 
     @abstractmethod
     def read(self, snapshot: Json) -> Rows: ...
@@ -60,6 +65,21 @@ class Table(ABC):
         """The heading that a row stands under, if any."""
         return ""
 
+    def may_add(self, key: str, rows: Edits, edits: Edits) -> bool:
+        return self.retirement is not None
+
+    def questions(self, rows: Edits) -> dict[str, forms.Field]:
+        """What a form asks about a new row beside its columns. `expand` takes the answers out of the edit."""
+        return {}
+
+    def expand(self, rows: Edits, edits: Edits) -> Edits:
+        """The edits, with the rows of other tables that this table's new rows bring."""
+        return edits
+
+    def restoration(self, row: Json) -> Json:
+        """What restoring the printed tables does to an added row."""
+        return self.retirement or {}
+
     def settle(self, before: Json | None, after: Json) -> Json:
         """The row with whatever follows from the edit filled in."""
         return after
@@ -67,6 +87,15 @@ class Table(ABC):
     def faults(self, key: str, rows: Rows, before: Json | None) -> Iterator[tuple[str, str]]:
         """The column and reason for each way that a row of sound values is still nonsense."""
         yield from ()
+
+    def newcomer_faults(self, key: str, rows: Rows) -> Iterator[tuple[str, str]]:
+        word = self.model._meta.verbose_name
+        if not SLUG.fullmatch(key):
+            yield "slug", "Use up to 50 small letters, digits and hyphens, as in plasma-gun."
+        elif self.model.objects.filter(slug=key).exists():
+            yield "slug", f"Another {word} has this slug."
+        if len(rows) > self.most_rows:
+            yield "name", f"A game may have {self.most_rows} {word}s at most. Edit a retired one instead."
 
     def blame(self, error: RuleError, rows: Rows) -> tuple[str, str] | None:
         """The row and column of this table that the rules object to, if they say."""
@@ -77,6 +106,9 @@ class Table(ABC):
 
     def values_of(self, stored: Any) -> Json:
         return {column: getattr(stored, column) for column in self.columns}
+
+    def defaults(self) -> Json:
+        return {column: self.field(column).get_default() for column in self.columns}
 
     def field(self, column: str) -> "models.Field[Any, Any]":
         return self.model._meta.get_field(column)

@@ -38,7 +38,8 @@ class RowForm(forms.ModelForm):
 
     @property
     def edits(self) -> Edits:
-        return self.as_edits({key: value for key, value in self.cleaned_data.items() if key in self.table.columns})
+        apart = ("slug", "reason", "seen")
+        return self.as_edits({key: value for key, value in self.cleaned_data.items() if key not in apart})
 
     @property
     def seen_values(self) -> Edits:
@@ -69,7 +70,6 @@ class TableAdmin(admin.ModelAdmin):
 
     table: Table
     game: str
-    form = RowForm
     actions = ["restore_printed"]
     change_form_template = "admin/table_row.html"
 
@@ -94,7 +94,10 @@ class TableAdmin(admin.ModelAdmin):
         return self.list_display if len(self.list_display) > 1 else self.table.columns
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
-        return [*([] if obj else ["slug"]), *self.table.columns, "reason", "seen"]
+        return [*([] if obj else ["slug"]), *self.table.columns, *self.questions(obj), "reason", "seen"]
+
+    def questions(self, obj: Any) -> dict[str, forms.Field]:
+        return {} if obj else self.table.questions(current_rows(self.game_of(obj)))
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.table.fixed if obj else ()
@@ -103,6 +106,7 @@ class TableAdmin(admin.ModelAdmin):
         return self.table.form_field(db_field.name)
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        kwargs["form"] = type(RowForm.__name__, (RowForm,), self.questions(obj))
         form = cast(type[RowForm], super().get_form(request, obj, change, **kwargs))
         form.table, form.game = self.table, self.game_of(obj)
         return form

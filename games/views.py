@@ -47,6 +47,7 @@ def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
 
 def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
     board = _board_or_404(book, request.GET.get("board") or edition.board or book.boards[0].slug)
+    book.check_pieces(board.layout, edition.tables)
     offered = boards_for(book.slug, request.user)
     square, parts = PrintForm(request.GET).chosen()
     context = {

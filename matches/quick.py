@@ -10,6 +10,8 @@ from accounts.models import User
 from accounts.rate_limits import limit
 from accounts.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import LEVELS, Side
+from games.rules.gear import GearTables
+from games.tables import current_tables
 from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
 from matches.seating import arrange_match, check_seed, lock_match, save_and_announce
@@ -57,7 +59,9 @@ def play_computer(
     require_manager(user, team)
     limit("create", user.pk)
     check_unengaged(Match(staked=staked), team)
-    rosters = [roster.slug for roster in team.gear_tables().rosters if roster.slug != team.roster]
+    # The computer's team is in no league, so it chooses from the site's own tables.
+    offered = GearTables.of(current_tables(team.game)).rosters_on_offer
+    rosters = [roster.slug for roster in offered if roster.slug != team.roster]
     rival = computer_team(team.game, level, roster=secrets.choice(rosters) if rosters else team.roster)
     blue, red = (team, rival) if side == "blue" else (rival, team)
     match = arrange_match(blue, red, staked=staked, options=options, clock=clock, listed=False)

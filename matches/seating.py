@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.rate_limits import limit
 from accounts.refusals import Conflict, Forbidden, Refusal
-from games.options import resolve_options, summarise_options
+from games.options import check_pinned, resolve_options, summarise_options
 from games.rules.basics import SIDES, Side
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
 from matches.models import LONGEST_SEED, Match, Seat
@@ -167,6 +167,7 @@ def _draft(
     game: str, staked: bool, given: Mapping[str, Any] | None, clock: TimeControl, listed: bool, circuit: Circuit | None
 ) -> Match:
     options = resolve_options(game, given or {})
+    check_pinned(game, options, circuit.tables if circuit else None)
     control = msgspec.to_builtins(clock)
     patient = circuit or not listed or TimeControl.of(control).kind == "correspondence"
     return Match(

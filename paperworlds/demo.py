@@ -52,7 +52,7 @@ def found_league(organiser: User, book: Rulebook) -> League:
         f"From here on, {OWN_TEAM} is the organiser's to play.",
     )
     season = league.season
-    rosters = [roster.slug for roster in GearTables.of(current_tables(book.slug)).rosters] or [""]
+    rosters = [roster.slug for roster in GearTables.of(current_tables(book.slug)).rosters_on_offer] or [""]
     enter(organiser, season, name=OWN_TEAM)
     for number, (name, level) in enumerate(RIVALS.items(), start=1):
         add_team(organiser, season, name, rosters[number % len(rosters)], computer=level)

@@ -41,7 +41,7 @@ class NewTeamForm(NameForm):
         armies = [
             Army(book, roster)
             for book in rulebooks()
-            for roster in GearTables.of(current_tables(book.slug)).rosters or [None]
+            for roster in GearTables.of(current_tables(book.slug)).rosters_on_offer or [None]
         ]
         self.armies = {army.key: army for army in armies}
         first = next((army for army in armies if army.book.slug == game), armies[0])

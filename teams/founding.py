@@ -22,14 +22,18 @@ def create_team(
     circuit: Circuit | None = None,
     computer: str = "",
     on_paper: bool = False,
+    successor: bool = False,
 ) -> Team:
-    """A new team with its starting money. With no `roster` it takes the game's first."""
+    """A new team with its starting money. With no `roster` it takes the first on offer.
+
+    A `successor` is an old team starting afresh, so it may keep a roster that has been retired.
+    """
     armoury = rulebook(game).armoury
     team = Team.objects.create(
         owner=owner,
         name=check_name(name, circuit),
         game=game,
-        roster=_choose_roster(game, roster, circuit) if armoury else "",
+        roster=_choose_roster(game, roster, circuit, successor) if armoury else "",
         circuit=circuit,
         computer=computer,
         on_paper=on_paper,
@@ -60,8 +64,9 @@ def check_name(name: str, circuit: Circuit | None, team: Team | None = None) -> 
     return name
 
 
-def _choose_roster(game: str, slug: str, circuit: Circuit | None) -> str:
-    slugs = [roster.slug for roster in GearTables.of(tables_for(game, circuit)).rosters]
+def _choose_roster(game: str, slug: str, circuit: Circuit | None, successor: bool) -> str:
+    gear = GearTables.of(tables_for(game, circuit))
+    slugs = [roster.slug for roster in (gear.rosters if successor else gear.rosters_on_offer)]
     if slug and slug not in slugs:
         raise Refusal("no_such_roster", f"The roster must be one of: {', '.join(slugs)}.")
     return slug or slugs[0]

@@ -12,7 +12,7 @@ from accounts.api_requests import caller, validated
 from accounts.rate_limits import limit
 from accounts.refusals import Missing, Refusal
 from games.api.common import GAME_IN_PATH, book_or_404
-from games.boards import boards_for, find_board, save_board
+from games.boards import boards_for, check_new_board, find_board, save_board
 from games.rules.errors import RuleError
 from games.rules.rulebook import Board
 
@@ -64,7 +64,7 @@ class CheckBoardView(APIView):
         book = book_or_404(game)
         limit("action", request.user.pk)
         try:
-            book.check_board(validated(LayoutSerializer, request)["layout"])
+            check_new_board(book.slug, validated(LayoutSerializer, request)["layout"])
         except RuleError as error:
             return Response({"playable": False, "detail": str(error)})
         return Response({"playable": True, "detail": ""})

@@ -57,7 +57,7 @@ class TablesView(APIView):
 
     @extend_schema(request=EditSerializer, responses=ChangesSerializer)
     def patch(self, request: Request, game: str) -> Response:
-        """Edit any number of rows, all or nothing."""
+        """Edit any number of rows, all or nothing. A new key adds a row, and a new roster may name a `copy_of`."""
         book_or_404(game)
         return changes_response(editing.apply_edits(caller(request), game, **validated(EditSerializer, request)))
 
@@ -101,7 +101,7 @@ class RevertView(APIView):
     permission_classes = [AdminsOnly]
 
     def post(self, request: Request, game: str, table: str, revision: int) -> Response:
-        """Put back the cells that one edit changed. A weapon that it added is retired."""
+        """Put back the cells that one edit changed. A weapon, roster or unit that it added is retired."""
         return changes_response(history.revert(caller(request), book_or_404(game).slug, table, revision))
 
 
@@ -110,5 +110,5 @@ class RestoreView(APIView):
     permission_classes = [AdminsOnly]
 
     def post(self, request: Request, game: str) -> Response:
-        """Bring back every printed value, and retire added weapons."""
+        """Bring back every printed value, and retire whatever has been added."""
         return changes_response(editing.restore_printed_tables(book_or_404(game).slug, caller(request)))

@@ -37,20 +37,21 @@ def contests(tables: Json, options: Json, layout: Json) -> dict[str, Contest]:
         )
 
     found = {}
-    size = len(gear.rosters[0].counters)
+    rosters = gear.rosters_on_offer
+    size = len(rosters[0].counters)
     for slug, weapon in on_sale.items():
         if weapon.price <= ARMOURY.starting_money:
             # Any more must earn their place, or a price cut could weaken the kit by leaving the rest unarmed.
             least = min(max(ARMOURY.starting_money // 2 // weapon.price, 1), size)
             kit = _buy(gear, on_sale, [slug] * least, [slug, *ARMOURY.kits[0].weapons])
-            pairs = [(Squad(roster, kit), Squad(roster, rival)) for roster in gear.rosters for rival in suggested]
+            pairs = [(Squad(roster, kit), Squad(roster, rival)) for roster in rosters for rival in suggested]
             found[f"kit:{slug}"] = Contest(f"{weapon.name} kit", _describe(kit), bouts(pairs))
-    for first, second in combinations(gear.rosters, 2):
+    for first, second in combinations(rosters, 2):
         pairs = [(Squad(first, kit), Squad(second, kit)) for kit in suggested]
         found[f"roster:{first.slug}:{second.slug}"] = Contest(
             first.name, f"Against {second.name} with the same kit", bouts(pairs)
         )
-    mirrors = [(Squad(roster, kit),) * 2 for roster in gear.rosters for kit in suggested]
+    mirrors = [(Squad(roster, kit),) * 2 for roster in rosters for kit in suggested]
     found[BLUE] = Contest("Blue", "Against Red with the same roster and kit", bouts(mirrors, ["blue"]), of_board=True)
     return found
 

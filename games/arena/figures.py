@@ -17,7 +17,7 @@ PLAIN_GUN = Weapon(slug="", name="", kind="gun", price=0, strength=1)
 
 def figures(tables: Json) -> list[Figures]:
     gear = GearTables.of(tables)
-    counters = [counter for roster in gear.rosters for counter in roster.counters]
+    counters = [counter for roster in gear.rosters_on_offer for counter in roster.counters]
     guns, hands = ([w for w in gear.weapons if w.kind == kind and not w.retired] for kind in ("gun", "hand"))
     return [
         Figures(
@@ -51,7 +51,7 @@ def figures(tables: Json) -> list[Figures]:
             ),
             {
                 f"{roster.slug}-{number}": _counter(counter, counters)
-                for roster in gear.rosters
+                for roster in gear.rosters_on_offer
                 for number, counter in enumerate(roster.counters, start=1)
             },
         ),

@@ -29,7 +29,7 @@ class ArenaArtist(Artist):
             "guns": [weapon for weapon in on_sale if weapon.kind == "gun"],
             "hand_weapons": [weapon for weapon in on_sale if weapon.kind == "hand"],
             "bare_hands": BARE_HANDS,
-            "rosters": gear.rosters,
+            "rosters": gear.rosters_on_offer,
             "sides": SIDES,
             "orbs": range("".join(layout["rows"]).count("o")),
         }

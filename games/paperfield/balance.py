@@ -24,7 +24,7 @@ def figures(tables: Json) -> list[Figures]:
             unit.name,
             (unit.reach, chance_to_destroy(damage, unit.strength), chance_to_destroy(damage, unit.strength + COVER)),
         )
-        for unit in checked.units
+        for unit in checked.units_on_offer
     }
     structures = {
         structure.slug: FigureRow(structure.name, (None, chance_to_destroy(damage, structure.strength), None))
@@ -55,7 +55,7 @@ def contests(tables: Json, options: Json, layout: Json) -> dict[str, Contest]:
             f"{unit.name} ×{size}, against the field's usual force",
             tuple(Bout(setup | {side: muster(side, {unit.slug: size})}, side) for side in SIDES),
         )
-        for unit in check_tables(tables).units
+        for unit in check_tables(tables).units_on_offer
     }
     starts = tuple(Bout(setup | {"first": side}, side) for side in SIDES)
     found["first"] = Contest("First player", "Whoever starts, with the same force", starts, of_board=True)

@@ -17,6 +17,7 @@ class Unit(Row):
     name = models.CharField(max_length=40)
     reach = models.PositiveSmallIntegerField(help_text="In boxes, counting the target's.")
     strength = models.PositiveSmallIntegerField(help_text="The damage roll that destroys it. Cover adds 1.")
+    retired = models.BooleanField(default=False, help_text="It leaves the field builder. Fields that have it keep it.")
 
     def __str__(self) -> str:
         return self.name

@@ -47,6 +47,7 @@ class PaperfieldArtist(Artist):
         return {
             "sides": SIDES,
             "units": numbers.units,
+            "any_retired": any(unit.retired for unit in numbers.units),
             "structures": numbers.structures,
             "dice": [(numbers.die(name), DIE_COLOURS[name]) for name in DICE],
             "construction_dice": CONSTRUCTION_DICE,

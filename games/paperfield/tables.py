@@ -1,6 +1,7 @@
 """Paperfield's units, structures and dice, as tables that admins edit."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -9,13 +10,15 @@ from django.core.exceptions import ValidationError
 from games.paperfield import models
 from games.rules.basics import Json
 from games.rules.errors import RuleError
-from games.rules.paperfield.tables import TableFault
+from games.rules.paperfield.tables import COVER, MOST_UNITS, TableFault, Tables, number_on
 from games.table import Rows, Table
 
 
 class RuledTable(Table):
     def blame(self, error: RuleError, rows: Rows) -> tuple[str, str] | None:
-        return (error.row, error.column) if isinstance(error, TableFault) and error.row in rows else None
+        if isinstance(error, TableFault) and error.row in rows and error.column in self.columns:
+            return error.row, error.column
+        return None
 
 
 class Pieces(RuledTable):
@@ -23,16 +26,30 @@ class Pieces(RuledTable):
         return {row["slug"]: {column: row[column] for column in self.columns} for row in snapshot[self.key]}
 
     def write(self, snapshot: Json, rows: Rows) -> None:
-        for row in snapshot[self.key]:
-            row.update(rows.get(row["slug"], {}))
+        printed = {row["slug"]: row for row in snapshot[self.key]}
+        snapshot[self.key] = [printed.get(slug, {"slug": slug}) | rows.get(slug, {}) for slug in printed | rows]
 
 
 class Units(Pieces):
     key = "units"
     label = "Units"
     model = models.Unit
-    columns = ("name", "reach", "strength")
-    note = "Strength is the damage roll that destroys a unit. Cover adds 1."
+    columns = ("name", "reach", "strength", "retired")
+    note = (
+        "Strength is the damage roll that destroys a unit. Cover adds 1. "
+        "A retired unit leaves the field builder and stays on the fields that have it."
+    )
+    retirement = {"retired": True}
+    most_rows = MOST_UNITS
+
+    def restoration(self, row: Json) -> Json:
+        """It still plays on its fields, so the printed damage die must be able to destroy it."""
+        strongest = max(map(number_on, Tables().die("damage").faces)) - COVER
+        return super().restoration(row) | {"strength": min(row["strength"], strongest)}
+
+    def faults(self, key: str, rows: Rows, before: Json | None) -> Iterator[tuple[str, str]]:
+        if all(row["retired"] for row in rows.values()):
+            yield "retired", "New fields need a unit, so the last one on offer cannot be retired."
 
 
 class Structures(Pieces):

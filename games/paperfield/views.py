@@ -24,21 +24,24 @@ class FieldForm(BoardForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.units = check_tables(current_tables(self.game)).units
+        self.units = check_tables(current_tables(self.game)).units_on_offer
         for unit in self.units:
-            self.fields[unit.slug] = forms.IntegerField(
+            self.fields[_count_of(unit.slug)] = forms.IntegerField(
                 label=unit.name, min_value=0, max_value=LARGEST_FORCE, required=False
             )
 
     @classmethod
     def initial_for(cls, layout: Json) -> Json:
-        return super().initial_for(layout) | layout["force"]
+        return super().initial_for(layout) | {_count_of(slug): count for slug, count in layout["force"].items()}
 
     def force_fields(self) -> list[tuple[Kind, forms.BoundField]]:
-        return [(unit, self[unit.slug]) for unit in self.units]
+        return [(unit, self[_count_of(unit.slug)]) for unit in self.units]
 
     def layout(self, rows: TileRows) -> Json:
-        return {"lands": rows, "force": {unit.slug: self.cleaned_data[unit.slug] or 0 for unit in self.units}}
+        return {
+            "lands": rows,
+            "force": {unit.slug: self.cleaned_data[_count_of(unit.slug)] or 0 for unit in self.units},
+        }
 
     def remark(self, layout: Json) -> str:
         units = sum(layout["force"].values())
@@ -47,6 +50,11 @@ class FieldForm(BoardForm):
         if any(distance(land_of(base), field.towns[0]) == 1 for base in field.bases):
             said += " But a base is right beside the town, so whoever starts may win in one turn."
         return said
+
+
+def _count_of(slug: str) -> str:
+    """The prefix keeps a unit whose slug is "name" or "tiles" clear of the form's own fields."""
+    return f"force-{slug}"
 
 
 def board_editor(request: HttpRequest) -> HttpResponse:

@@ -52,6 +52,7 @@ class Roster(Struct, frozen=True):
     slug: str
     name: str
     counters: tuple[Counter, ...]
+    retired: bool = False
 
 
 class Kit(Struct, frozen=True):
@@ -70,6 +71,11 @@ class GearTables(Struct, frozen=True):
     @classmethod
     def of(cls, tables: Json) -> "GearTables":
         return read(tables, cls, "The table of weapons and rosters")
+
+    @property
+    def rosters_on_offer(self) -> list[Roster]:
+        """Those that a new team may take."""
+        return [roster for roster in self.rosters if not roster.retired]
 
     def weapon(self, slug: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.slug == slug), None)

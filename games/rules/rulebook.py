@@ -51,6 +51,9 @@ class Rulebook(ABC):
     def check_board(self, layout: object) -> None:
         """Raise a `RuleError` that says why a layout cannot be played on."""
 
+    def check_pieces(self, layout: Json, tables: Json, new: bool = False) -> None:  # noqa: B027
+        """Raise a `RuleError` if a sound layout needs a piece that the tables lack or, if it is `new`, have retired."""
+
     @abstractmethod
     def check_options(self, options: Json, layout: Json) -> None:
         """Raise a `RuleError` if options that are each in range do not suit this board."""

@@ -63,7 +63,7 @@ def _lineup(book: Rulebook, tables: Json, seat: int, level: Level) -> Lineup:
     if not book.armoury:
         return Lineup()
     gear = GearTables.of(tables)
-    roster = gear.rosters[seat % len(gear.rosters)]
+    roster = gear.rosters_on_offer[seat % len(gear.rosters_on_offer)]
     bought = book.armoury.shopping_list(gear, [], book.armoury.starting_money, level)
     owned = [weapon for slug in bought if (weapon := gear.weapon(slug))]
     return Lineup(roster.slug, book.armoury.share_out(roster, owned))

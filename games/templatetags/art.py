@@ -1,4 +1,4 @@
-"""Addresses of a game's art. Admins add rosters and weapons that nobody has drawn, so each has a fallback."""
+"""Addresses of a game's art. Admins add rosters, weapons and units that nobody has drawn, so each has a fallback."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -21,18 +21,24 @@ def game_art(game: str, name: str) -> str:
 @register.simple_tag
 def portrait(game: str, roster: str, number: int) -> str:
     """A counter's face. `number` counts from 1."""
-    return _drawn_or(game, f"portraits/{roster}-{number}", "portraits/unknown")
+    return _first_drawn(game, f"portraits/{roster}-{number}", f"portraits/unknown-{number}", "portraits/unknown")
 
 
 @register.simple_tag
 def weapon_art(game: str, weapon: Any) -> str:
     """`weapon` is any object or mapping with a `slug` and a `kind`."""
     slug, kind = (weapon["slug"], weapon["kind"]) if isinstance(weapon, Mapping) else (weapon.slug, weapon.kind)
-    return _drawn_or(game, f"weapons/{slug}", f"weapons/{kind}")
+    return _first_drawn(game, f"weapons/{slug}", f"weapons/{kind}")
 
 
-def _drawn_or(game: str, name: str, fallback: str) -> str:
-    return game_art(game, name if name in drawn_art(game) else fallback)
+@register.simple_tag
+def own_art(game: str, name: str) -> str:
+    """Empty if nobody has drawn it."""
+    return game_art(game, name) if name in drawn_art(game) else ""
+
+
+def _first_drawn(game: str, *names: str) -> str:
+    return game_art(game, next((name for name in names if name in drawn_art(game)), names[-1]))
 
 
 @cache

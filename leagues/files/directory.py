@@ -22,9 +22,9 @@ def spelling(name: str) -> str:
     return name_key(name.translate(PLAIN_PUNCTUATION))
 
 
-def roster_names(season: Season) -> dict[str, str]:
-    rosters = GearTables.of(tables_for(season.league.game, season.circuit)).rosters
-    return {roster.slug: roster.name for roster in rosters}
+def roster_names(season: Season, retired_too: bool = False) -> dict[str, str]:
+    gear = GearTables.of(tables_for(season.league.game, season.circuit))
+    return {roster.slug: roster.name for roster in (gear.rosters if retired_too else gear.rosters_on_offer)}
 
 
 class Directory:

@@ -21,7 +21,7 @@ VERDICTS = {"draw": "draw", "neither": "both forfeited"}
 
 def standings(season: Season) -> list[Table]:
     headings = ["rank", "name", "played", "wins", "draws", "losses", "kills", "kills_against", "points", "decided_by"]
-    rosters = roster_names(season)
+    rosters = roster_names(season, retired_too=True)
     rows = []
     for row in Standings(season).rows:
         line, entry = row.line, row.entry

@@ -10,7 +10,7 @@ from games.sheets.faults import BadCell, Faults
 from games.sheets.reader import read_sheet
 from games.sheets.sheet import Column
 from leagues.access import require_organiser
-from leagues.files.directory import Directory, spelling
+from leagues.files.directory import Directory, roster_names, spelling
 from leagues.files.importing import importing
 from leagues.models import Season
 from leagues.services.log import note
@@ -54,16 +54,18 @@ def import_teams(
     report, faults = TeamsImport(preview, sheet.notes), Faults()
     with importing(user, season, preview):
         directory = Directory(season)
-        rosters = directory.rosters
-        slugs = {word: slug for slug, name in rosters.items() for word in (name.removesuffix("s"), name, slug)}
+        offered, rosters = directory.rosters, roster_names(season, retired_too=True)
+        # A team that is already entered may have a roster that has since been retired.
+        offered_words, any_words = _words_for(offered), _words_for(rosters)
+        advice = f"Write {' or '.join(offered.values())}."
         numbers: dict[str, int] = {}
         for row in sheet.rows:
             with faults.of_row(row.number):
                 name = row.text("name", required=True)
                 if (first := numbers.setdefault(spelling(name), row.number)) != row.number:
                     raise BadCell(f"This team is already in row {first}.")
-                roster = row.choice("roster", slugs, f"Write {' or '.join(rosters.values())}.") if rosters else None
                 known = directory.find(name)
+                roster = row.choice("roster", any_words if known else offered_words, advice) if rosters else None
                 entry = known or directory.add(name, roster or "")
                 report.teams.append(ListedTeam(row.number, entry.name, rosters.get(entry.team.roster, ""), not known))
         faults.refuse_if_any()
@@ -72,3 +74,7 @@ def import_teams(
         directory.save_newcomers()
         note(season, user, f"Imported a sheet with {report.summary}.")
     return report
+
+
+def _words_for(rosters: dict[str, str]) -> dict[str, str]:
+    return {word: slug for slug, name in rosters.items() for word in (name.removesuffix("s"), name, slug)}

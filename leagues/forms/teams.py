@@ -28,7 +28,7 @@ class RosterForm(forms.Form):
         super().__init__(data, **kwargs)
         league = season.league
         if league.rulebook.armoury:
-            rosters = GearTables.of(tables_for(league.game, season.circuit)).rosters
+            rosters = GearTables.of(tables_for(league.game, season.circuit)).rosters_on_offer
             self.fields["roster"] = forms.ChoiceField(choices=[(roster.slug, roster.name) for roster in rosters])
 
 

@@ -98,13 +98,23 @@ def set_seeds(user: User, season: Season, order: Sequence[int]) -> None:
         note(season, user, f"Seeded the teams: {', '.join(entries[pk].name for pk in order)}.")
 
 
-def found_team(season: Season, name: str, roster: str = "", *, owner: User | None = None, computer: str = "") -> Team:
+def found_team(
+    season: Season,
+    name: str,
+    roster: str = "",
+    *,
+    owner: User | None = None,
+    computer: str = "",
+    successor: bool = False,
+) -> Team:
     if computer and computer not in LEVELS:
         raise Refusal("bad_level", f"The computer's level must be one of: {', '.join(LEVELS)}.")
     _require_unused(season, name)
     on_paper = owner is None and not computer
     game = season.league.game
-    return create_team(owner, name, game, roster, circuit=season.circuit, computer=computer, on_paper=on_paper)
+    return create_team(
+        owner, name, game, roster, circuit=season.circuit, computer=computer, on_paper=on_paper, successor=successor
+    )
 
 
 def seat(season: Season, team: Team, *, fresh: bool, status: str = Entry.Status.ACTIVE) -> Entry:

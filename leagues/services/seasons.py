@@ -116,7 +116,7 @@ def _bring(season: Season, last: Season, entry: Entry, fresh: bool) -> None:
     if team.owner and not team.owner.is_active:
         raise Refusal("account_closed", "Its player has closed their account.")
     if fresh:
-        team = found_team(season, team.name, team.roster, owner=team.owner, computer=team.computer)
+        team = found_team(season, team.name, team.roster, owner=team.owner, computer=team.computer, successor=True)
     elif is_free(team, last):
         check_name(team.name, season.circuit, team)
         team.circuit = season.circuit

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from accounts.refusals import Conflict, Refusal
-from games.options import resolve_options, summarise_options
+from games.options import check_pinned, resolve_options, summarise_options
 from games.tables import current_tables
 from leagues.maths.table import TIEBREAKS
 from leagues.models import Season
@@ -51,6 +51,8 @@ def apply_settings(season: Season, given: Mapping[str, Any]) -> list[str]:
     if not changes:
         return []
     _require_changeable(season, changes)
+    if "options" in changes and "pin_tables" not in changes:
+        check_pinned(season.league.game, changes["options"], season.circuit.tables)
     for key, value in changes.items():
         if key == "pin_tables":
             season.circuit.tables = current_tables(season.league.game) if value else None

@@ -49,7 +49,7 @@ def playable_teams(user_id: int | None, game: str) -> QuerySet[Team]:
 
 def usual_sides(game: str) -> dict[str, Side]:
     """The colour that each roster plays unless asked otherwise: the first is Blue and the second Red."""
-    rosters = GearTables.of(current_tables(game)).rosters
+    rosters = GearTables.of(current_tables(game)).rosters_on_offer
     return {roster.slug: side for roster, side in zip(rosters, SIDES, strict=False)}
 
 

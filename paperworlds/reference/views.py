@@ -38,7 +38,13 @@ def _edition(request: HttpRequest, book: Rulebook) -> Edition:
             return Edition(artist_of(book.slug).tables_in(setup.data), FROZEN, {"match": code}, board)
         return _circuit_edition(book, match.circuit, {"match": code}, board)
     if pk := _parameter(request, "team", r"[0-9]{1,15}"):
-        return _circuit_edition(book, get_object_or_404(Team, pk=pk, game=book.slug).circuit, {"team": pk})
+        team = get_object_or_404(Team, pk=pk, game=book.slug)
+        edition = _circuit_edition(book, team.circuit, {"team": pk})
+        # A team can still read and print its own roster once that is retired.
+        for roster in edition.tables.get("rosters", []):
+            if roster["slug"] == team.roster:
+                roster["retired"] = False
+        return edition
     if pk := _parameter(request, "circuit", r"[0-9]{1,15}"):
         return _circuit_edition(book, get_object_or_404(Circuit, pk=pk), {"circuit": pk})
     return Edition(current_tables(book.slug))

@@ -58,7 +58,8 @@ def changes_in(draft: Draft) -> list[Change]:
         Change(table, row, before or None, before | edit)
         for key, table in tables_of(draft.game).items()
         for row, edit in draft.edits.get(key, {}).items()
-        for before in [draft.seen[key][row]]
+        # The table may have gained a column since.
+        for before in [draft.seen[key][row] and table.defaults() | draft.seen[key][row]]
     ]
 
 

@@ -1,7 +1,7 @@
 """All of a game's tables as one form, with an input in every cell."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -61,6 +61,10 @@ class GridForm(forms.Form):
         for table in self.tables.values():
             for key in self._keys(table):
                 self._add_row(table, key)
+            for question, field in table.questions(self.rows).items():
+                field.help_text = ""
+                field.label = field.widget.attrs["aria-label"] = f"{_row_name(table, NEW, {})}: {field.label}"
+                self.fields[_name(table, NEW, question)] = field
 
     def _keys(self, table: Table) -> list[str]:
         keys = list(self.rows[table.key] | self.drafted.get(table.key, {}))
@@ -90,11 +94,12 @@ class GridForm(forms.Form):
             for key in self._keys(table):
                 cells = {
                     column: self.cleaned_data[name]
-                    for column in table.columns
+                    for column in (*table.columns, *table.questions(self.rows))
                     if (name := _name(table, key, column)) in self.fields
                 }
-                # An added row with no name is no row.
-                if key in self.rows[table.key] or cells.get("name"):
+                # An added row with no name is no row, and nor are those that came with it.
+                wanted = cells.get("name") if table.retirement else table.may_add(key, self.rows, edits)
+                if key in self.rows[table.key] or wanted:
                     rows[self._key_for(table, cells["name"]) if key == NEW else key] = cells
         return edits
 
@@ -122,7 +127,10 @@ class GridForm(forms.Form):
     def grids(self) -> Iterator[tuple[Table, list[str], list[GridRow]]]:
         for table in self.tables.values():
             headings = [table.heading(column) for column in _shown(table)]
-            yield table, headings, [self._grid_row(table, key) for key in self._keys(table)]
+            rows = [self._grid_row(table, key) for key in self._keys(table)]
+            for question in table.questions(self.rows):
+                rows.append(replace(rows[-1], cells=[GridCell(self[_name(table, NEW, question)], question, "", False)]))
+            yield table, headings, rows
 
     @property
     def _typed(self) -> list[str]:
@@ -135,7 +143,8 @@ class GridForm(forms.Form):
             field = self[name] if (name := _name(table, key, column)) in self.fields else None
             edited = bool(published) and (column in drafted or name in self._typed)
             cells.append(GridCell(field, column, table.show(column, published[column]) if published else "", edited))
-        group = f"Add a {table.model._meta.verbose_name}" if key == NEW else table.group_of(key, self.rows)
+        known = {name: self.drafted.get(name, {}) | rows for name, rows in self.rows.items()}
+        group = f"Add a {table.model._meta.verbose_name}" if key == NEW else table.group_of(key, known)
         return GridRow(_row_name(table, key, published or drafted), cells, group)
 
 

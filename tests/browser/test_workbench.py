@@ -94,3 +94,31 @@ def test_the_workbench_and_the_admin_are_accessible_on_a_dark_phone(site, visito
         assert page.goto(address).ok
         check_accessible(page)
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, address
+
+
+def test_an_added_roster_and_unit_can_be_told_apart_on_the_board(own_site, visitor, check_accessible):
+    admin, rival = own_site.admin(), own_site.player()
+    added = {
+        "arena": {"New roster: Name": "Robots"},
+        "paperfield": {"New unit: Name": "Mortar", "New unit: Reach": "11", "New unit: Strength": "2"},
+    }
+    for game, cells in added.items():
+        page = open_bench(visitor, admin, f"/workbench/{game}/")
+        for label, value in cells.items():
+            page.get_by_label(label).fill(value)
+        check_accessible(page)
+        press(page, "See what it does")
+        press(page, "Publish")
+        expect(page.get_by_text("Published. Matches already")).to_be_visible()
+
+    board = MatchPage(page, admin.start_match(rival, teams=(admin.team(roster="robots"), rival.team())))
+    board.settle()
+    faces = page.locator(".piece .fighter--blue .fighter__face").evaluate_all("all => all.map((e) => e.href.baseVal)")
+    assert len(set(faces)) == 6
+
+    layout = {"lands": [["red-base"], ["plain"], ["town"], ["plain"], ["blue-base"]], "force": {"mortar": 1, "tank": 1}}
+    field = admin.post("games/paperfield/boards/", {"name": "Mortar Alley", "layout": layout})["slug"]
+    board = MatchPage(page, admin.start_match(rival, "paperfield", options={"field": field}))
+    board.settle()
+    expect(board.piece("b2").locator("text")).to_have_text(["M", "11", "2"])
+    expect(board.piece("b1").locator("text")).to_have_text(["6", "5"])

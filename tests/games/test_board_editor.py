@@ -17,8 +17,9 @@ def editor(game):
     return reverse(f"{game}:board_editor")
 
 
-def drawn(rows, **fields):
-    return {"name": "Mine", "tiles": json.dumps([list(row) for row in rows]), **fields}
+def drawn(rows, force=None, **fields):
+    counts = {f"force-{slug}": count for slug, count in (force or {}).items()}
+    return counts | {"name": "Mine", "tiles": json.dumps([list(row) for row in rows]), **fields}
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_every_starting_point_opens_as_playable(client, game):
 
 def test_starting_from_a_field_brings_its_force(client):
     form = client.get(editor("paperfield"), {"from": "the-road"}).context["form"]
-    assert (form["artillery"].value(), len(json.loads(form["tiles"].value()))) == (2, 7)
+    assert (form["force-artillery"].value(), len(json.loads(form["tiles"].value()))) == (2, 7)
 
 
 def test_the_size_limits_are_stated(client):
@@ -61,7 +62,7 @@ def test_staff_can_offer_a_map_to_everyone_and_send_it_to_the_lab(admin_client):
 
 
 def test_a_field_is_saved_with_its_force(maker):
-    maker.post(editor("paperfield"), drawn(LANE, tank=1, artillery=3))
+    maker.post(editor("paperfield"), drawn(LANE, force={"tank": 1, "artillery": 3}))
     force = {"tank": 1, "assault-gun": 0, "artillery": 3, "rocket-truck": 0}
     assert Board.objects.get().layout == {"lands": LANE, "force": force}
 
@@ -69,11 +70,15 @@ def test_a_field_is_saved_with_its_force(maker):
 @pytest.mark.parametrize(
     ("game", "fields", "reason"),
     [
-        ("paperfield", drawn([["red-base"], ["plain"], ["blue-base"]], tank=1), "has no town"),
-        ("paperfield", drawn([LANE[0], ["river"], LANE[1], ["bridge"], LANE[2]], tank=1), "no way to the town"),
+        ("paperfield", drawn([["red-base"], ["plain"], ["blue-base"]], force={"tank": 1}), "has no town"),
+        (
+            "paperfield",
+            drawn([LANE[0], ["river"], LANE[1], ["bridge"], LANE[2]], force={"tank": 1}),
+            "no way to the town",
+        ),
         ("paperfield", drawn(LANE), "force is empty"),
-        ("paperfield", drawn(LANE, tank="9" * 30), "Tank: Ensure this value is less"),
-        ("paperfield", drawn([["plain"] * 10], tank=1), "9 lands wide"),
+        ("paperfield", drawn(LANE, force={"tank": "9" * 30}), "Tank: Ensure this value is less"),
+        ("paperfield", drawn([["plain"] * 10], force={"tank": 1}), "9 lands wide"),
         ("arena", drawn([row[:4] + "#" + row[5:] for row in MAP]), "Walls cut"),
         ("arena", drawn(MAP, name="  "), "Give it a name"),
         ("arena", drawn(MAP, name="\u202eMine"), "control characters"),
@@ -89,7 +94,7 @@ def test_a_refusal_gives_the_reason_and_keeps_the_work(maker, game, fields, reas
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("tiles", ["", "{", "[]", "[[]]", "[[1]]", '[["\\u0000"]]', "\0", "[" * 9000, "." * 30000])
 def test_nonsense_in_place_of_a_drawing_is_refused(maker, game, tiles):
-    assert "Not playable yet" in maker.post(editor(game), {"name": "Mine", "tiles": tiles, "tank": 1}).text
+    assert "Not playable yet" in maker.post(editor(game), {"name": "Mine", "tiles": tiles, "force-tank": 1}).text
 
 
 def test_checking_needs_no_account_or_name_and_saves_nothing(client):
@@ -98,7 +103,7 @@ def test_checking_needs_no_account_or_name_and_saves_nothing(client):
 
 
 def test_the_builder_warns_of_a_base_beside_the_town(client):
-    assert "win in one turn" in client.post(editor("paperfield"), drawn(LANE, tank=1, check=1)).text
+    assert "win in one turn" in client.post(editor("paperfield"), drawn(LANE, force={"tank": 1}, check=1)).text
     assert "win in one turn" not in client.get(editor("paperfield")).text
 
 

@@ -27,7 +27,8 @@ def test_every_printed_counter_and_weapon_has_its_own_drawing():
 
 
 def test_what_an_admin_adds_gets_a_general_drawing():
-    assert portrait("arena", "robots", 1).endswith("/unknown.svg")
+    assert len({portrait("arena", "robots", number) for number in range(1, 7)}) == 6
+    assert portrait("arena", "robots", 7).endswith("/unknown.svg")
     assert weapon_art("arena", {"slug": "spork", "kind": "hand"}).endswith("/hand.svg")
 
 

@@ -13,6 +13,7 @@ from games.rules.arena import printed
 from games.tables import current_rows, printed_rows
 from paperworlds.workbench.drafts import revise_draft, start_draft
 from paperworlds.workbench.models import Draft
+from tests.workbench.grid import fill_in
 
 DRAFTS = "/api/v1/workbench/drafts/"
 
@@ -24,13 +25,6 @@ def draft(admin_user):
 
 def bazooka():
     return Weapon.objects.values_list("price", "range").get(slug="bazooka")
-
-
-def fill_in(client, url):
-    """The grid as a browser would send it back untouched."""
-    form = client.get(url).context["form"]
-    values = {field.name: field.value() for field in form}
-    return {name: "" if value is None else value for name, value in values.items() if value is not False}
 
 
 def figure(answer, key, measure):

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection
 
 from games.editing import restore_printed_tables
-from games.gear_tables import MOST_WEAPONS
+from games.gear_tables import WEAPONS
 from games.models import Weapon
 from games.rules.basics import SIDES
 from games.rules.registry import GAMES, rulebook
@@ -108,8 +108,8 @@ def test_the_weapon_table_has_a_size_limit(staff):
         weapons = {f"bow-{n}": cells | {"name": f"Bow {n}"} for n in range(count)}
         return staff.patch("/api/v1/games/arena/tables/", {"edits": {"weapons": weapons}})
 
-    assert add(MOST_WEAPONS - 11).status_code == 200
-    assert "100 weapons at most" in add(MOST_WEAPONS - 10).json()["detail"]
+    assert add(WEAPONS.most_rows - 11).status_code == 200
+    assert "100 weapons at most" in add(WEAPONS.most_rows - 10).json()["detail"]
 
 
 @pytest.mark.parametrize("extreme", [min, max])

@@ -5,7 +5,7 @@ from msgspec import Struct
 from games.rules.basics import SIDES, Side, read
 from games.rules.errors import Illegal, Malformed
 from games.rules.paperfield.field import LAND_SIZE, RIVER, Field, Land, land_of, read_field
-from games.rules.paperfield.tables import UNITS
+from games.rules.paperfield.tables import UNITS, Tables
 from games.rules.rulebook import Board
 
 LONGEST_SIDE = 9
@@ -76,6 +76,20 @@ def check_layout(data: object) -> Layout:
     return layout
 
 
+def check_units(force: dict[str, int], tables: Tables, new: bool = False) -> None:
+    """A force may be older or newer than the tables, so only a `new` one is held to what they offer."""
+    units = {unit.slug: unit for unit in tables.units}
+    for slug, count in force.items():
+        if slug not in units and new:
+            offered = ", ".join(unit.slug for unit in tables.units_on_offer)
+            raise Malformed(f"There is no unit called {slug[:40]!r}. The units are: {offered}.")
+        if slug not in units and count:
+            name = slug[:50].replace("-", " ")
+            raise Illegal(f"This field has a unit, {name}, that is newer than the tables in use. Choose another field.")
+        if new and count and units[slug].retired:
+            raise Illegal(f"{units[slug].name} is retired, so a new field cannot have it.")
+
+
 def home_edges(field: Field) -> dict[Side, str] | None:
     """The edge of the field that each side's bases lie along, if those are opposite ends."""
     width, height = len(field.grid[0]), len(field.grid)
@@ -127,9 +141,6 @@ def _check_ways(field: Field) -> None:
 
 
 def _check_force(force: dict[str, int]) -> None:
-    slugs = [unit.slug for unit in UNITS]
-    if unknown := sorted(force.keys() - slugs):
-        raise Malformed(f"There is no unit called {unknown[0][:40]!r}. The units are: {', '.join(slugs)}.")
     if any(count < 0 for count in force.values()):
         raise Malformed("A force cannot have fewer than 0 of a unit.")
     if not any(force.values()):

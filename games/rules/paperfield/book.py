@@ -6,7 +6,7 @@ from random import Random
 from games.rules.basics import SIDES, Json, Level, Side
 from games.rules.options import read_options
 from games.rules.paperfield import computer
-from games.rules.paperfield.boards import BOARDS, check_layout
+from games.rules.paperfield.boards import BOARDS, check_layout, check_units
 from games.rules.paperfield.game import Paperfield
 from games.rules.paperfield.position import Position
 from games.rules.paperfield.setup import ROUND_LIMIT, Setup, muster
@@ -33,11 +33,15 @@ class PaperfieldRulebook(Rulebook):
     def check_board(self, layout: object) -> None:
         check_layout(layout)
 
+    def check_pieces(self, layout: Json, tables: Json, new: bool = False) -> None:
+        check_units(layout["force"], check_tables(tables), new)
+
     def check_options(self, options: Json, layout: Json) -> None:
         """Any round limit suits any field."""
 
     def compose(self, options: Json, layout: Json, tables: Json, lineups: Mapping[Side, Lineup]) -> Json:
         ground = check_layout(layout)
+        self.check_pieces(layout, tables)
         return {
             "field": ground.lands,
             **read_options(self.options, {key: value for key, value in options.items() if key != self.board_word}),

@@ -61,7 +61,9 @@ class Unit(Struct, frozen=True):
 
 def muster(side: Side, force: Mapping[str, int]) -> list[Json]:
     """A side's pieces as a setup lists them."""
-    kinds = [unit.slug for unit in UNITS for _ in range(force.get(unit.slug, 0))]
+    shipped = [unit.slug for unit in UNITS]
+    # Sorted, since a database may not keep the order of a force's keys.
+    kinds = [slug for slug in (*shipped, *sorted(force.keys() - shipped)) for _ in range(force.get(slug, 0))]
     return [{"id": f"{side[0]}{number}", "kind": kind} for number, kind in enumerate(kinds, start=1)]
 
 

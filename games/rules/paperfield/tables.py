@@ -16,6 +16,7 @@ FACES_ON_A_DIE = 6
 CONSTRUCTION_DICE = 3
 COVER = 1
 MOST_REACH = 20
+MOST_UNITS = 20
 LONGEST_NAME = 40
 
 
@@ -28,11 +29,16 @@ class Kind(Struct, frozen=True):
     strength: int
 
 
+class UnitKind(Kind, frozen=True):
+    # New fields cannot have it. It still plays on those that do.
+    retired: bool = False
+
+
 UNITS = (
-    Kind("tank", "Tank", 6, 5),
-    Kind("assault-gun", "Assault gun", 7, 4),
-    Kind("artillery", "Artillery", 8, 3),
-    Kind("rocket-truck", "Rocket truck", 9, 2),
+    UnitKind("tank", "Tank", 6, 5),
+    UnitKind("assault-gun", "Assault gun", 7, 4),
+    UnitKind("artillery", "Artillery", 8, 3),
+    UnitKind("rocket-truck", "Rocket truck", 9, 2),
 )
 STRUCTURES = (Kind("tent", "Tent", 0, 2), Kind("bridge", "Bridge", 0, 4), Kind("base", "Base", 0, 6))
 DICE: dict[DieName, tuple[Face, ...]] = {
@@ -60,9 +66,13 @@ class TableFault(Malformed):
 
 
 class Tables(Struct, frozen=True):
-    units: tuple[Kind, ...] = UNITS
+    units: tuple[UnitKind, ...] = UNITS
     structures: tuple[Kind, ...] = STRUCTURES
     dice: dict[DieName, tuple[Any, ...]] = {}
+
+    @property
+    def units_on_offer(self) -> list[UnitKind]:
+        return [unit for unit in self.units if not unit.retired]
 
     def die(self, name: DieName) -> Die:
         return Die(name, self.dice.get(name, DICE[name]))
@@ -85,10 +95,12 @@ def check_tables(data: object) -> Tables:
     tables = read(data, Tables, "The table of units, structures and dice")
     for name in DICE:
         _check_die(name, tables.die(name).faces)
-    _check_rows(tables.units, UNITS, "unit")
-    _check_rows(tables.structures, STRUCTURES, "structure")
+    _check_rows(tables.units, UNITS, "unit", MOST_UNITS)
+    _check_rows(tables.structures, STRUCTURES, "structure", len(STRUCTURES))
     hardest_hit = max(map(number_on, tables.die("damage").faces))
     for unit in tables.units:
+        if any(unit.slug == structure.slug for structure in STRUCTURES):
+            raise TableFault(f"A unit cannot be called {unit.slug}, as a structure is.", unit.slug, "name")
         if not 1 <= unit.reach <= MOST_REACH:
             raise TableFault(f"{unit.name}: reach must be from 1 to {MOST_REACH}.", unit.slug, "reach")
         _check_strength(unit, hardest_hit, cover=COVER)
@@ -99,14 +111,18 @@ def check_tables(data: object) -> Tables:
     return tables
 
 
-def _check_rows(rows: Sequence[Kind], shipped: Sequence[Kind], word: str) -> None:
-    slugs = [kind.slug for kind in shipped]
-    if sorted(kind.slug for kind in rows) != sorted(slugs):
-        raise TableFault(f"The {word} table needs exactly one row for each of: {', '.join(slugs)}.")
+def _check_rows(rows: Sequence[Kind], shipped: Sequence[Kind], word: str, most: int) -> None:
+    slugs, needed = {kind.slug for kind in rows}, [kind.slug for kind in shipped]
+    if len(slugs) < len(rows) or not slugs.issuperset(needed):
+        raise TableFault(f"The {word} table needs exactly one row for each {word}, including: {', '.join(needed)}.")
+    if len(rows) > most:
+        raise TableFault(f"The {word} table may have {most} rows at most.")
     names: set[str] = set()
     for kind in rows:
         if not kind.name.strip() or len(kind.name) > LONGEST_NAME or not kind.name.isprintable():
             raise TableFault(f"A {word}'s name must be 1 to {LONGEST_NAME} printable characters.", kind.slug, "name")
+        if isinstance(kind, UnitKind) and kind.retired:
+            continue
         if kind.name.casefold() in names:
             raise TableFault(f"Two {word}s are called {kind.name}. Give each its own name.", kind.slug, "name")
         names.add(kind.name.casefold())

@@ -22,7 +22,7 @@ def scenery(setup: Setup) -> Json:
                    Bases and bridges come and go, so draw those from the view's `structures`.
     home           {side: top, bottom, left or right}: the edge where its bases start
     pieces         {id: {side, kind, name, reach, strength}}
-    units, structures  [{slug, name, reach, strength}]
+    units, structures  [{slug, name, reach, strength}], and `retired` for a unit
     dice           {construction, movement, firing, damage: six faces}
     round_limit    a number, or null
     """

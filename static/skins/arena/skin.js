@@ -9,6 +9,9 @@ import { offers } from "./offers.js";
 import { roster, status } from "./panels.js";
 import { pieces } from "./pieces.js";
 
+// A roster that nobody has drawn wears numbers, up to this one.
+const NUMBERED = 6;
+
 /**
  * What every part of this skin is handed.
  * @typedef {object} Cast
@@ -25,8 +28,10 @@ export default function createSkin(scenery, art) {
     scenery,
     art,
     name: (id) => scenery.pieces[id].name,
-    portrait: (id) =>
-      art(`portraits/${scenery.pieces[id].roster}-${scenery.pieces[id].index + 1}`, "portraits/unknown"),
+    portrait: (id) => {
+      const { roster: slug, index } = scenery.pieces[id];
+      return art(`portraits/${slug}-${index + 1}`, `portraits/unknown${index < NUMBERED ? `-${index + 1}` : ""}`);
+    },
   };
   // Gold squares matter only to orbs.
   const rows = scenery.rows.map((row) => (scenery.mode === "orbs" ? row : row.replaceAll("o", ".")));

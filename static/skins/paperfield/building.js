@@ -2,6 +2,7 @@
 
 import { html } from "../../js/board/dom.js";
 import { sameSquare, squareName } from "../../js/board/grid.js";
+import { unitArt } from "./pieces.js";
 
 // The rarest chance is offered first.
 const THINGS = ["unit", "base", "tent", "bridge"];
@@ -44,7 +45,8 @@ export function building(kit, scene) {
 }
 
 /** One choice for a structure, and one for each kind of unit in the deposit. */
-function choicesOf({ scenery }, { position, legal }, what) {
+function choicesOf(kit, { position, legal }, what) {
+  const { scenery } = kit;
   const side = position.turn;
   const actions = legal.filter((action) => action.type === "build" && action.what === what);
   if (what !== "unit") {
@@ -55,6 +57,6 @@ function choicesOf({ scenery }, { position, legal }, what) {
   return scenery.units.flatMap(({ slug, name }) => {
     const piece = actions.find((action) => scenery.pieces[action.piece].kind === slug)?.piece;
     const own = actions.filter((action) => action.piece === piece);
-    return piece ? [{ id: slug, what, label: name, actions: own, art: `units/${slug}-${side}` }] : [];
+    return piece ? [{ id: slug, what, label: name, actions: own, art: unitArt(kit, slug, side) }] : [];
   });
 }

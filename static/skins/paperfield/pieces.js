@@ -36,15 +36,23 @@ export function condition({ scenery }, position, id) {
     .join(", ");
 }
 
+/** A unit that nobody has drawn has a plain hull. @type {(kit: Kit, kind: string, side: string) => string} */
+export function unitArt({ art }, kind, side) {
+  const [own, plain] = [`units/${kind}-${side}`, `unit-${side}`];
+  return art(own, plain) === art(plain) ? plain : own;
+}
+
 /** A unit's counter, with its reach on a disc and its strength on a shield, gold in cover. @type {(kit: Kit, position: any, id: string) => SVGElement} */
 export function drawUnit(kit, position, id) {
-  const { kind, side, reach, strength } = kit.scenery.pieces[id];
+  const { kind, name, side, reach, strength } = kit.scenery.pieces[id];
+  const drawing = unitArt(kit, kind, side);
   const covered = position.cover.includes(id);
   const number = (value, x) => svg("text", { x, y: 45, "font-size": value > 9 ? 27 : 36 }, value);
   return svg(
     "g",
     { class: "unit" },
-    picture(kit, `units/${kind}-${side}`),
+    picture(kit, drawing),
+    drawing === `unit-${side}` && svg("text", { y: -2, "font-size": 38 }, [...name][0].toUpperCase()),
     svg("g", { class: "unit__reach" }, svg("circle", { cx: -32, cy: 33, r: 19 }), number(reach, -32)),
     svg(
       "g",

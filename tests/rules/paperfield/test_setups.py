@@ -67,6 +67,7 @@ def test_a_playable_field_is_accepted_and_opens(playable):
 def test_an_unplayable_field_is_refused_with_its_reason(unplayable, why):
     with pytest.raises(RuleError, match=why):
         RULEBOOK.check_board(unplayable)
+        RULEBOOK.check_pieces(unplayable, {}, new=True)
 
 
 @pytest.mark.parametrize(
