@@ -73,9 +73,9 @@ class GearTables(Struct, frozen=True):
         return read(tables, cls, "The table of weapons and rosters")
 
     @property
-    def rosters_on_offer(self) -> list[Roster]:
+    def rosters_on_offer(self) -> tuple[Roster, ...]:
         """Those that a new team may take."""
-        return [roster for roster in self.rosters if not roster.retired]
+        return tuple(roster for roster in self.rosters if not roster.retired)
 
     def weapon(self, slug: str) -> Weapon | None:
         return next((weapon for weapon in self.weapons if weapon.slug == slug), None)

@@ -120,5 +120,5 @@ def test_an_added_roster_and_unit_can_be_told_apart_on_the_board(own_site, visit
     field = admin.post("games/paperfield/boards/", {"name": "Mortar Alley", "layout": layout})["slug"]
     board = MatchPage(page, admin.start_match(rival, "paperfield", options={"field": field}))
     board.settle()
-    expect(board.piece("b2").locator("text")).to_have_text(["M", "11", "2"])
-    expect(board.piece("b1").locator("text")).to_have_text(["6", "5"])
+    expect(board.piece("b2").locator("text")).to_have_text(["M", "11", "3"])  # Its base gives it cover.
+    expect(board.piece("b1").locator("text")).to_have_text(["6", "6"])
