@@ -106,7 +106,13 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
         f"<{name}>": value
         for name, value in {
             **{"code": match.code, "id": match.code, "game": "arena", "table": "weapons", "row": "rifle"},
-            **{"fixture": fixture.pk, "result": result.pk, "report": report.pk, "entry": ours.pk, "round": 1},
+            **{
+                "fixture": fixture.pk,
+                "result": result.pk,
+                "report": report.pk,
+                "entry": ours.pk,
+                "round": fixture.round_id,
+            },
             **{"username": "organiser", "what": "table", "extension": "csv"},
         }.items()
     }
