@@ -39,7 +39,7 @@ class ArenaRulebook(Rulebook):
             least=1,
             most=MOST_ORBS,
             only_when=("mode", "orbs"),
-            help="Up to one for each gold square. Three is fair: one orb is a walkover for Blue, and five is lopsided.",
+            help="Up to one for each gold square. Three is fairest: with one Blue wins easily, and five is uneven too.",
         ),
         Switch(
             key="open_flag",

@@ -28,7 +28,7 @@ ROUND_LIMIT = Number(
     most=1000,
     optional=True,
     house_rule=True,
-    help="After this many turns each, more units in the town wins, then more on the field. Empty means no limit.",
+    help="Turns for each side. The town is then counted, and the field if that is level. Empty means no limit.",
 )
 
 
