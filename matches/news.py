@@ -73,9 +73,15 @@ class Wire:
     async def run(self, deliver: Callable[[News, str], None]) -> None:
         self.loop = asyncio.get_running_loop()
         try:
-            await asyncio.gather(self._keep_sending(deliver), self._keep_listening(deliver))
+            await asyncio.gather(self._keep_sending(deliver), self._keep_listening(deliver), self._keep_awake())
         finally:
             self.loop = None
+
+    async def _keep_awake(self) -> None:
+        """The listener renews its place only between messages, so even a quiet site must send some."""
+        while True:
+            await asyncio.sleep(RENEW_SECONDS)
+            self.send([])
 
     async def _keep_sending(self, deliver: Callable[[News, str], None]) -> None:
         layer = get_channel_layer()
