@@ -73,7 +73,10 @@ class Wire:
     async def run(self, deliver: Callable[[News, str], None]) -> None:
         self.loop = asyncio.get_running_loop()
         try:
-            await asyncio.gather(self._keep_sending(deliver), self._keep_listening(deliver), self._keep_awake())
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._keep_sending(deliver))
+                tasks.create_task(self._keep_listening(deliver))
+                tasks.create_task(self._keep_awake())
         finally:
             self.loop = None
 

@@ -2,15 +2,15 @@
 
 import asyncio
 import gc
+import traceback
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import get_resolver, re_path
 
-from matches.live import hub
 from matches.live.consumer import MatchConsumer
-from paperworlds.background import run_jobs
+from paperworlds.background import load_jobs, run_in_background
 from paperworlds.body_limit import BodyLimit
 
 
@@ -30,10 +30,15 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    # Load every view now, then spare the collector from walking all that code on each full pass.
-    get_resolver().check()
+    try:
+        jobs = load_jobs()
+        # Load every view now, then spare the collector from walking all that code on each full pass.
+        get_resolver().check()
+    except Exception:
+        # Some servers take a bare exception to mean that there is no start-up work, and serve without it.
+        return await send({"type": "lifespan.startup.failed", "message": traceback.format_exc()})
     gc.freeze()
-    work = asyncio.gather(hub.run(), run_jobs())
+    work = asyncio.create_task(run_in_background(jobs))
     await send({"type": "lifespan.startup.complete"})
     await receive()
     work.cancel()

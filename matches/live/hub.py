@@ -19,7 +19,10 @@ SWEEP_SECONDS = 2
 
 async def run() -> None:
     try:
-        await asyncio.gather(wire.run(_deliver), _keep_sweeping())
+        # If one half fails the group stops the other, so that starting again never leaves two of either.
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(wire.run(_deliver))
+            tasks.create_task(_keep_sweeping())
     finally:
         computers.stop()
 

@@ -13,6 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from accounts.first_admin import first_admin_path
 from matches.clocks import beat
+from paperworlds.background import load_jobs
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_SOCKET_FRAME = 64 * 1024
@@ -34,6 +35,8 @@ class Command(BaseCommand):
                 "Several workers need Redis, or players on different workers would not see each other's moves. "
                 "Set REDIS_URL, or run one worker."
             )
+        # Each worker loads them again, but a worker that fails to start is only replaced by another.
+        load_jobs()
         listener = _bind(host, port)
         admin_path = _prepare_database()
         listener.listen(2048)
