@@ -4,8 +4,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from rest_framework.authtoken.models import Token
 
-from accounts.guests import absorb, guest_of
 from accounts.models import User
+from accounts.services.guests import absorb, guest_of
 
 
 class AccountAdapter(DefaultAccountAdapter):

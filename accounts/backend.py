@@ -3,7 +3,7 @@ from typing import Any
 from allauth.account.auth_backends import AuthenticationBackend
 from django.http import HttpRequest
 
-from accounts.rate_limits import address, limit
+from core.rate_limits import address, limit
 
 
 class LimitedBackend(AuthenticationBackend):

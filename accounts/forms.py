@@ -7,11 +7,11 @@ from django.contrib.auth.password_validation import CommonPasswordValidator
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts.guests import guest_of
 from accounts.models import User
-from accounts.rate_limits import address, limit
-from accounts.refusals import Conflict
-from accounts.stop_emails import is_stopped
+from accounts.services.guests import guest_of
+from accounts.services.stop_emails import is_stopped
+from core.rate_limits import address, limit
+from core.refusals import Conflict
 
 
 class LoginForm(allauth.LoginForm):

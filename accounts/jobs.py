@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from accounts.idempotency import forget_old_keys
+from accounts.services.idempotency_keys import forget_old_keys
 
 
 def forget_old_sessions() -> None:

@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from leagues.models import Entry, Season
-from leagues.services.founding import create_league
+from leagues.services.create import create_league
 from matches.models import Match, Seat
-from matches.seating import open_match
-from teams.batches import create_teams, record_results
-from teams.founding import create_team
+from matches.services.seating import open_match
 from teams.models import Result, Team
+from teams.services.create import create_team, create_teams
+from teams.services.results import record_results
 
 SIZES = (200, 2000)
 MATCHES_A_TEAM = 10

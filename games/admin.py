@@ -3,9 +3,9 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from games.gear_tables import COUNTERS, ROSTERS, WEAPONS, games_with_gear
 from games.models import Board, Counter, Roster, Weapon
-from games.table_admin import TableAdmin
+from games.tables.admin import TableAdmin
+from games.tables.gear import COUNTERS, ROSTERS, WEAPONS, games_with_gear
 
 
 @admin.register(Weapon)

@@ -1,10 +1,14 @@
 """The tables that admins edit, and the boards that users draw. A match copies what it needs when it starts."""
 
 from django.conf import settings
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from games.table import between
+
+def between(least: int, most: int) -> list[BaseValidator]:
+    message = f"Use a whole number from {least} to {most:,}."
+    return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
 
 class Weapon(models.Model):

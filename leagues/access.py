@@ -7,7 +7,7 @@ from django.db.models import Model, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from accounts.refusals import Forbidden, Missing
+from core.refusals import Forbidden, Missing
 from leagues.models import Entry, League, Season
 
 Visitor = User | AnonymousUser

@@ -8,8 +8,8 @@ from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
 from leagues.models import Fixture, Round, Season
-from leagues.services.acts import changing
 from leagues.services.deadlines import fire_deadline
+from leagues.services.locking import changing
 from leagues.services.online import computer_fixtures, start_computer_games
 from leagues.services.progress import OVER
 

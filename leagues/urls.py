@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from leagues.pages import desk, desk_teams, directory, games, season, statistics
+from leagues.views import desk, desk_teams, directory, games, season, sheets, statistics
 
 league = [
-    path("", season.table, name="detail"),
+    path("", season.standings, name="detail"),
     path("fixtures/", season.fixtures, name="fixtures"),
     path("bracket/", season.bracket, name="bracket"),
     path("results/", season.results, name="results"),
@@ -20,6 +20,10 @@ league = [
     path("results/new/", games.paper_game, name="paper_game"),
     path("results/<int:result>/", games.correction, name="correction"),
     path("reports/<int:report>/", games.answer_report, name="answer_report"),
+    path("files/", sheets.files, name="files"),
+    path("files/results/", sheets.ImportResults.as_view(), name="import_results"),
+    path("files/teams/", sheets.ImportTeams.as_view(), name="import_teams"),
+    path("files/<slug:what>.<str:extension>", sheets.export, name="export"),
     path("desk/", desk.overview, name="desk"),
     path("desk/deadlines/", desk.rounds, name="deadlines"),
     path("desk/settings/", desk.settings, name="settings"),
@@ -36,5 +40,4 @@ urlpatterns = [
     path("join/<slug:key>/", directory.invitation, name="invitation"),
     path("calendar/<slug:key>.ics", season.calendar, name="calendar"),
     path("<int:pk>/", include(league)),
-    path("", include("leagues.files.urls")),
 ]

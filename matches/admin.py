@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.read_only_admin import ReadOnlyAdmin
+from core.admin import ReadOnlyAdmin
 from matches.models import Match
 
 LISTED = ("code", "teams", "game", "status", "staked", "winner", "created_at")

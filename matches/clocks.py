@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from msgspec import Struct
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.rules.basics import read
 from matches.models import Match, Pulse
 

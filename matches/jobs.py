@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from accounts.refusals import Conflict
+from core.refusals import Conflict
 from matches import clocks
-from matches.mail import mail_waiting_players
 from matches.models import Match
 from matches.play.commands import CallTime
 from matches.play.referee import perform_together
-from matches.seating import cancel
+from matches.services.mail import mail_waiting_players
+from matches.services.seating import cancel
 
 
 def enforce_clocks() -> None:

@@ -4,6 +4,7 @@ import secrets
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 
 from games.rules.dice import commitment
@@ -172,3 +173,7 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return str(self.at_ms)
+
+
+def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.prefetch_related(Prefetch("seats", Seat.objects.select_related("team", "user")))

@@ -1,9 +1,21 @@
-from django.urls import path
+from django.urls import include, path
 
-from matches import views
+from matches.views import lobby, match, seats
 
-app_name = "matches"
+before_the_start = [
+    path("", lobby.index, name="index"),
+    path("new/", lobby.new, name="new"),
+    path("now/", lobby.now, name="now"),
+    path("<slug:code>/", seats.seat, name="seat"),
+    path("<slug:code>/join/", seats.join, name="join"),
+    path("<slug:code>/leave/", seats.leave, name="leave"),
+]
+on_the_board = [
+    path("open/", match.open_record, name="open_record"),
+    path("<slug:code>/", match.detail, name="detail"),
+]
+
 urlpatterns = [
-    path("open/", views.open_record, name="open_record"),
-    path("<slug:code>/", views.detail, name="detail"),
+    path("play/", include((before_the_start, "lobby"))),
+    path("matches/", include((on_the_board, "matches"))),
 ]

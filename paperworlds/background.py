@@ -16,8 +16,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import InterfaceError, OperationalError
 from django.utils.module_loading import module_has_submodule
 
+from core.threads import in_thread
 from matches.live import hub
-from matches.live.threads import in_thread
 
 logger = logging.getLogger(__name__)
 

@@ -1,9 +1,11 @@
 """Who may act for a team."""
 
 from django.contrib.auth.models import AnonymousUser
+from django.shortcuts import get_object_or_404
 
+from accounts.access import SignedIn
 from accounts.models import User
-from accounts.refusals import Forbidden
+from core.refusals import Forbidden
 from teams.models import Team
 
 
@@ -19,3 +21,13 @@ def may_manage(user: User | AnonymousUser, team: Team) -> bool:
 def require_manager(user: User | AnonymousUser, team: Team) -> None:
     if not may_manage(user, team):
         raise Forbidden("not_your_team", f"{team.name} is not your team.")
+
+
+def find_team(pk: int) -> Team:
+    return get_object_or_404(Team.objects.select_related("owner", "circuit"), pk=pk)
+
+
+def managed_team(request: SignedIn, pk: int) -> Team:
+    team = find_team(pk)
+    require_manager(request.user, team)
+    return team

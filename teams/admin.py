@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from games.read_only_admin import ReadOnlyAdmin
+from core.admin import ReadOnlyAdmin
 from teams.models import Equipment, LedgerEntry, Result, Team
 
 

@@ -3,14 +3,13 @@ from typing import Any
 
 from django import forms
 
-from accounts.refusals import Refusal
-from games.rules.errors import Illegal
+from core.refusals import Refusal
 from games.rules.gear import Counter, GearTables, Roster, Weapon
 from games.rules.registry import rulebooks
 from games.rules.rulebook import Rulebook
-from games.tables import current_tables
-from teams.loadouts import Carried, Locker
-from teams.models import LONGEST_NAME
+from games.tables.current import current_tables
+from teams.models import LONGEST_NAME, Team
+from teams.queries.loadouts import Carried, Locker
 
 LARGEST_NUMBER = 2**53
 
@@ -93,7 +92,7 @@ class LoadoutForm(forms.Form):
             raise forms.ValidationError("That loadout names a counter that this team does not have.")
         try:
             self.carried = self.locker.check([[item.pk for item in carrier.items] for carrier in self.carriers()])
-        except (Illegal, Refusal) as error:
+        except Refusal as error:
             raise forms.ValidationError(str(error)) from None
 
     def carriers(self) -> list[Carrier]:
@@ -117,3 +116,7 @@ class LoadoutForm(forms.Form):
 
 def _carrier_of(carried: Carried) -> dict[int, int]:
     return {pk: number for number, gear in enumerate(carried, 1) for pk in gear}
+
+
+def loadout_form(team: Team, tables: GearTables, data: Any = None) -> LoadoutForm:
+    return LoadoutForm(Locker(team, tables, team.circuit.gear_cap if team.circuit else None), data)

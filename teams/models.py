@@ -10,7 +10,7 @@ from games.rules.basics import Json
 from games.rules.gear import GearTables
 from games.rules.registry import rulebook
 from games.rules.rulebook import Rulebook
-from games.tables import current_tables
+from games.tables.current import current_tables
 
 LONGEST_NAME = 60
 

@@ -1,16 +1,16 @@
 from django.urls import path
 
-from teams import exports, views
+from teams.views import sheets, shop, teams
 
 app_name = "teams"
 urlpatterns = [
-    path("", views.team_list, name="list"),
-    path("new/", views.new, name="new"),
-    path("<int:pk>/", views.sheet, name="sheet"),
-    path("<int:pk>/rename/", views.rename, name="rename"),
-    path("<int:pk>/shop/", views.shop_front, name="shop"),
-    path("<int:pk>/shop/buy/", views.buy, name="buy"),
-    path("<int:pk>/shop/return/", views.give_back, name="return"),
-    path("<int:pk>/loadout/", views.loadout, name="loadout"),
-    path("<int:pk>/export.<str:extension>", exports.export_team, name="export"),
+    path("", teams.team_list, name="list"),
+    path("new/", teams.new, name="new"),
+    path("<int:pk>/", teams.sheet, name="sheet"),
+    path("<int:pk>/rename/", teams.rename, name="rename"),
+    path("<int:pk>/shop/", shop.shop_front, name="shop"),
+    path("<int:pk>/shop/buy/", shop.buy, name="buy"),
+    path("<int:pk>/shop/return/", shop.give_back, name="return"),
+    path("<int:pk>/loadout/", teams.loadout, name="loadout"),
+    path("<int:pk>/export.<str:extension>", sheets.export_team, name="export"),
 ]

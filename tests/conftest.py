@@ -4,11 +4,13 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from rest_framework.test import APIClient
 
-from games.editing import restore_printed_tables
 from games.models import Weapon
-from teams.founding import create_team
+from games.tables.editing import restore_printed_tables
+from leagues.services.create import create_league
+from teams.services.create import create_team
 from tests.support.matches import start_match
 from tests.support.site import Site
 
@@ -87,3 +89,21 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"CI allows no skipped test: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def browse(db):
+    """`browse(user)` is a client signed in as that user. With no user it is anonymous."""
+
+    def client_for(user=None):
+        client = Client()
+        if user:
+            client.force_login(user)
+        return client
+
+    return client_for
+
+
+@pytest.fixture
+def league(owner):
+    return create_league(owner, "Thursday Club", "arena", time_zone="Europe/London")

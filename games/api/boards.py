@@ -8,28 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api_requests import caller, validated
-from accounts.rate_limits import limit
-from accounts.refusals import Missing, Refusal
-from games.api.common import GAME_IN_PATH, book_or_404
-from games.boards import boards_for, check_new_board, find_board, save_board
+from accounts.access import caller
+from core.api.validation import validated
+from core.rate_limits import limit
+from core.refusals import Missing, Refusal
+from games.api.serializers import GAME_IN_PATH, BoardSerializer, LayoutSerializer, VerdictSerializer
+from games.queries.boards import boards_for, find_board
+from games.queries.catalogue import book_or_404
 from games.rules.errors import RuleError
 from games.rules.rulebook import Board
-
-
-class LayoutSerializer(serializers.Serializer[Any]):
-    layout = serializers.JSONField(help_text="In the shape of the game's shipped boards.")
-
-
-class BoardSerializer(LayoutSerializer):
-    slug = serializers.CharField(read_only=True)
-    name = serializers.CharField()
-    public = serializers.BooleanField(write_only=True, default=False, help_text="Offer it to everyone. Admins only.")
-
-
-class VerdictSerializer(serializers.Serializer[Any]):
-    playable = serializers.BooleanField()
-    detail = serializers.CharField(help_text="Why not, or empty.")
+from games.services import check_new_board, save_board
 
 
 @extend_schema(parameters=[GAME_IN_PATH], tags=["boards"])

@@ -5,40 +5,24 @@ from typing import Any
 from django.http import Http404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, serializers
+from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api_requests import caller, validated
-from games import editing, history
-from games.api.common import (
+from accounts.access import AdminsOnly, AdminsWrite, caller
+from core.api.validation import body_of, validated
+from games.api.serializers import (
     GAME_IN_PATH,
-    AdminsOnly,
-    AdminsWrite,
-    ChangeSerializer,
     ChangesSerializer,
-    EditsField,
-    body_of,
-    book_or_404,
+    EditSerializer,
+    RevisionSerializer,
 )
-from games.changes import Change
+from games.queries.catalogue import book_or_404
 from games.rules.basics import Json
-from games.tables import current_rows, current_tables
-
-
-class EditSerializer(serializers.Serializer[Any]):
-    edits = EditsField()
-    seen = EditsField(required=False, help_text="Values as you last read them. If one has changed, the answer is 409.")
-    reason = serializers.CharField(required=False, allow_blank=True, help_text="Kept in the history.")
-
-
-class RevisionSerializer(serializers.Serializer[Any]):
-    id = serializers.IntegerField()
-    at = serializers.DateTimeField()
-    by = serializers.CharField(allow_null=True)
-    reason = serializers.CharField()
-    change = ChangeSerializer()
+from games.tables import editing, history
+from games.tables.current import current_rows, current_tables
+from games.tables.validation import Change
 
 
 def changes_response(changes: list[Change]) -> Response:

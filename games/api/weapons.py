@@ -1,40 +1,18 @@
 """The site's weapon table. A league that has pinned its own is not affected by anything here."""
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
+from rest_framework import viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api_requests import caller
-from accounts.refusals import Conflict
-from games.api.common import AdminsWrite, body_of
-from games.editing import BadEdits, Fault, apply_edits
-from games.gear_tables import WEAPONS, games_with_gear
+from accounts.access import AdminsWrite, caller
+from core.api.validation import body_of
+from core.refusals import Conflict
+from games.api.serializers import WeaponEditSerializer, WeaponIdentitySerializer, WeaponSerializer
 from games.models import Weapon
 from games.rules.basics import Json
-
-
-class WeaponSerializer(serializers.ModelSerializer[Weapon]):
-    game = serializers.CharField(required=False, help_text="The first game with weapons, unless another is named.")
-
-    class Meta:
-        model = Weapon
-        fields = ["slug", "game", *WEAPONS.columns]
-
-
-class WeaponEditSerializer(WeaponSerializer):
-    reason = serializers.CharField(required=False, help_text="Kept in the history.")
-
-    class Meta(WeaponSerializer.Meta):
-        fields = [*WeaponSerializer.Meta.fields, "reason"]
-
-
-class Identity(serializers.Serializer[Json]):
-    """The parts of a body that are not cells of the table."""
-
-    slug = serializers.CharField(max_length=50)
-    reason = serializers.CharField(required=False, allow_blank=True)
-    game = serializers.ChoiceField(games_with_gear(), default=games_with_gear()[0])
+from games.tables.editing import BadEdits, Fault, apply_edits
+from games.tables.gear import WEAPONS
 
 
 class WeaponViewSet(viewsets.ReadOnlyModelViewSet[Weapon]):
@@ -64,7 +42,7 @@ class WeaponViewSet(viewsets.ReadOnlyModelViewSet[Weapon]):
 
 
 def _identity(body: Json) -> Json:
-    identity = Identity(data=body)
+    identity = WeaponIdentitySerializer(data=body)
     identity.is_valid(raise_exception=True)
     return identity.validated_data
 

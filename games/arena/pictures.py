@@ -1,5 +1,5 @@
+from games.boards.pictures import Artist, Stamp, Tile, TileRows
 from games.models import Roster
-from games.pictures import Artist, Stamp, Tile, TileRows
 from games.rules.arena.printed import BARE_HANDS
 from games.rules.basics import SIDES, Json
 from games.rules.gear import GearTables

@@ -1,36 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
-from games.editor import BoardForm, edit_board
-from games.pictures import TileRows
-from games.rules.arena.playability import LEAST_ACROSS, MOST_ACROSS
-from games.rules.basics import Json
-
-OPEN_ROW = "." * 15
-
-
-class MapForm(BoardForm):
-    game = "arena"
-    smallest, largest = LEAST_ACROSS, MOST_ACROSS
-    blank = {
-        "rows": [
-            *[OPEN_ROW] * 2,
-            ".b.............",
-            ".............R.",
-            *[OPEN_ROW] * 3,
-            ".B.............",
-            ".............r.",
-            *[OPEN_ROW] * 2,
-        ]
-    }
-
-    def layout(self, rows: TileRows) -> Json:
-        return {"rows": ["".join(row) for row in rows]}
-
-    def remark(self, layout: Json) -> str:
-        gold = "".join(layout["rows"]).count("o")
-        if not gold:
-            return "It suits Capture the Flag. Add gold squares to play Collect the Orbs on it too."
-        return f"It suits both modes, with room for {gold} orb{'' if gold == 1 else 's'}."
+from games.arena.forms import MapForm
+from games.views.editor import edit_board
 
 
 def board_editor(request: HttpRequest) -> HttpResponse:

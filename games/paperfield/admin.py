@@ -2,7 +2,7 @@ from django.contrib import admin
 
 from games.paperfield.models import Die, Structure, Unit
 from games.paperfield.tables import DICE, STRUCTURES, UNITS
-from games.table_admin import TableAdmin
+from games.tables.admin import TableAdmin
 
 
 class PaperfieldAdmin(TableAdmin):

@@ -1,4 +1,4 @@
-from games.pictures import Artist, Stamp, Tile, TileRows
+from games.boards.pictures import Artist, Stamp, Tile, TileRows
 from games.rules.basics import SIDES, Json
 from games.rules.paperfield.field import BASE, BASE_LANDS, BRIDGE, CHURCH, HOUSE, LAND_SIZE, LANDS, RIVER
 from games.rules.paperfield.tables import CONSTRUCTION_DICE, DICE, check_tables

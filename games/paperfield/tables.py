@@ -11,10 +11,10 @@ from games.paperfield import models
 from games.rules.basics import Json
 from games.rules.errors import RuleError
 from games.rules.paperfield.tables import COVER, MOST_UNITS, TableFault, Tables, number_on
-from games.table import Rows, Table
+from games.tables.base import EditableTable, Rows
 
 
-class RuledTable(Table):
+class RuledTable(EditableTable):
     def blame(self, error: RuleError, rows: Rows) -> tuple[str, str] | None:
         if isinstance(error, TableFault) and error.row in rows and error.column in self.columns:
             return error.row, error.column

@@ -1,8 +1,15 @@
 """Why the rules turn something down. Each message is a sentence for a player."""
 
+from core.refusals import Refusal
 
-class RuleError(Exception):
+
+class RuleError(Refusal):
+    """A refusal whose class gives its `code`."""
+
     code = "refused"
+
+    def __init__(self, detail: str = "") -> None:
+        super().__init__(self.code, detail)
 
 
 class Malformed(RuleError):

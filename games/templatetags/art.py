@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 
-from games.pictures import art_url
+from games.boards.pictures import art_url
 
 register = template.Library()
 

@@ -1,6 +1,6 @@
 from django import template
 
-from games.pictures import Picture, draw_board, draw_tiles
+from games.boards.pictures import Picture, draw_board, draw_tiles
 from games.rules.basics import Json
 
 register = template.Library()

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
-from accounts.api_requests import caller
+from accounts.access import caller
 from accounts.models import User
 from leagues.access import find_in, find_league, find_season, require_organiser
 from leagues.models import Entry, Fixture, League, Season
@@ -21,7 +21,7 @@ SEASON = OpenApiParameter("season", int, description="A season's number. The lat
 INVITATION = OpenApiParameter("invitation", str, description="The key from a private league's invitation link.")
 
 
-class WideTable(PageNumberPagination):
+class WidePagination(PageNumberPagination):
     """Most programs want a whole table at once."""
 
     page_size = 500

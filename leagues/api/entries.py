@@ -5,10 +5,10 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api_requests import validated
-from leagues.api import bodies
-from leagues.api.answers import EntrySerializer
+from core.api.validation import validated
 from leagues.api.base import INVITATION, LeagueView, listing
+from leagues.api.serializers import bodies
+from leagues.api.serializers.answers import EntrySerializer
 from leagues.services import entries, money, seasons, withdrawals
 from teams.models import Team
 

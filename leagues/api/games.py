@@ -6,10 +6,10 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api_requests import validated
+from core.api.validation import validated
 from leagues.access import find_in
-from leagues.api import answers, bodies
 from leagues.api.base import LeagueView, listing
+from leagues.api.serializers import answers, bodies
 from leagues.models import Report, Round
 from leagues.services import corrections, deadlines, online, reports, results
 from teams.models import Result

@@ -9,14 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import ListField
 
-from accounts.api_requests import caller, validated
-from accounts.refusals import Missing
+from accounts.access import caller
+from core.api.validation import validated
+from core.refusals import Missing
 from leagues.access import is_organiser, own_leagues, visible_leagues
-from leagues.api import answers, bodies
 from leagues.api.base import INVITATION, SEASON, LeagueView, listing
+from leagues.api.serializers import answers, bodies
 from leagues.models import League, Season
-from leagues.queries.history import seasons_with_champions
-from leagues.services import founding, seasons
+from leagues.queries.seasons import seasons_with_champions
+from leagues.services import create, seasons
+from leagues.services.organisers import add_organiser, remove_organiser, renew_links
 from leagues.services.settings import current_settings
 
 
@@ -53,7 +55,7 @@ class Leagues(GenericAPIView[League]):
 
     @extend_schema(request=bodies.NewLeagueSerializer, responses={201: LeagueDetailSerializer})
     def post(self, request: Request) -> Response:
-        league = founding.create_league(caller(request), **validated(bodies.NewLeagueSerializer, request))
+        league = create.create_league(caller(request), **validated(bodies.NewLeagueSerializer, request))
         return describe(request, league.season, 201)
 
 
@@ -64,14 +66,14 @@ class OneLeague(LeagueView):
 
     @extend_schema(request=bodies.LeagueSettingsSerializer, responses=LeagueDetailSerializer)
     def patch(self, request: Request, pk: int) -> Response:
-        founding.configure(self.user, self.league, **validated(bodies.LeagueSettingsSerializer, request))
+        create.configure(self.user, self.league, **validated(bodies.LeagueSettingsSerializer, request))
         return describe(request, self.league.season)
 
 
 class Organisers(LeagueView):
     @extend_schema(request=bodies.OrganiserSerializer, responses=LeagueDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        founding.add_organiser(self.user, self.league, validated(bodies.OrganiserSerializer, request)["username"])
+        add_organiser(self.user, self.league, validated(bodies.OrganiserSerializer, request)["username"])
         return describe(request, self.season)
 
 
@@ -81,7 +83,7 @@ class OneOrganiser(LeagueView):
         organiser = next((user for user in self.league.organisers.all() if user.username == username), None)
         if organiser is None:
             raise Missing("not_found", "This league has no such organiser.")
-        founding.remove_organiser(self.user, self.league, organiser)
+        remove_organiser(self.user, self.league, organiser)
         return Response(status=204)
 
 
@@ -89,7 +91,7 @@ class RenewLinks(LeagueView):
     @extend_schema(request=None, responses=LeagueDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Replace the invitation key and the calendar's address."""
-        founding.renew_links(self.user, self.league)
+        renew_links(self.user, self.league)
         return describe(request, self.season)
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from django import forms
 
+from core.forms import Tiles
 from leagues.forms.teams import reason_field
 from leagues.models import Fixture, Season
 from leagues.services.results import MOST_KILLS
-from matches.lobby.forms import Tiles
 from teams.models import Result
 
 KILLS = ("blue_kills", "red_kills")

@@ -4,12 +4,13 @@ from typing import Any
 
 from django import forms
 
+from core.forms import Tiles
 from games.rules.registry import rulebooks
-from leagues.maths.table import TIEBREAKS
+from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
-from leagues.services.founding import LEAGUE_SETTINGS, LONGEST_DESCRIPTION, LONGEST_NAME, time_zones
+from leagues.services.create import LEAGUE_SETTINGS, LONGEST_DESCRIPTION, LONGEST_NAME, time_zones
 from leagues.services.settings import MONEY, current_settings
-from matches.lobby.forms import CLOCK_FIELDS, CLOCKS, Tiles
+from matches.forms import CLOCK_FIELDS, CLOCKS
 
 FORMATS = {
     "open": ("Open", "Any two teams play whenever they like. Best for a club night."),

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 
 from accounts.models import User
+from core.forms import Tiles
 from games.rules.basics import LEVELS
 from games.rules.gear import GearTables
 from leagues.models import Entry, Season
 from leagues.services.log import LONGEST_REASON
-from matches.lobby.forms import Tiles
 from teams.models import LONGEST_NAME, tables_for
 
 PLAYED_BY = [("", "Someone at the club, on paper"), *((level, f"The computer ({level})") for level in LEVELS)]

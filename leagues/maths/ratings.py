@@ -13,7 +13,7 @@ RANKS: dict[str, list[float]] = {"blue": [1, 2], "red": [2, 1], "draw": [1, 1]}
 
 
 class Rating(NamedTuple):
-    team: int
+    entry: int
     rating: int
     # One standard deviation, which shrinks as the team plays.
     uncertainty: int

@@ -16,7 +16,7 @@ class Snapshot:
         standings = Standings(season)
         self.format, self.stage = season.format, season.stage
         self.names = {pk: entry.name for pk, entry in standings.entries.items()}
-        self.ranks = {line.team: line.rank for line in standings.lines}
+        self.ranks = {line.entry: line.rank for line in standings.lines}
         self.champions = sorted(entry.name for entry in standings.entries.values() if entry.champion)
         scheduled = season.fixtures.exclude(round=None).select_related("round", "blue__team", "red__team", "match")
         self.fixtures = list(scheduled)

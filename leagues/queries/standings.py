@@ -6,7 +6,7 @@ from functools import cached_property
 from django.db.models import Count, F, QuerySet, Sum
 
 from leagues.maths.games import Game
-from leagues.maths.table import TIEBREAKS, Line, rank
+from leagues.maths.standings import TIEBREAKS, Line, rank
 from leagues.models import Entry, Season
 from matches.models import Match
 from teams.models import Equipment, Result
@@ -71,7 +71,7 @@ class Standings:
     @cached_property
     def rows(self) -> list[Row]:
         gear = gear_values(self.season)
-        pairs = ((self.entries[line.team], line) for line in self.lines)
+        pairs = ((self.entries[line.entry], line) for line in self.lines)
         return [Row(e, line, e.final_gear if e.has_left else gear.get(e.team_id, 0)) for e, line in pairs]
 
     @property
@@ -80,7 +80,7 @@ class Standings:
 
     def contenders(self) -> list[Line]:
         """The table without the teams that withdrew."""
-        return [line for line in self.lines if self.entries[line.team].active]
+        return [line for line in self.lines if self.entries[line.entry].active]
 
     def as_games(self, results: QuerySet[Result]) -> list[Game]:
         rows = results.filter(void=False).values_list("blue", "red", "winner", "blue_kills", "red_kills", "kind")

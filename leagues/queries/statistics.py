@@ -8,11 +8,11 @@ from django.core.cache import cache
 from django.db.models import OuterRef, Q, Subquery
 
 from leagues.maths.ratings import Rating, rate
-from leagues.maths.table import MARKS
+from leagues.maths.standings import MARKS
 from leagues.models import Season
 from leagues.queries.standings import Row, Standings, version
 from teams.models import LedgerEntry, Result
-from teams.replay import linked_to, replay
+from teams.queries.replay import linked_to, replay
 
 T = TypeVar("T")
 KEPT_SECONDS = 3600
@@ -44,7 +44,7 @@ def ratings(standings: Standings) -> list[Rating]:
     found = _cached(
         "ratings", season, lambda: rate(standings.entries, standings.as_games(season.circuit.results.all()))
     )
-    return [rating for rating in found if rating.team in standings.entries]
+    return [rating for rating in found if rating.entry in standings.entries]
 
 
 def money_history(standings: Standings) -> dict[int, list[int]]:

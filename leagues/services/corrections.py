@@ -1,4 +1,4 @@
-"""Correcting or voiding a result: the money through `teams.corrections`, and the season's shape here.
+"""Correcting or voiding a result: the money through `teams.services.corrections`, and the season's shape here.
 
 Games already played always stand. What has not begun follows the correction, except published Swiss pairings.
 """
@@ -10,22 +10,22 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
-from accounts.refusals import Conflict, Refusal
+from core.money import dollars
+from core.refusals import Conflict, Refusal
 from leagues.maths import bracket
 from leagues.models import Entry, Fixture, Season
 from leagues.queries.consequences import Snapshot, consequences
 from leagues.queries.statistics import linked_teams
 from leagues.services import knockout, rounds
-from leagues.services.acts import organising
-from leagues.services.custody import take_back
+from leagues.services.locking import organising
 from leagues.services.log import because, clean_reason, note, verdict
+from leagues.services.membership import take_back
 from leagues.services.progress import advance, crown, qualifiers, set_stage, title_sentence
 from leagues.services.results import check_score
 from matches.models import Match
-from teams import corrections
-from teams.ledger import dollars, ledger_mark
 from teams.models import LedgerEntry, Result, Team
-from teams.replay import replayed_balances
+from teams.queries.replay import ledger_mark, replayed_balances
+from teams.services import corrections
 
 Stage = Season.Stage
 

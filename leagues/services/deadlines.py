@@ -5,9 +5,9 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from leagues.models import Fixture, Round, Season
-from leagues.services.acts import changing, organising, require_running, reread
+from leagues.services.locking import changing, organising, require_running, reread
 from leagues.services.log import note
 from leagues.services.results import forfeit_sentence, save_forfeit
 from leagues.services.rounds import later

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from django.db.models import Max, Q
 
 from accounts.models import User
-from accounts.names import name_key
-from accounts.rate_limits import limit
-from accounts.refusals import Conflict, Forbidden, Refusal
+from core.names import name_key
+from core.rate_limits import limit
+from core.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import LEVELS
 from leagues.access import is_organiser, is_welcome, own_entry, own_leagues
 from leagues.models import Entry, Season
-from leagues.services.acts import changing, organising, require_running, reread
-from leagues.services.custody import is_free
+from leagues.services.locking import changing, organising, require_running, reread
 from leagues.services.log import note
-from teams.founding import check_name, create_team
-from teams.ledger import ledger_mark, lock_team
+from leagues.services.membership import is_free
 from teams.models import Team
+from teams.queries.replay import ledger_mark
+from teams.services.create import check_name, create_team
+from teams.services.ledger import lock_team
 
 Format = Season.Format
 MOST_TEAMS: dict[str, int] = {

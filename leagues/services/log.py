@@ -1,7 +1,7 @@
 """The log that everyone in a league can read."""
 
 from accounts.models import User
-from accounts.names import clean_name
+from core.names import clean_name
 from leagues.models import Entry, LogEntry, Season
 
 LONGEST_REASON = 200

@@ -1,13 +1,14 @@
 """Fines and grants."""
 
 from accounts.models import User
-from accounts.refusals import Conflict, Refusal
+from core.money import dollars
+from core.refusals import Conflict, Refusal
 from leagues.models import Entry
-from leagues.services.acts import organising, require_running, reread
+from leagues.services.locking import organising, require_running, reread
 from leagues.services.log import because, clean_reason, note
-from teams.ledger import dollars, lock_team, post
 from teams.models import LedgerEntry
-from teams.shop import armoury_of
+from teams.queries.shop import armoury_of
+from teams.services.ledger import lock_team, post
 
 MOST_MONEY = 1_000_000
 

@@ -8,16 +8,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from accounts.rate_limits import limit
-from accounts.refusals import Conflict, Forbidden, Refusal
+from core.rate_limits import limit
+from core.refusals import Conflict, Forbidden, Refusal
 from leagues.access import is_organiser, plays_for
 from leagues.models import Entry, Fixture, FixtureQuerySet, Season
-from leagues.services.acts import changing, reread
+from leagues.services.locking import changing, reread
 from leagues.services.log import note
 from leagues.services.results import check_opponents, require_unplayed
 from matches.clocks import TimeControl
 from matches.models import Match
-from matches.seating import arrange_match, cancel
+from matches.services.seating import arrange_match, cancel
 
 # How long a player who never gets ready may keep a computer team from its other games.
 PATIENCE = timedelta(minutes=15)

@@ -10,8 +10,8 @@ from leagues.models import Entry, Fixture, Round, Season
 from leagues.queries.bracket import through, ties
 from leagues.queries.standings import Standings
 from leagues.services import knockout
-from leagues.services.custody import release
 from leagues.services.log import note
+from leagues.services.membership import release
 from leagues.services.rounds import add_fixtures
 from matches.models import Match
 
@@ -36,7 +36,7 @@ def set_stage(season: Season, stage: str) -> None:
 
 def pair_swiss_round(season: Season, round: Round) -> bool:
     standings = Standings(season)
-    points = {line.team: line.points for line in standings.contenders()}
+    points = {line.entry: line.points for line in standings.contenders()}
     pairs = pair_round(points, standings.games, standings.byes) if len(points) > 1 else None
     if pairs:
         add_fixtures(round, pairs)
@@ -45,7 +45,7 @@ def pair_swiss_round(season: Season, round: Round) -> bool:
 
 def qualifiers(season: Season) -> list[int]:
     """The entries that would be in the play-offs, best first. Teams level on everything go by their seeds."""
-    return [line.team for line in Standings(season).contenders()[: season.playoff_teams]]
+    return [line.entry for line in Standings(season).contenders()[: season.playoff_teams]]
 
 
 def finish(season: Season) -> None:
@@ -64,7 +64,7 @@ def crown(season: Season) -> list[Entry]:
     else:
         standings = Standings(season)
         lines = standings.contenders() if standings.games else []
-        champions = [standings.entries[line.team] for line in lines if line.rank == lines[0].rank]
+        champions = [standings.entries[line.entry] for line in lines if line.rank == lines[0].rank]
     season.entries.update(champion=False)
     season.entries.filter(pk__in=[entry.pk for entry in champions]).update(champion=True)
     return champions

@@ -1,10 +1,10 @@
 """A paper game between players: one reports it, and the other, or an organiser, confirms it."""
 
 from accounts.models import User
-from accounts.refusals import Conflict, Forbidden
+from core.refusals import Conflict, Forbidden
 from leagues.access import is_organiser, plays_for
 from leagues.models import Entry, Fixture, Report, Season
-from leagues.services.acts import changing, reread
+from leagues.services.locking import changing, reread
 from leagues.services.log import note, verdict
 from leagues.services.results import check_score, fixture_for, save_paper_result
 from teams.models import Result

@@ -3,13 +3,13 @@
 from datetime import datetime
 
 from accounts.models import User
-from accounts.refusals import Conflict, Refusal
+from core.refusals import Conflict, Refusal
 from leagues.models import Entry, Fixture, Season
 from leagues.services import rounds
-from leagues.services.acts import organising, require_running, reread
+from leagues.services.locking import organising, require_running, reread
 from leagues.services.log import because, clean_reason, note, verdict
 from teams.models import Result
-from teams.results import record_result
+from teams.services.results import record_result
 
 MOST_KILLS = 9999
 WINNER_IF_ABSENT = {"blue": "red", "red": "blue", "both": "neither"}

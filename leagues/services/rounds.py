@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from accounts.refusals import Conflict
+from core.refusals import Conflict
 from leagues.maths.games import Pair
 from leagues.models import Fixture, FixtureQuerySet, Report, Round, Season
 from matches.models import Match
-from matches.seating import cancel, lock_match
+from matches.services.seating import cancel, lock_match
 
 
 def add_rounds(season: Season, names: Sequence[str], knockout: bool = False) -> list[Round]:

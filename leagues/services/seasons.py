@@ -4,24 +4,24 @@ from datetime import datetime
 from random import SystemRandom
 
 from accounts.models import User
-from accounts.refusals import Conflict, Refusal
-from games.tables import current_tables
+from core.refusals import Conflict, Refusal
+from games.tables.current import current_tables
 from leagues.maths.berger import round_robin
 from leagues.maths.bracket import rounds_needed
 from leagues.models import Entry, Fixture, League, Season
 from leagues.queries.standings import Standings
 from leagues.services import knockout, rounds
-from leagues.services.acts import organising, require_running
-from leagues.services.custody import is_free
 from leagues.services.deadlines import schedule
 from leagues.services.entries import MOST_TEAMS, found_team, seat, set_seeds
-from leagues.services.founding import label_circuits
+from leagues.services.locking import organising, require_running
 from leagues.services.log import note
+from leagues.services.membership import is_free
+from leagues.services.organisers import label_circuits
 from leagues.services.progress import finish, pair_swiss_round, set_stage
 from leagues.services.settings import MONEY, SEASON_SETTINGS
-from teams.founding import check_name
-from teams.ledger import lock_team
 from teams.models import Circuit
+from teams.services.create import check_name
+from teams.services.ledger import lock_team
 
 Format, Stage = Season.Format, Season.Stage
 CARRYING = {
@@ -103,7 +103,7 @@ def open_next_season(user: User, league: League, teams: str = "reset") -> Season
         note(season, user, f"Opened {season} {CARRYING[teams]}.")
         standings = Standings(last)
         for line in standings.contenders() if teams != "none" else []:
-            entry = standings.entries[line.team]
+            entry = standings.entries[line.entry]
             try:
                 _bring(season, last, entry, fresh=teams == "reset")
             except Refusal as refusal:

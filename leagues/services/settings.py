@@ -5,17 +5,18 @@ from typing import Any
 
 import msgspec
 
-from accounts.refusals import Conflict, Refusal
-from games.options import check_pinned, resolve_options, summarise_options
-from games.tables import current_tables
-from leagues.maths.table import TIEBREAKS
+from core.money import dollars
+from core.refusals import Conflict, Refusal
+from games.queries.options import check_pinned, resolve_options, summarise_options
+from games.tables.current import current_tables
+from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
 from leagues.services import rounds
-from leagues.services.acts import require_running
+from leagues.services.locking import require_running
 from leagues.services.money import MOST_MONEY
 from matches.clocks import TimeControl
-from teams.ledger import dollars, lock_teams, post
 from teams.models import LedgerEntry
+from teams.services.ledger import lock_teams, post
 
 MOST_POINTS = 100
 MONEY = {"starting_money": "starting money", "losers_grant": "loser's grant", "purse": "purse", "gear_cap": "gear cap"}

@@ -3,17 +3,17 @@
 from django.db.models import Q
 
 from accounts.models import User
-from accounts.refusals import Conflict, Refusal
+from core.refusals import Conflict, Refusal
 from leagues.access import is_organiser, plays_for, require_organiser
 from leagues.models import Entry, Season
 from leagues.services import rounds
-from leagues.services.acts import changing, organising, require_running, reread
-from leagues.services.custody import release
 from leagues.services.entries import found_team
+from leagues.services.locking import changing, organising, require_running, reread
 from leagues.services.log import because, clean_reason, note
+from leagues.services.membership import release
 from leagues.services.results import save_forfeit
-from teams.ledger import ledger_mark
 from teams.models import Team
+from teams.queries.replay import ledger_mark
 
 
 def withdraw(user: User, entry: Entry, *, annul: bool = False, waive: bool = False, reason: str = "") -> None:

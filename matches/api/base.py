@@ -1,10 +1,10 @@
 from rest_framework.response import Response
 from rest_framework.viewsets import GenericViewSet
 
+from matches.access import find_match
 from matches.api.serializers import MatchSerializer
 from matches.models import Match
-from matches.payloads import describe
-from matches.queries import find_match
+from matches.queries.payloads import describe
 
 
 class MatchRoutes(GenericViewSet):

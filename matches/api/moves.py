@@ -6,13 +6,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api_requests import caller, validated
-from accounts.rate_limits import limit
+from accounts.access import caller
+from core.api.validation import validated
+from core.rate_limits import limit
 from matches.api import serializers
 from matches.api.base import MatchRoutes
-from matches.payloads import advice_for
 from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
 from matches.play.referee import perform
+from matches.queries.payloads import advice_for
 
 
 class MoveRoutes(MatchRoutes):

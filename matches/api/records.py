@@ -8,12 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api_requests import caller, validated
-from accounts.rate_limits import address, limit
+from accounts.access import caller
+from core.api.validation import validated
+from core.rate_limits import address, limit
 from games.rules.record import read_record
-from matches import chat, history
+from matches.access import own_seat
 from matches.api import serializers
 from matches.api.base import MatchRoutes
+from matches.queries import records
+from matches.queries.chat import describe_message, messages_for
+from matches.services import chat
 
 
 class RecordRoutes(MatchRoutes):
@@ -23,20 +27,20 @@ class RecordRoutes(MatchRoutes):
         """The match as `paperworlds replay` reads it. The proof of its dice is there once it has finished."""
         match = self.get_object()
         disposition = f'attachment; filename="{match.game}-{match.code}.json"'
-        return Response(history.record_of(match), headers={"Content-Disposition": disposition})
+        return Response(records.record_of(match), headers={"Content-Disposition": disposition})
 
     @extend_schema(parameters=[serializers.SinceSerializer], responses=serializers.StepSerializer(many=True))
     @action(["get"], detail=True)
     def log(self, request: Request, id: str) -> Response:
         match = self.get_object()
         page = self.paginate_queryset(match.log.filter(seq__gte=self._since())) or []
-        return self.get_paginated_response(history.describe_entries(match, page))
+        return self.get_paginated_response(records.describe_entries(match, page))
 
     @extend_schema(parameters=[serializers.SinceSerializer], responses=OpenApiTypes.OBJECT)
     @action(["get"], detail=True)
     def frames(self, request: Request, id: str) -> Response:
         """The position at `since`, and after each later step that was not taken back."""
-        return Response(history.frames_of(self.get_object(), self._since()))
+        return Response(records.frames_of(self.get_object(), self._since()))
 
     @extend_schema(methods=["GET"], responses=serializers.ChatLineSerializer(many=True))
     @extend_schema(methods=["POST"], request=serializers.SaySerializer, responses={201: serializers.ChatLineSerializer})
@@ -46,10 +50,10 @@ class RecordRoutes(MatchRoutes):
         user, match = caller(request), self.get_object()
         if request.method == "POST":
             message = chat.say(user, match.pk, validated(serializers.SaySerializer, request)["text"])
-            return Response(chat.describe_message(message), status=201)
-        seat = chat.own_seat(user, match.pk)
-        page = self.paginate_queryset(chat.messages_for(seat)) or []
-        response = self.get_paginated_response([chat.describe_message(message) for message in page])
+            return Response(describe_message(message), status=201)
+        seat = own_seat(user, match.pk)
+        page = self.paginate_queryset(messages_for(seat)) or []
+        response = self.get_paginated_response([describe_message(message) for message in page])
         response.data["muted"] = seat.muted
         return response
 
@@ -72,4 +76,4 @@ class OpenRecord(APIView):
     def post(self, request: Request) -> Response:
         """Replay the record in the body, and answer with its frames. Nothing is saved."""
         limit("upload", address(request._request))
-        return Response(history.frames_of_record(read_record(request.body)))
+        return Response(records.frames_of_record(read_record(request.body)))

@@ -9,17 +9,19 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api_requests import caller, validated
-from accounts.refusals import Refusal
-from matches import queries, quick, seating
+from accounts.access import caller
+from core.api.validation import validated
+from core.refusals import Refusal
 from matches.api import serializers
 from matches.api.base import MatchRoutes
 from matches.api.serializers import MatchSerializer
 from matches.clocks import TimeControl
 from matches.models import Match, Seat
-from matches.payloads import describe, outline
-from teams.loadouts import Carried
+from matches.queries import lists
+from matches.queries.payloads import describe, outline
+from matches.services import quick_play, seating
 from teams.models import Team
+from teams.queries.loadouts import Carried
 
 
 class SeatRoutes(MatchRoutes):
@@ -30,10 +32,10 @@ class SeatRoutes(MatchRoutes):
         """Listed matches and the caller's own, newest first."""
         query = validated(serializers.MatchFilterSerializer, request)
         if query["mine"]:
-            matches = queries.most_urgent_first(caller(request))
+            matches = lists.most_urgent_first(caller(request))
         else:
             own = Seat.objects.filter(user__isnull=False, user=request.user.pk).values("match")
-            matches = queries.listing().filter(Q(listed=True) | Q(pk__in=own))
+            matches = lists.listing().filter(Q(listed=True) | Q(pk__in=own))
         if "status" in query:
             matches = matches.filter(status=query["status"])
         if "team" in query:
@@ -50,7 +52,7 @@ class SeatRoutes(MatchRoutes):
         team, seed, listed = _team(body.pop("team")), body.pop("seed"), body.pop("listed")
         body["clock"] = TimeControl.of(body["clock"])
         if level := body.pop("computer", None):
-            return self.answer(quick.play_computer(user, team, level, seed=seed, **body), 201)
+            return self.answer(quick_play.play_computer(user, team, level, seed=seed, **body), 201)
         return self.answer(seating.open_match(user, team, seed=seed, listed=listed, **body), 201)
 
     @extend_schema(request=serializers.JoinSerializer)
@@ -77,7 +79,7 @@ class SeatRoutes(MatchRoutes):
     @action(["post"], detail=True)
     def rematch(self, request: Request, id: str) -> Response:
         """Answers with the new match, which is the same one for both players."""
-        return self.answer(quick.rematch(caller(request), self.get_object()))
+        return self.answer(quick_play.rematch(caller(request), self.get_object()))
 
 
 def _team(pk: int) -> Team:

@@ -2,9 +2,9 @@
 
 from rest_framework import serializers
 
+from core.api.validation import id_field
 from games.rules.basics import LEVELS, SIDES
 from matches.models import LONGEST_MESSAGE, LONGEST_SEED, Match
-from teams.serializers import id_field
 
 
 class SeedSerializer(serializers.Serializer):

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 from rest_framework.authtoken.models import Token
 
-from accounts.refusals import Forbidden, Missing
+from core.refusals import Forbidden, Missing
 from matches.models import Match
 
 

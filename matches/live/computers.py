@@ -6,12 +6,12 @@ import multiprocessing
 import os
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-from accounts.refusals import Conflict
-from matches.computer import question_for
-from matches.live.threads import in_thread, spawn
+from core.refusals import Conflict
+from core.threads import in_thread, spawn
+from matches.computer.process import become_thinker, think
+from matches.computer.turns import question_for
 from matches.live.writer import writer
 from matches.play.commands import Act
-from matches.thinking import become_thinker, think
 
 logger = logging.getLogger(__name__)
 

@@ -12,17 +12,17 @@ from django.db import DatabaseError, InterfaceError
 from msgspec import Struct
 
 from accounts.models import User
-from accounts.rate_limits import limit
-from accounts.refusals import Forbidden, Refusal, TooLarge, Unavailable
+from core.rate_limits import limit
+from core.refusals import Forbidden, Refusal, TooLarge, Unavailable
+from core.threads import in_thread
 from games.rules.basics import Json
-from matches import chat
 from matches.live import rooms
 from matches.live.admission import admit
-from matches.live.threads import in_thread
 from matches.live.writer import writer
 from matches.models import Match
-from matches.payloads import advice_for
 from matches.play.commands import Act, Undo
+from matches.queries.payloads import advice_for
+from matches.services import chat
 
 logger = logging.getLogger(__name__)
 

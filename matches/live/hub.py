@@ -5,12 +5,12 @@ import logging
 from collections.abc import Collection
 from itertools import count
 
-from matches.computer import stalled_computer_matches
+from core.threads import in_thread
+from matches.broadcast import Attendance, News, Said, Update, wire
+from matches.computer.turns import stalled_computer_matches
 from matches.live.computers import computers
 from matches.live.rooms import ATTENDANCE_SECONDS, rooms
-from matches.live.threads import in_thread
 from matches.models import Match
-from matches.news import Attendance, News, Said, Update, wire
 
 logger = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import msgspec
 
+from core.threads import in_thread, spawn
 from games.rules.basics import to_json
-from matches.live.threads import in_thread, spawn
-from matches.news import Attendance, Said, Update, wire
-from matches.payloads import whole_update
+from matches.broadcast import Attendance, Said, Update, wire
+from matches.queries.payloads import whole_update
 
 logger = logging.getLogger(__name__)
 

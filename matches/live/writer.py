@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
-from accounts.refusals import Refusal, Unavailable
+from core.refusals import Refusal, Unavailable
 from matches.play.commands import Command
 from matches.play.referee import perform_together
 

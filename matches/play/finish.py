@@ -1,19 +1,17 @@
 """The end of every match, whatever ended it. It runs once, in the transaction that saves the last move."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
 from django.utils import timezone
 
-from games.rules.basics import Json
-from games.rules.dice import Die, Roll
-from matches.history import rolls_of
 from matches.models import Match, Seat
 from matches.play.judge import Verdict
-from teams.ledger import lock_teams
+from matches.queries.luck import luck
+from matches.queries.records import rolls_of
 from teams.models import Result, Team
-from teams.results import record_result
+from teams.services.ledger import lock_teams
+from teams.services.results import record_result
 
 
 def finish(verdicts: Sequence[Verdict]) -> None:
@@ -39,7 +37,7 @@ def _finish(verdict: Verdict) -> None:
     rolls = rolls_of(match)
     for seat in seats:
         seat.tally = msgspec.to_builtins([piece for piece in tally.pieces if piece.side == seat.side])
-        seat.rolls = _luck(game.dice, [roll for roll in rolls if roll.side == seat.side])
+        seat.rolls = luck(game.dice, [roll for roll in rolls if roll.side == seat.side])
         seat.save(update_fields=["tally", "rolls", "money_change", "balance"])
     match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
     match.winner, match.reason = outcome.winner, outcome.reason
@@ -57,16 +55,3 @@ def _settle(match: Match, seats: Sequence[Seat], winner: str, blue_kills: int, r
         for seat, settled in zip(seats, (result.blue, result.red), strict=True):
             seat.balance, seat.money_change = settled.money, settled.money - teams[seat.team_id].money
     return result
-
-
-def _luck(dice: Sequence[Die], rolls: Sequence[Roll]) -> list[Json]:
-    """How often each face came up, beside how often it was to be expected."""
-    rows = []
-    for die in dice:
-        seen = Counter(roll.face for roll in rolls if roll.die == die.name)
-        faces = [
-            {"face": face, "count": seen[face], "expected": round(seen.total() * share / len(die.faces), 2)}
-            for face, share in Counter(die.faces).items()
-        ]
-        rows.append({"die": die.name, "rolled": seen.total(), "faces": faces})
-    return rows

@@ -6,15 +6,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from accounts.refusals import Conflict, Forbidden, Refusal
+from core.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import SIDES, Side, other, to_json
 from games.rules.dice import CheckableDice, Roll, ScriptedDice
 from games.rules.protocol import Action, Ending, Event
-from matches.frozen import frozen
 from matches.models import LogEntry, Match
 from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
 from matches.play.store import Entry
-from matches.progress import Progress, abandoned
+from matches.queries.progress import Progress, abandoned
+from matches.queries.setup_cache import cached_setup
 
 NOT_LIVE = {
     Match.Status.FINISHED.value: ("game_over", "This match is over."),
@@ -39,7 +39,7 @@ class Verdict:
         if before.status != Match.Status.LIVE:
             raise Conflict(*NOT_LIVE.get(before.status, ("not_started", "This match has not started yet.")))
         self.progress = copy(before)
-        self.frozen = frozen(before.code)
+        self.frozen = cached_setup(before.code)
         self.state: Any = self.frozen.game.load(before.state)
         self.events: list[Event] = []
         self.entry: Entry | None = None

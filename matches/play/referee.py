@@ -5,16 +5,14 @@ from collections.abc import Sequence
 
 from django.db import InterfaceError, OperationalError, connection, transaction
 
-from accounts.refusals import Refusal, Unavailable
-from games.refusals import as_refusal
-from games.rules.errors import RuleError
+from core.refusals import Refusal, Unavailable
 from matches import clocks
-from matches.news import Update, publish
-from matches.payloads import update_after
+from matches.broadcast import Update, publish
 from matches.play import store
 from matches.play.commands import Command, Undo
 from matches.play.finish import finish
 from matches.play.judge import Verdict
+from matches.queries.payloads import update_after
 
 logger = logging.getLogger(__name__)
 
@@ -69,8 +67,8 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
             unsaved = []
         try:
             verdict = Verdict(matches[command.match], command, now)
-        except (Refusal, RuleError) as error:
-            answers.append(as_refusal(error))
+        except Refusal as error:
+            answers.append(error)
             continue
         matches[command.match] = verdict.progress
         verdicts.append(verdict)

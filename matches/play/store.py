@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import connection
 
 from games.rules.basics import SIDES
-from matches.progress import Progress
+from matches.queries.progress import Progress
 
 
 class Entry(NamedTuple):

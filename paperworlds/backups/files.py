@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
-from accounts.snapshot import snapshot
+from core.consistent_reads import consistent_read
 from matches.clocks import site_is_up
 from paperworlds.backups.copying import clone_sqlite, copy_rows, migrate_file, opened
 from paperworlds.settings.environment import KEY_FILE
@@ -65,7 +65,7 @@ def _export(draft: Path) -> None:
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         raise CommandError("The database belongs to an earlier release. Back it up with that release, or with pg_dump.")
     migrate_file(draft)
-    with opened(draft) as backup, snapshot():
+    with opened(draft) as backup, consistent_read():
         copy_rows(DEFAULT_DB_ALIAS, backup)
 
 

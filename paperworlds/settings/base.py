@@ -9,13 +9,14 @@ DEBUG = env.bool("PAPERWORLDS_DEBUG", False)
 
 INSTALLED_APPS = [
     "paperworlds",
-    "paperworlds.workbench",
+    "workbench",
     "leagues",
     "matches",
     "teams",
     *(f"games.{game}" for game in GAMES),
     "games",
     "accounts",
+    "core",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -48,8 +49,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",
-    "accounts.idempotency.IdempotencyMiddleware",
-    "paperworlds.refusals.RefusalMiddleware",
+    "accounts.middleware.IdempotencyMiddleware",
+    "core.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "paperworlds.urls"

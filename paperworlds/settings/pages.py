@@ -13,7 +13,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.mail",
+                "accounts.views.context.mail",
             ],
         },
     }
@@ -26,6 +26,7 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_USE_MANIFEST = False
 
+# Every session stores this path, so moving the class would sign everyone out, and guests for good.
 AUTHENTICATION_BACKENDS = ["accounts.backend.LimitedBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby:index"

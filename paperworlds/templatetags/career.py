@@ -5,14 +5,13 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from matches.lobby.history import history_page
-from matches.queries import career_totals
+from matches.queries.team_games import career_totals, history_page
 from teams.models import Team
 
 register = template.Library()
 
 
-@register.inclusion_tag("teams/_career.html", takes_context=True)
+@register.inclusion_tag("teams/parts/career.html", takes_context=True)
 def career(context: Context, team: Team) -> dict[str, Any]:
     request = context["request"]
     page, games = history_page(team, request.user.pk, request.GET.get("history"))

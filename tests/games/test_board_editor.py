@@ -3,9 +3,10 @@ import json
 import pytest
 from django.urls import reverse
 
-from games.boards import boards_for, save_board
 from games.models import Board
+from games.queries.boards import boards_for
 from games.rules.registry import GAMES, rulebook
+from games.services import save_board
 
 pytestmark = pytest.mark.django_db
 

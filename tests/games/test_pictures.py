@@ -6,8 +6,9 @@ import pytest
 from django.conf import settings
 from django.template import Context, Template
 
-from games.pictures import artist_of, draw_board
-from games.printing import HEIGHT_MM, SQUARES_MM, WIDTH_MM, cut_into_sheets
+from games.boards.pictures import artist_of, draw_board
+from games.boards.printing import HEIGHT_MM, WIDTH_MM, cut_into_sheets
+from games.forms.printing import SQUARES_MM
 from games.rules.gear import GearTables
 from games.rules.registry import GAMES, rulebook
 from games.templatetags.art import drawn_art, portrait, weapon_art

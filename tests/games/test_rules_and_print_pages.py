@@ -4,12 +4,12 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.urls import reverse
 
-from games.boards import save_board
 from games.models import Weapon
 from games.rules.registry import GAMES, rulebook
-from games.tables import current_tables
-from teams.founding import create_team
+from games.services import save_board
+from games.tables.current import current_tables
 from teams.models import Circuit, Team
+from teams.services.create import create_team
 from tests.support.matches import start_match
 
 pytestmark = pytest.mark.django_db

@@ -3,16 +3,16 @@
 from accounts.models import User
 from leagues.jobs import follow_matches
 from leagues.queries.standings import Standings
-from leagues.services import corrections, entries, founding, online, results, seasons
-from matches.seating import ready
-from teams import shop
+from leagues.services import corrections, create, entries, online, results, seasons
+from matches.services.seating import ready
+from teams.services import shop
 from tests.support.matches import resign
 
 
 class Club:
     def __init__(self, organiser, names="", game="arena", start=False, **settings):
         self.organiser = organiser
-        self.league = founding.create_league(organiser, "Tuesday Club", game, **settings)
+        self.league = create.create_league(organiser, "Tuesday Club", game, **settings)
         for name in names:
             entries.add_team(organiser, self.season, name)
         if start:

@@ -3,8 +3,8 @@ from functools import partial
 
 import pytest
 
-from accounts.refusals import Refusal
-from teams.books import faults
+from core.refusals import Refusal
+from teams.queries.audit import faults
 from tests.leagues.club import Club
 
 

@@ -1,6 +1,6 @@
 from leagues.services import money, seasons
-from teams import shop
 from teams.models import LedgerEntry
+from teams.services import shop
 from tests.support.matches import resign, start_match
 
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from leagues.models import Entry, League
-from leagues.services import founding, seasons
+from leagues.services import create, seasons
 from teams.models import Result, Team
 from tests.leagues.club import Club
 from tests.support.matches import resign
@@ -178,5 +178,5 @@ def test_a_guest_is_sent_to_sign_up_before_founding_a_league(api, outsider, refu
     outsider.save()
     assert "/accounts/signup/" in api(outsider).get("/leagues/new/")["Location"]
     with refused("guest"):
-        founding.create_league(outsider, "Mine", "arena")
+        create.create_league(outsider, "Mine", "arena")
     assert not League.objects.exists()

@@ -7,8 +7,8 @@ import pytest
 from leagues.maths.berger import round_robin
 from leagues.maths.bracket import first_round, rounds_needed
 from leagues.maths.games import Game
+from leagues.maths.standings import rank
 from leagues.maths.swiss import pair_round
-from leagues.maths.table import rank
 
 pytestmark = pytest.mark.no_database
 
@@ -56,7 +56,7 @@ def test_the_best_seeds_get_a_brackets_byes():
 def play_swiss(size, rounds, seed):
     dice, games, byes = Random(seed), [], []
     for _ in range(rounds):
-        points = {line.team: line.points for line in rank(range(size), games, [3, 1, 0], [], byes)}
+        points = {line.entry: line.points for line in rank(range(size), games, [3, 1, 0], [], byes)}
         pairs = pair_round(points, games, byes)
         assert sorted(team for pair in pairs for team in pair if team is not None) == list(range(size))
         byes += [blue for blue, red in pairs if red is None]

@@ -6,7 +6,8 @@ import pytest
 from django.db import transaction
 
 from accounts.models import User
-from leagues import api_urls, urls
+from leagues import urls
+from leagues.api import urls as api_urls
 from leagues.services import reports
 
 ALL, USERS = {"organiser", "entrant", "stranger", "anonymous"}, {"organiser", "entrant", "stranger"}

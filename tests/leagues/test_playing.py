@@ -7,7 +7,7 @@ from leagues import jobs
 from leagues.queries.holdups import holdups
 from leagues.services import entries, online, reports, withdrawals
 from matches.models import Match
-from matches.seating import leave, open_match, ready
+from matches.services.seating import leave, open_match, ready
 from tests.support.matches import resign, start_match
 
 

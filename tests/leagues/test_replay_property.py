@@ -7,7 +7,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from leagues.services import money, results
 from tests.leagues.club import Club
 

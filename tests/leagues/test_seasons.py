@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from games.models import Weapon
-from leagues.leaving import export_leagues, leave_all_leagues
 from leagues.queries.standings import Standings
-from leagues.services import entries, founding, results, seasons, withdrawals
+from leagues.services import create, entries, results, seasons, withdrawals
+from leagues.services.leaving import export_leagues, leave_all_leagues
+from leagues.services.organisers import add_organiser, remove_organiser
 
 
 @pytest.mark.parametrize("by_forfeit", [False, True])
@@ -201,19 +202,19 @@ def test_names_are_unique_in_a_league_even_after_a_withdrawal_and_never_draw(clu
 
 def test_changing_the_starting_money_before_the_first_game_reaches_teams_already_in(club):
     league = club("AB")
-    founding.configure(league.organiser, league.league, starting_money=500, losers_grant=40)
+    create.configure(league.organiser, league.league, starting_money=500, losers_grant=40)
     league.beat("A", "B")
-    founding.configure(league.organiser, league.league, starting_money=100)
+    create.configure(league.organiser, league.league, starting_money=100)
     assert league.money() == {"A": 1000, "B": 40}
     assert league.log()[-3] == "Changed the settings: starting money $500; loser's grant $40."
 
 
 def test_the_format_is_fixed_once_the_fixtures_are_drawn(club, refused):
     league = club("AB")
-    founding.configure(league.organiser, league.league, format="swiss")
+    create.configure(league.organiser, league.league, format="swiss")
     league.start()
     with refused("already_drawn"):
-        founding.configure(league.organiser, league.league, name="Renamed", format="open")
+        create.configure(league.organiser, league.league, name="Renamed", format="open")
     league.league.refresh_from_db()
     assert league.league.name == "Tuesday Club"
 
@@ -265,14 +266,14 @@ def test_a_team_that_has_joined_another_league_is_not_carried_over(club):
 
 def test_co_organisers_keep_the_paper_teams_and_the_last_cannot_step_down(club, refused, opponent, owner):
     league = club("A")
-    founding.add_organiser(owner, league.league, "OPPONENT")
-    founding.remove_organiser(opponent, league.league, owner)
+    add_organiser(owner, league.league, "OPPONENT")
+    remove_organiser(opponent, league.league, owner)
     with refused("not_your_team"):
         league.buy("A", "rifle")
     league.organiser = opponent
     league.buy("A", "rifle")
     with refused("last_organiser"):
-        founding.remove_organiser(opponent, league.league, opponent)
+        remove_organiser(opponent, league.league, opponent)
 
 
 def test_a_departing_players_results_stay_and_the_rest_are_forfeited(club):

@@ -2,7 +2,7 @@ import pytest
 
 from leagues.maths.games import Game
 from leagues.maths.ratings import rate
-from leagues.maths.table import rank
+from leagues.maths.standings import rank
 
 pytestmark = pytest.mark.no_database
 
@@ -24,7 +24,7 @@ def table(text, tiebreaks, points=(3, 1, 0)):
 
 
 def placings(lines):
-    return [(line.rank, line.team, line.decided_by) for line in lines]
+    return [(line.rank, line.entry, line.decided_by) for line in lines]
 
 
 EURO_2012 = "POL 1-1 GRE, RUS 4-1 CZE, GRE 1-2 CZE, POL 1-1 RUS, CZE 1-0 POL, GRE 1-0 RUS"
@@ -50,7 +50,7 @@ def test_euro_2012_group_a_comes_out_as_published():
 def test_another_tiebreak_first_turns_that_group_round(tiebreak, scores):
     second, third = table(EURO_2012, [tiebreak, "head_to_head"])[1:3]
     assert placings([second, third]) == [(2, "RUS", tiebreak), (3, "GRE", tiebreak)]
-    assert {line.team: line.tiebreaks[tiebreak] for line in (second, third)} == scores
+    assert {line.entry: line.tiebreaks[tiebreak] for line in (second, third)} == scores
 
 
 def test_teams_still_level_share_a_rank_and_the_next_rank_is_skipped():
@@ -79,12 +79,12 @@ def test_fractions_of_a_point_add_up_exactly():
 
 
 def test_a_bye_scores_but_is_no_win_and_a_double_forfeit_is_two_losses():
-    lines = {line.team: line for line in rank("ABC", [Game("A", "B", "neither")], [3, 1, 0], [], byes="C")}
+    lines = {line.entry: line for line in rank("ABC", [Game("A", "B", "neither")], [3, 1, 0], [], byes="C")}
     assert [(line.points, line.wins, line.losses) for line in lines.values()] == [(3, 0, 0), (0, 0, 1), (0, 0, 1)]
 
 
 def test_beating_a_strong_team_rates_higher_than_beating_a_weak_one():
-    ratings = {rating.team: rating.rating for rating in rate("ABSW", scored("S 1-0 W, S 1-0 W, A 1-0 S, B 1-0 W"))}
+    ratings = {rating.entry: rating.rating for rating in rate("ABSW", scored("S 1-0 W, S 1-0 W, A 1-0 S, B 1-0 W"))}
     assert ratings["A"] > ratings["B"] > 1500 > ratings["W"]
 
 

@@ -4,11 +4,11 @@ from smtplib import SMTPRecipientsRefused
 import pytest
 from django.test import Client
 
-from accounts.stop_emails import is_stopped, stop_link
+from accounts.services.stop_emails import is_stopped, stop_link
 from matches import clocks, jobs
 from matches.clocks import DAY_MS, TimeControl
-from matches.mail import mail_waiting_players
-from teams.founding import rename_team
+from matches.services.mail import mail_waiting_players
+from teams.services.create import rename_team
 from tests.support.matches import act, seen_by_mover, start_match
 
 END = {"type": "end"}
@@ -137,7 +137,7 @@ def test_an_email_that_the_mail_server_refused_is_tried_again(now, mailing, mail
 
     now.serve(200)
     with monkeypatch.context() as down:
-        down.setattr("matches.mail.EmailMessage.send", refuse)
+        down.setattr("matches.services.mail.EmailMessage.send", refuse)
         mail_waiting_players()
     mail_waiting_players()
     assert len(mailoutbox) == 1
@@ -149,7 +149,7 @@ def test_an_address_that_the_mail_server_refuses_is_not_tried_again(now, mailing
 
     now.serve(200)
     with monkeypatch.context() as strict:
-        strict.setattr("matches.mail.EmailMessage.send", refuse)
+        strict.setattr("matches.services.mail.EmailMessage.send", refuse)
         mail_waiting_players()
     mail_waiting_players()
     assert mailoutbox == []

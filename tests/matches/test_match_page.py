@@ -7,10 +7,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from games.rules.record import MOST_BYTES
-from matches.history import record_of
-from matches.queries import find_match
-from matches.seating import open_match
-from teams.founding import create_team
+from matches.access import find_match
+from matches.queries.records import record_of
+from matches.services.seating import open_match
+from teams.services.create import create_team
 from tests.support.matches import act, start_match
 
 

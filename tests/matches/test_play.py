@@ -4,21 +4,22 @@ from random import Random
 import msgspec
 import pytest
 
-from accounts.guests import absorb
+from accounts.services.guests import absorb
 from games.rules.record import Replay, read_record
 from games.rules.registry import GAMES
-from matches import queries
-from matches.computer import play_here
-from matches.history import record_of
+from matches.access import find_match
+from matches.computer.turns import play_here
 from matches.models import LogEntry
 from matches.play import referee
 from matches.play.commands import Act, Resign, Undo
-from matches.quick import computer_team, play_computer, ready_kit_team
-from matches.seating import arrange_match, ready
-from teams.books import faults
-from teams.founding import create_team
-from teams.ledger import lock_teams
+from matches.queries.records import record_of
+from matches.queries.team_games import career_totals
+from matches.services.quick_play import computer_team, play_computer, ready_kit_team
+from matches.services.seating import arrange_match, ready
 from teams.models import Result, Team
+from teams.queries.audit import faults
+from teams.services.create import create_team
+from teams.services.ledger import lock_teams
 from tests.support.matches import act, resign, seen_by_mover, start_match
 
 END = {"type": "end"}
@@ -159,12 +160,12 @@ def test_two_computers_play_a_whole_match_for_stakes(api, game):
     assert Replay(record).final_state().outcome.winner == seen["winner"] == Result.objects.get().winner
     assert sum(die["rolled"] for side in seen["result"]["rolls"].values() for die in side) == len(record.dice) > 0
     kills = sum(piece["kills"] for piece in seen["result"]["tally"] if piece["side"] == "blue")
-    assert sum(row["kills"] for row in queries.career_totals(blue)) == kills
+    assert sum(row["kills"] for row in career_totals(blue)) == kills
     assert list(faults()) == []
 
 
 def test_two_computers_draw_a_game_that_would_never_end(db, monkeypatch):
-    monkeypatch.setattr("matches.thinking.MOST_ROUNDS", 1)
+    monkeypatch.setattr("matches.computer.process.MOST_ROUNDS", 1)
     blue, red = computer_team("arena", "easy"), computer_team("arena", "easy")
     match = arrange_match(blue, red, staked=True, options={"round_limit": None})
     play_here(match)
@@ -185,10 +186,10 @@ def test_one_bad_match_fails_no_other_in_its_transaction(monkeypatch, owner, mar
     elif fault == "log":
         LogEntry.objects.create(match=bad, seq=1, at_ms=0)
     else:
-        monkeypatch.setattr("teams.results.add_to_records", lambda *_: 1 / 0)
+        monkeypatch.setattr("teams.services.results.add_to_records", lambda *_: 1 / 0)
     commands = [Act(good.pk, owner.pk, 0, END), Resign(bad.pk, owner.pk), Act(also_good.pk, owner.pk, 0, END)]
     assert [answer and answer.status for answer in referee.perform_together(commands)] == [None, 503, None]
-    assert [queries.find_match(match.code).seq for match in (good, bad, also_good)] == [1, 0, 1]
+    assert [find_match(match.code).seq for match in (good, bad, also_good)] == [1, 0, 1]
     assert (Result.objects.count(), list(faults())) == (0, [])
 
 

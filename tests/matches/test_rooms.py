@@ -1,8 +1,8 @@
 import asyncio
 import json
 
+from matches.broadcast import Update
 from matches.live import rooms
-from matches.news import Update
 
 BLUE = 1
 MOVES = 5 * rooms.MOST_UNSENT

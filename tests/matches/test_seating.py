@@ -3,16 +3,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.models import Weapon
-from matches import jobs, queries
+from matches import jobs
 from matches.models import Match
-from matches.quick import play_computer, ready_kit_team, rematch
-from matches.seating import arrange_match, cancel, join, leave, open_match, ready
-from paperworlds.pages.deletion import delete_account
-from teams.founding import create_team
+from matches.queries import lists
+from matches.services.quick_play import play_computer, ready_kit_team, rematch
+from matches.services.seating import arrange_match, cancel, join, leave, open_match, ready
+from paperworlds.services.account_deletion import delete_account
 from teams.models import Circuit
-from teams.shop import buy
+from teams.services.create import create_team
+from teams.services.shop import buy
 from tests.support.matches import resign, seen_by_mover, start_match
 
 
@@ -101,7 +102,7 @@ def test_a25_one_staked_match_at_a_time(owner, outsider, marines, zombies):
     ):
         with refused("team_busy"):
             attempt()
-    assert not queries.open_challenges()
+    assert not lists.open_challenges()
     assert start_match(marines, third, staked=False).status == "live"
 
 

@@ -1,11 +1,11 @@
 """Matches made and played through the services, in the test's own database."""
 
+from matches.access import find_match
 from matches.models import Match
-from matches.payloads import describe
 from matches.play.commands import Act, Resign
 from matches.play.referee import perform
-from matches.queries import find_match
-from matches.seating import join, open_match, ready
+from matches.queries.payloads import describe
+from matches.services.seating import join, open_match, ready
 
 
 def start_match(blue, red, **terms):

@@ -1,13 +1,13 @@
 import pytest
 
-from accounts.refusals import Refusal
-from teams.books import faults
-from teams.corrections import correct_result
-from teams.founding import create_team
-from teams.ledger import post
+from core.refusals import Refusal
 from teams.models import Circuit, LedgerEntry
-from teams.results import record_result
-from teams.shop import buy
+from teams.queries.audit import faults
+from teams.services.corrections import correct_result
+from teams.services.create import create_team
+from teams.services.ledger import post
+from teams.services.results import record_result
+from teams.services.shop import buy
 
 
 @pytest.fixture

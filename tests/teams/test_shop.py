@@ -1,12 +1,13 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.models import Weapon
-from teams.founding import create_team
-from teams.loadouts import Locker, save_loadout
 from teams.models import Circuit, Team
-from teams.shop import buy, buy_kit
+from teams.queries.loadouts import Locker
+from teams.services.create import create_team
+from teams.services.loadouts import save_loadout
+from teams.services.shop import buy, buy_kit
 from tests.support.matches import resign, start_match
 
 

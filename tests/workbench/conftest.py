@@ -1,6 +1,6 @@
 import pytest
 
-from games.editing import apply_edits
+from games.tables.editing import apply_edits
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
-from games.boards import save_board
-from games.history import revisions
 from games.models import Weapon
 from games.paperfield.models import Die
 from games.rules.registry import rulebook
-from games.tables import current_rows
-from teams.shop import buy
+from games.services import save_board
+from games.tables.current import current_rows
+from games.tables.history import revisions
+from teams.services.shop import buy
 from tests.support.matches import resign, start_match
 
 

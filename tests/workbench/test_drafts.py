@@ -6,14 +6,14 @@ from itertools import product
 import pytest
 from django.urls import reverse
 
-from games.editing import apply_edits
-from games.history import revisions
 from games.models import Weapon
 from games.rules.arena import printed
-from games.tables import current_rows, printed_rows
-from paperworlds.workbench.drafts import revise_draft, start_draft
-from paperworlds.workbench.models import Draft
+from games.tables.current import current_rows, printed_rows
+from games.tables.editing import apply_edits
+from games.tables.history import revisions
 from tests.workbench.grid import fill_in
+from workbench.models import Draft
+from workbench.services.drafts import revise_draft, start_draft
 
 DRAFTS = "/api/v1/workbench/drafts/"
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from games.editing import apply_edits
 from games.rules.record import Replay, read_record
-from games.tables import current_rows
-from matches.quick import play_computer, ready_kit_team
-from matches.seating import ready
-from teams.books import faults
-from teams.shop import buy
+from games.tables.current import current_rows
+from games.tables.editing import apply_edits
+from matches.services.quick_play import play_computer, ready_kit_team
+from matches.services.seating import ready
+from teams.queries.audit import faults
+from teams.services.shop import buy
 from tests.support.matches import resign, start_match
 
 

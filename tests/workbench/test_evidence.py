@@ -4,10 +4,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from paperworlds.workbench.evidence import evidence_for
 from teams.models import Team
-from teams.shop import buy, give_back
+from teams.services.shop import buy, give_back
 from tests.support.matches import act, resign, start_match
+from workbench.queries.evidence import evidence_for
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 from django.core.management import call_command
 
 from games.rules.registry import rulebook
-from paperworlds.workbench.lab.counting import Score, share_of
-from paperworlds.workbench.lab.findings import report_on
-from paperworlds.workbench.lab.plan import Entry, Plan, entries_for, play
+from workbench.lab.counting import Score, share_of
+from workbench.lab.findings import report_on
+from workbench.lab.plan import Entry, Plan, entries_for, play
 
 pytestmark = pytest.mark.no_database
 

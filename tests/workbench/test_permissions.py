@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from games.tables import current_rows, printed_rows
-from paperworlds.workbench.drafts import start_draft
-from paperworlds.workbench.models import Draft, Trial
-from paperworlds.workbench.urls import PAGES
+from games.tables.current import current_rows, printed_rows
+from workbench.models import Draft, Trial
+from workbench.services.drafts import start_draft
+from workbench.urls import PAGES
 
 ROUTES = [
     "post weapons/",

@@ -3,24 +3,25 @@
 import pytest
 from django.urls import reverse
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.balance import contests_for
-from games.editing import apply_edits, restore_printed_tables
-from games.history import revert, revisions
 from games.rules.gear import GearTables
 from games.rules.registry import rulebook
-from games.tables import current_rows, current_tables, printed_rows
-from leagues.files.exports import standings
-from leagues.files.teams import import_teams
+from games.tables.current import current_rows, current_tables, printed_rows
+from games.tables.editing import apply_edits, restore_printed_tables
+from games.tables.history import revert, revisions
 from leagues.services import entries, seasons
-from matches.lobby.challenges import play_now
-from matches.quick import play_computer
-from paperworlds.workbench.drafts import overtaken, publish, start_draft
-from paperworlds.workbench.models import Draft
-from teams.founding import create_team
+from leagues.sheets.exports import standings
+from leagues.sheets.teams import import_teams
+from matches.services.challenges import play_now
+from matches.services.quick_play import play_computer
+from teams.services.create import create_team
 from tests.leagues.club import Club
 from tests.support.matches import seen_by_mover, start_match
 from tests.workbench.grid import fill_in
+from workbench.models import Draft
+from workbench.queries.drafts import overtaken
+from workbench.services.drafts import publish, start_draft
 
 TABLES = "/api/v1/games/arena/tables/"
 

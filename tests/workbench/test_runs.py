@@ -6,13 +6,13 @@ import msgspec
 import pytest
 from django.utils import timezone
 
-from games.boards import save_board
 from games.rules.registry import rulebook
-from paperworlds.workbench.lab.plan import Plan, entries_for, play
-from paperworlds.workbench.models import Trial
-from paperworlds.workbench.runner import LEASE, MOST_SETBACKS, Runner
-from paperworlds.workbench.trials import MOST_GAMES, cancel_trial, start_trial
+from games.services import save_board
 from tests.support.site import wait_until
+from workbench.lab.plan import Plan, entries_for, play
+from workbench.models import Trial
+from workbench.services.runner import LEASE, MOST_SETBACKS, Runner
+from workbench.services.trials import MOST_GAMES, cancel_trial, start_trial
 
 RUNS = "/api/v1/workbench/runs/"
 # The lab's process yields to everything else, other tests included.

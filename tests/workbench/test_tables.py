@@ -6,13 +6,13 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.editing import restore_printed_tables
-from games.gear_tables import WEAPONS
 from games.models import Weapon
 from games.rules.basics import SIDES
 from games.rules.registry import GAMES, rulebook
 from games.rules.simulation import computer_setup, play_game
-from games.tables import current_rows, current_tables, printed_rows, tables_of
+from games.tables.current import current_rows, current_tables, printed_rows, tables_of
+from games.tables.editing import restore_printed_tables
+from games.tables.gear import WEAPONS
 
 pytestmark = pytest.mark.django_db
 CROSSBOW = {"slug": "crossbow", "name": "Crossbow", "kind": "gun", "price": 55, "strength": 3, "range": 7}

@@ -5,25 +5,25 @@ import json
 import pytest
 from django.urls import reverse
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.balance import contests_for
-from games.boards import save_board
-from games.editing import apply_edits, restore_printed_tables
-from games.history import revert, revisions
 from games.models import Board
 from games.rules.basics import LEVELS, SIDES
 from games.rules.errors import RuleError
 from games.rules.paperfield import RULEBOOK
 from games.rules.simulation import play_game
-from games.tables import current_rows, current_tables, printed_rows
-from leagues.services.founding import configure
-from matches.seating import arrange_match
-from paperworlds.workbench.drafts import publish
-from paperworlds.workbench.models import Draft
-from teams.founding import create_team
+from games.services import save_board
+from games.tables.current import current_rows, current_tables, printed_rows
+from games.tables.editing import apply_edits, restore_printed_tables
+from games.tables.history import revert, revisions
+from leagues.services.create import configure
+from matches.services.seating import arrange_match
+from teams.services.create import create_team
 from tests.leagues.club import Club
 from tests.support.matches import resign, seen_by_mover, start_match
 from tests.workbench.grid import fill_in
+from workbench.models import Draft
+from workbench.services.drafts import publish
 
 TABLES = "/api/v1/games/paperfield/tables/"
 MORTAR = {"name": "Mortar", "reach": 11, "strength": 2}

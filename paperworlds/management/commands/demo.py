@@ -12,7 +12,7 @@ from rich.progress import track
 from accounts.models import User
 from games.rules.registry import GAMES, rulebook
 from leagues.models import League
-from paperworlds import demo
+from paperworlds.services import demo
 from teams.models import Team
 
 ORGANISER = "organiser"

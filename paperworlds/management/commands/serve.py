@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError, connection
 from uvicorn.supervisors import Multiprocess
 
-from accounts.first_admin import first_admin_path
+from accounts.services.first_admin import first_admin_path
 from matches.clocks import beat
 from paperworlds.background import load_jobs
 

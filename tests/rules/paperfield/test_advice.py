@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from games.rules.paperfield.state import Move, Shoot
-from tests.rules.paperfield.table import RIVERS, Table, position, refused
+from tests.rules.paperfield.sandbox import RIVERS, Sandbox, position, refused
 
 pytestmark = pytest.mark.no_database
 
@@ -13,24 +13,24 @@ FAR = (4, 0)
 LOADED = {"damage": ["gear", "gear", 3, 6, 6, 8], "firing": [0, 0, 1, 3, 3, 2]}
 
 
-def faces(table, die):
-    return table.game.scenery()["dice"][die]
+def faces(play, die):
+    return play.game.scenery()["dice"][die]
 
 
-def is_destroyed(table):
-    return table.step.events[0].get("result") == "destroyed"
+def is_destroyed(play):
+    return play.step.events[0].get("result") == "destroyed"
 
 
-def chance_by_play(table, box):
+def chance_by_play(play, box):
     """Play every face of every die, with each shot spent on one target."""
-    if is_destroyed(table):
+    if is_destroyed(play):
         return Fraction(1)
-    if table.view["wheel"]["firing"] == "ready":
-        return sum(chance_by_play(copy(table).shots(face), box) for face in faces(table, "firing")) / 6
-    shots = [shot for shot in table.game.legal_actions(table.state) if isinstance(shot, Shoot) and shot.to == box]
+    if play.view["wheel"]["firing"] == "ready":
+        return sum(chance_by_play(copy(play).shots(face), box) for face in faces(play, "firing")) / 6
+    shots = [shot for shot in play.game.legal_actions(play.state) if isinstance(shot, Shoot) and shot.to == box]
     if not shots:
         return Fraction(0)
-    return sum(chance_by_play(copy(table).shoot(shots[0].piece, box, face), box) for face in faces(table, "damage")) / 6
+    return sum(chance_by_play(copy(play).shoot(shots[0].piece, box, face), box) for face in faces(play, "damage")) / 6
 
 
 @pytest.mark.parametrize("dice", [{}, LOADED], ids=["shipped dice", "edited dice"])
@@ -39,22 +39,22 @@ def test_the_odds_equal_every_outcome_of_the_dice(dice):
     red = [(0, 14), ("artillery", (4, 14)), ("rocket-truck", (0, 18))]
     before = position(blue, red, RIVERS, tents={"red": [(0, 5)]}, dice=dice)
     rolled = copy(before).shots(2)
-    for table in (before, rolled):
-        lines = [(piece, target) for piece, targets in table.advice["targets"].items() for target in targets]
+    for play in (before, rolled):
+        lines = [(piece, target) for piece, targets in play.advice["targets"].items() for target in targets]
         assert {target["what"] for _, target in lines} == {"unit", "tent", "bridge"}
         for piece, target in lines:
-            hits = sum(is_destroyed(copy(rolled).shoot(piece, target["to"], face)) for face in faces(table, "damage"))
+            hits = sum(is_destroyed(copy(rolled).shoot(piece, target["to"], face)) for face in faces(play, "damage"))
             assert (target["chance"], target["odds"]) == (hits / 6, f"{hits} in 6")
-            assert target["turn_chance"] == float(chance_by_play(table, target["to"]))
+            assert target["turn_chance"] == float(chance_by_play(play, target["to"]))
 
 
 def test_each_move_is_described_as_it_turns_out():
-    table = position([(2, 16), (0, 14), (1, 19)], [(0, 10), (4, 9)], RIVERS).steps(4)
-    moves = [action for action in table.game.legal_actions(table.state) if isinstance(action, Move)]
-    advice = table.advice["moves"]
+    play = position([(2, 16), (0, 14), (1, 19)], [(0, 10), (4, 9)], RIVERS).steps(4)
+    moves = [action for action in play.game.legal_actions(play.state) if isinstance(action, Move)]
+    advice = play.advice["moves"]
     assert sum(map(len, advice.values())) == len(moves)
     for move in moves:
-        told, after = advice[move.piece]["{},{}".format(*move.to)], copy(table).move(move.piece, move.to)
+        told, after = advice[move.piece]["{},{}".format(*move.to)], copy(play).move(move.piece, move.to)
         assert (told["cost"], told["path"]) == (4 - after.view["steps"], after.step.events[0]["path"])
         assert (told["wins"], told["cover"]) == (after.view["winner"] == "blue", move.piece in after.view["cover"])
         if not told["wins"]:
@@ -83,22 +83,22 @@ def test_advice_says_why_each_thing_cannot_be_built():
 
 
 def test_a_refused_site_has_the_sentence_that_building_there_gives():
-    table = position([(0, 24), None, None], [(0, 5)], tents={"blue": [(0, 15)]}).may_build()
-    for what, reasons in table.advice["no_site"].items():
+    play = position([(0, 24), None, None], [(0, 5)], tents={"blue": [(0, 15)]}).may_build()
+    for what, reasons in play.advice["no_site"].items():
         for sentence, boxes in reasons.items():
             with refused(sentence):
-                table.build(what, boxes[0], "b2" if what == "unit" else None)
+                play.build(what, boxes[0], "b2" if what == "unit" else None)
 
 
 def test_a_turn_with_nothing_to_decide_leaves_only_its_end():
-    table = position()
-    table.act(["build", "blank", "build"], **table.advice["automatic"]).act(["tool"], **table.advice["automatic"])
-    assert (table.advice["automatic"], table.view["status"]) == (None, "End of turn")
-    assert msgspec.to_builtins(table.game.legal_actions(table.state)) == [{"type": "end", "side": "blue"}]
+    play = position()
+    play.act(["build", "blank", "build"], **play.advice["automatic"]).act(["tool"], **play.advice["automatic"])
+    assert (play.advice["automatic"], play.view["status"]) == (None, "End of turn")
+    assert msgspec.to_builtins(play.game.legal_actions(play.state)) == [{"type": "end", "side": "blue"}]
 
 
 def test_a_real_choice_is_never_made_for_the_player():
-    assert Table({"first": "blue"}).advice["automatic"] is None
+    assert Sandbox({"first": "blue"}).advice["automatic"] is None
     assert position().may_build().advice["automatic"] is None
     assert position(red=[(0, 19), (1, 20)]).shots(1).advice["automatic"] is None
     assert position([(2, 20)], field=RIVERS).shots(1).advice["automatic"] is None

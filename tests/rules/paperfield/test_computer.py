@@ -9,7 +9,7 @@ from games.rules.paperfield import RULEBOOK
 from games.rules.paperfield.computer.zones import Zones
 from games.rules.paperfield.state import Move, RollDie
 from games.rules.simulation import play_game
-from tests.rules.paperfield.table import RIVERS, column, position
+from tests.rules.paperfield.sandbox import RIVERS, column, position
 
 pytestmark = pytest.mark.no_database
 

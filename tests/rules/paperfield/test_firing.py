@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.paperfield.table import RIVERS, column, position, refused
+from tests.rules.paperfield.sandbox import RIVERS, column, position, refused
 
 pytestmark = pytest.mark.no_database
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.paperfield.table import RIVERS, position, refused
+from tests.rules.paperfield.sandbox import RIVERS, position, refused
 
 pytestmark = pytest.mark.no_database
 

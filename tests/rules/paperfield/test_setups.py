@@ -6,7 +6,7 @@ import pytest
 from games.rules.errors import Malformed, RuleError
 from games.rules.paperfield import RULEBOOK
 from games.rules.paperfield.tables import TableFault, check_tables
-from tests.rules.paperfield.table import ROAD, Table, column, position
+from tests.rules.paperfield.sandbox import ROAD, Sandbox, column, position
 
 pytestmark = pytest.mark.no_database
 
@@ -17,9 +17,9 @@ def layout(lands=ROAD, **force):
     return {"lands": lands, "force": force or {"tank": 3}}
 
 
-def edited(table, slug, /, **changes):
+def edited(play, slug, /, **changes):
     tables = RULEBOOK.printed_tables()
-    next(row for row in tables[table] if row["slug"] == slug).update(changes)
+    next(row for row in tables[play] if row["slug"] == slug).update(changes)
     return tables
 
 
@@ -35,8 +35,8 @@ def edited(table, slug, /, **changes):
 )
 def test_a_playable_field_is_accepted_and_opens(playable):
     RULEBOOK.check_board(playable)
-    table = Table(RULEBOOK.compose({}, playable, RULEBOOK.printed_tables(), {}), 6, 2)
-    assert len({piece["at"] for piece in table.view["pieces"].values()}) == 2 * sum(playable["force"].values())
+    play = Sandbox(RULEBOOK.compose({}, playable, RULEBOOK.printed_tables(), {}), 6, 2)
+    assert len({piece["at"] for piece in play.view["pieces"].values()}) == 2 * sum(playable["force"].values())
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,10 @@ def test_nonsense_in_a_table_is_refused_at_its_cell(tables, why, place):
 
 def test_a_game_is_played_with_the_tables_in_its_setup():
     units = edited("units", "tank", name="Landship", reach=12, strength=2)["units"]
-    table = position(red=[(0, 12), (4, 0)], units=units, dice={"movement": [9] * 6})
-    table.steps(9).shots(1).shoot("b1", (0, 12), 3)
-    assert "Landship 1 on A13. 3 matches strength 2 + cover 1: destroyed" in table.said
-    assert table.move("b1", (0, 15)).view["steps"] == 0
+    play = position(red=[(0, 12), (4, 0)], units=units, dice={"movement": [9] * 6})
+    play.steps(9).shots(1).shoot("b1", (0, 12), 3)
+    assert "Landship 1 on A13. 3 matches strength 2 + cover 1: destroyed" in play.said
+    assert play.move("b1", (0, 15)).view["steps"] == 0
 
 
 def test_a_composed_setup_holds_every_table_and_equals_the_defaults():
@@ -146,12 +146,12 @@ def test_a_force_that_cannot_deploy_is_malformed(setup, why):
 
 
 def test_a_position_needs_no_town_or_base():
-    table = position([(0, 0)], [(9, 0)], [["plain", "plain"]]).steps(3).move("b1", (3, 0))
-    assert table.shots(1).shoot("b1", (9, 0), 5).view["winner"] == "blue"
+    play = position([(0, 0)], [(9, 0)], [["plain", "plain"]]).steps(3).move("b1", (3, 0))
+    assert play.shots(1).shoot("b1", (9, 0), 5).view["winner"] == "blue"
 
 
 def page_table(name):
-    lines = re.search(rf"<!-- table: {name} -->\n(.*?)\n<!-- /table -->", RULES_PAGE, re.DOTALL)[1].splitlines()
+    lines = re.search(rf"<!-- play: {name} -->\n(.*?)\n<!-- /play -->", RULES_PAGE, re.DOTALL)[1].splitlines()
     return [line.strip("| ").split(" | ") for line in lines[2:]]
 
 

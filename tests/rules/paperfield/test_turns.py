@@ -4,7 +4,7 @@ from games.rules.dice import ScriptedDice
 from games.rules.errors import GameOver, OutOfTurn
 from games.rules.paperfield import RULEBOOK
 from games.rules.paperfield.state import End
-from tests.rules.paperfield.table import ROAD, Table, position, refused
+from tests.rules.paperfield.sandbox import ROAD, Sandbox, position, refused
 
 pytestmark = pytest.mark.no_database
 
@@ -14,26 +14,26 @@ pytestmark = pytest.mark.no_database
     [((5, 3), "blue"), ((3, 5), "red"), (("gear", 2), "red"), ((4, 4, "gear", "gear", 3, 2), "blue")],
 )
 def test_f1_the_higher_damage_roll_starts(faces, first):
-    table = Table({}, *faces)
-    assert table.view["turn"] == first
-    assert [roll.side for roll in table.step.events[0]["rolls"]] == ["blue", "red"]
+    play = Sandbox({}, *faces)
+    assert play.view["turn"] == first
+    assert [roll.side for roll in play.step.events[0]["rolls"]] == ["blue", "red"]
 
 
 def test_f2_units_begin_nearest_the_town_with_the_strongest_first():
     kinds = ["rocket-truck", "tank", "artillery", "assault-gun"]
     force = {side: [{"id": f"{side}-{kind}", "kind": kind} for kind in kinds] for side in ("blue", "red")}
-    table = Table({"field": ROAD, "first": "blue", **force})
-    assert (table.at("blue-tank"), table.at("red-tank")) == ((2, 20), (2, 4))
-    assert (table.at("blue-rocket-truck"), table.at("red-rocket-truck")) == ((2, 21), (2, 3))
+    play = Sandbox({"field": ROAD, "first": "blue", **force})
+    assert (play.at("blue-tank"), play.at("red-tank")) == ((2, 20), (2, 4))
+    assert (play.at("blue-rocket-truck"), play.at("red-rocket-truck")) == ((2, 21), (2, 3))
 
 
 def test_f2_the_first_player_deploys_and_then_opens_the_game():
-    table = Table({"first": "red"}).place("r1", (5, 0))
-    assert (table.at("r1"), table.step.undoable) == ((5, 0), True)
-    assert (table.end().view["turn"], table.view["phase"]) == ("blue", "deploy")
-    assert (table.end().view["turn"], table.view["phase"], table.view["round"]) == ("red", "start", 1)
+    play = Sandbox({"first": "red"}).place("r1", (5, 0))
+    assert (play.at("r1"), play.step.undoable) == ((5, 0), True)
+    assert (play.end().view["turn"], play.view["phase"]) == ("blue", "deploy")
+    assert (play.end().view["turn"], play.view["phase"], play.view["round"]) == ("red", "start", 1)
     with refused("Deployment is over"):
-        table.place("r1", (6, 0))
+        play.place("r1", (6, 0))
 
 
 @pytest.mark.parametrize(
@@ -42,36 +42,36 @@ def test_f2_the_first_player_deploys_and_then_opens_the_game():
 )
 def test_f2_units_are_placed_on_empty_boxes_of_their_base_lands(box, why):
     with refused(why):
-        Table({"first": "blue"}).place("b1", box)
+        Sandbox({"first": "blue"}).place("b1", box)
 
 
 def test_f2_either_base_land_will_do():
-    table = Table({"first": "blue", "field": RULEBOOK.boards[2].layout["lands"]})
-    table.place("b1", (0, 24)).place("b2", (24, 24))
-    assert (table.at("b1"), table.at("b2")) == ((0, 24), (24, 24))
+    play = Sandbox({"first": "blue", "field": RULEBOOK.boards[2].layout["lands"]})
+    play.place("b1", (0, 24)).place("b2", (24, 24))
+    assert (play.at("b1"), play.at("b2")) == ((0, 24), (24, 24))
 
 
 def test_f2_nothing_is_rolled_during_deployment():
     with refused("has not begun"):
-        Table({"first": "blue"}).steps(3)
+        Sandbox({"first": "blue"}).steps(3)
 
 
 def test_f3_each_die_is_rolled_once():
-    table = position(red=[(0, 19)])
+    play = position(red=[(0, 19)])
     for die, faces in (("construction", ["blank"] * 3), ("movement", [2]), ("firing", [0])):
-        table.roll(die, *faces)
+        play.roll(die, *faces)
         with refused("already rolled"):
-            table.roll(die, *faces)
-    assert table.view["turn"] == "blue"
+            play.roll(die, *faces)
+    assert play.view["turn"] == "blue"
 
 
 def test_f3_rolling_a_die_gives_up_those_before_it():
     with refused("gave up construction"):
         position().steps(2).may_build()
-    table = position(red=[(0, 19)]).shots(0)
+    play = position(red=[(0, 19)]).shots(0)
     with refused("gave up movement"):
-        table.steps(2)
-    assert table.view["wheel"] == {"construction": "skipped", "movement": "skipped", "firing": "rolled"}
+        play.steps(2)
+    assert play.view["wheel"] == {"construction": "skipped", "movement": "skipped", "firing": "rolled"}
 
 
 def test_f3_the_damage_die_is_not_rolled_by_itself():
@@ -80,31 +80,31 @@ def test_f3_the_damage_die_is_not_rolled_by_itself():
 
 
 def test_f3_a_round_is_a_turn_each_counted_from_whoever_started():
-    table = position(first="red")
-    assert [(table.end().view["turn"], table.view["round"]) for _ in range(3)] == [("blue", 1), ("red", 2), ("blue", 2)]
+    play = position(first="red")
+    assert [(play.end().view["turn"], play.view["round"]) for _ in range(3)] == [("blue", 1), ("red", 2), ("blue", 2)]
 
 
 def test_only_the_side_to_act_may_act_and_only_with_its_own_units():
-    table = position().steps(3)
+    play = position().steps(3)
     with pytest.raises(OutOfTurn):
-        table.game.apply(table.state, End("red"), ScriptedDice([]))
+        play.game.apply(play.state, End("red"), ScriptedDice([]))
     with refused("Red's, not yours"):
-        table.move("r1", (4, 1))
+        play.move("r1", (4, 1))
     with refused("no such unit"):
-        table.move("b7", (4, 1))
+        play.move("b7", (4, 1))
 
 
 @pytest.mark.parametrize(("size", "needed"), [(1, 1), (2, 2), (5, 3), (6, 4), (7, 4)])
 def test_f17_more_than_half_of_the_whole_force_conquers(size, needed):
-    table = position(blue=[(x, 15) for x in range(needed)] + [None] * (size - needed)).steps(6)
+    play = position(blue=[(x, 15) for x in range(needed)] + [None] * (size - needed)).steps(6)
     for x in range(needed):
-        assert table.view["winner"] is None
-        table.move(f"b{x + 1}", (x, 14))
-    assert (table.view["winner"], table.view["turn"], table.state.outcome.by_objective) == ("blue", None, True)
-    assert sum(piece.captures for piece in table.game.tally(table.state).pieces) == needed
-    assert not table.step.undoable
+        assert play.view["winner"] is None
+        play.move(f"b{x + 1}", (x, 14))
+    assert (play.view["winner"], play.view["turn"], play.state.outcome.by_objective) == ("blue", None, True)
+    assert sum(piece.captures for piece in play.game.tally(play.state).pieces) == needed
+    assert not play.step.undoable
     with pytest.raises(GameOver):
-        table.end()
+        play.end()
 
 
 def test_f17_driving_through_the_town_conquers_nothing():
@@ -112,17 +112,17 @@ def test_f17_driving_through_the_town_conquers_nothing():
 
 
 def test_f17_destroying_the_last_unit_on_the_field_wins_whatever_is_in_the_deposit():
-    table = position(red=[(0, 19), (1, 19), None, None]).shots(2).shoot("b1", (0, 19), 6)
-    assert table.view["winner"] is None
-    table.shoot("b1", (1, 19), 5)
-    assert (table.state.outcome.winner, table.state.outcome.reason) == ("blue", "elimination")
-    assert table.state.outcome.by_objective
-    assert table.game.tally(table.state).kills == {"blue": 2, "red": 0}
+    play = position(red=[(0, 19), (1, 19), None, None]).shots(2).shoot("b1", (0, 19), 6)
+    assert play.view["winner"] is None
+    play.shoot("b1", (1, 19), 5)
+    assert (play.state.outcome.winner, play.state.outcome.reason) == ("blue", "elimination")
+    assert play.state.outcome.by_objective
+    assert play.game.tally(play.state).kills == {"blue": 2, "red": 0}
 
 
 def test_f17_a_side_too_small_to_conquer_plays_on():
-    table = position(blue=[(0, 15), None]).steps(2).move("b1", (0, 14)).end().end()
-    assert (table.view["turn"], table.view["town"]["blue"]) == ("blue", {"held": 1, "needed": 2})
+    play = position(blue=[(0, 15), None]).steps(2).move("b1", (0, 14)).end().end()
+    assert (play.view["turn"], play.view["town"]["blue"]) == ("blue", {"held": 1, "needed": 2})
 
 
 @pytest.mark.parametrize(
@@ -134,19 +134,19 @@ def test_f17_a_side_too_small_to_conquer_plays_on():
     ],
 )
 def test_f18_the_town_decides_at_the_round_limit_and_then_the_field(blue, red, winner):
-    table = position(blue, red, round_limit=2).end().end().end()
-    assert table.view["winner"] is None
-    assert (table.end().view["winner"], table.view["round"], table.state.outcome.by_objective) == (winner, 2, False)
+    play = position(blue, red, round_limit=2).end().end().end()
+    assert play.view["winner"] is None
+    assert (play.end().view["winner"], play.view["round"], play.state.outcome.by_objective) == (winner, 2, False)
 
 
 def test_f18_a_wreck_in_the_town_does_not_count():
-    table = position([(0, 14), (0, 24)], [(0, 8), (4, 0)], round_limit=1).end().shots(1).shoot("r1", (0, 14), 6).end()
-    assert table.view["winner"] == "red"
+    play = position([(0, 14), (0, 24)], [(0, 8), (4, 0)], round_limit=1).end().shots(1).shoot("r1", (0, 14), 6).end()
+    assert play.view["winner"] == "red"
 
 
 @pytest.mark.parametrize(("options", "winner"), [({}, "draw"), (RULEBOOK.presets["as_printed"], None)])
 def test_f18_the_limit_is_fifty_rounds_unless_switched_off(options, winner):
-    table = position(**options)
+    play = position(**options)
     for _ in range(100):
-        table.end()
-    assert table.view["winner"] == winner
+        play.end()
+    assert play.view["winner"] == winner

@@ -1,0 +1,48 @@
+"""Getting a token, by signing up or with a password."""
+
+from allauth.account.adapter import get_adapter
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.authtoken.models import Token
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.serializers import CredentialsSerializer, TokenSerializer
+from accounts.forms import SignupForm
+from accounts.models import User
+from core.api.validation import validated
+from core.refusals import Refusal, TooFast
+
+
+class CredentialsView(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    def token_for(self, user: User, status: int) -> Response:
+        return Response({"token": Token.objects.get_or_create(user=user)[0].key}, status=status)
+
+
+class RegisterView(CredentialsView):
+    @extend_schema(summary="Make an account", request=CredentialsSerializer, responses={201: TokenSerializer})
+    def post(self, request: Request) -> Response:
+        given = validated(CredentialsSerializer, request)
+        form = SignupForm({"username": given["username"], "password1": given["password"]})
+        if not form.is_valid():
+            raise serializers.ValidationError(
+                {name.removesuffix("1"): [*faults] for name, faults in form.errors.items()}
+            )
+        return self.token_for(form.save(request._request), 201)
+
+
+class TokenView(CredentialsView):
+    @extend_schema(summary="Get an account's token", request=CredentialsSerializer, responses=TokenSerializer)
+    def post(self, request: Request) -> Response:
+        try:
+            user = get_adapter().authenticate(request._request, **validated(CredentialsSerializer, request))
+        except ValidationError as error:
+            raise TooFast("too_fast", error.messages[0]) from None
+        if user is None or not user.is_active:
+            raise Refusal("wrong_password", "That username and password do not match.")
+        return self.token_for(user, 200)

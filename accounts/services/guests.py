@@ -1,0 +1,58 @@
+"""Playing without signing up. A guest is a user with no password, known only by their cookie."""
+
+import secrets
+from contextlib import suppress
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from accounts.models import User
+from core.rate_limits import address, limit
+
+
+def player_for(request: HttpRequest) -> User:
+    """Whoever is signed in, or else a new guest."""
+    if request.user.is_authenticated:
+        return request.user
+    limit("guest", address(request))
+    guest = _new_guest()
+    login(request, guest)
+    return guest
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated and request.user.is_guest else None
+
+
+@transaction.atomic
+def absorb(guest: User, user: User) -> None:
+    """Give `user` everything that was the guest's, in every app, and close the guest's account."""
+    for relation in User._meta.get_fields(include_hidden=True):
+        if relation.one_to_many and relation.auto_created:
+            _hand_over(relation.remote_field, guest, user)
+    guest.is_active = False
+    guest.save(update_fields=["is_active"])
+
+
+def _hand_over(key: Any, guest: User, user: User) -> None:
+    rows = key.model._base_manager
+    for pk in rows.filter(**{key.name: guest}).values_list("pk", flat=True):
+        # Where the account already has such a row, as when both are in one league, it keeps its own.
+        with suppress(IntegrityError), transaction.atomic():
+            rows.filter(pk=pk).update(**{key.name: user})
+
+
+def _new_guest() -> User:
+    digits = 4
+    while True:
+        # Nobody can sign up with a space in their name, so this takes no name that a player might want.
+        name = f"Guest {secrets.randbelow(10**digits):0{digits}}"
+        guest, new = User.objects.get_or_create(
+            username=name, defaults={"is_guest": True, "password": make_password(None)}
+        )
+        if new:
+            return guest
+        digits += 1

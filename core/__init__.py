@@ -1,0 +1,1 @@
+"""What every app needs, and no app owns. It has no models."""

@@ -1,0 +1,26 @@
+"""How large a spreadsheet may be. Each limit is checked before the work that it bounds."""
+
+from core.refusals import TooLarge
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 2 * MEGABYTE
+MOST_UNPACKED_BYTES = 16 * MEGABYTE
+MOST_WORKSHEETS = 50
+MOST_CELLS = 100_000
+MOST_ROWS = 2_000
+LONGEST_CELL = 32_767
+
+
+def check_bytes(size: int) -> None:
+    if size > MOST_BYTES:
+        raise TooLarge(f"A spreadsheet may be {MOST_BYTES // MEGABYTE} MB at most. Save only the table you need.")
+
+
+def check_cells(count: int) -> None:
+    if count > MOST_CELLS:
+        raise TooLarge(f"A spreadsheet may have {MOST_CELLS:,} cells and styles at most. Save only the table you need.")
+
+
+def check_rows(count: int) -> None:
+    if count > MOST_ROWS:
+        raise TooLarge(f"A sheet may have {MOST_ROWS:,} rows at most. Split it, and import the parts in order.")

@@ -1,0 +1,73 @@
+"""Receiving a spreadsheet through the API: as the whole body, whatever its stated type, or in a multipart form."""
+
+import io
+from collections.abc import Sequence
+from typing import IO, Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.core.files.uploadhandler import MemoryFileUploadHandler
+from django.http.multipartparser import MultiPartParser, MultiPartParserError
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import serializers
+from rest_framework.parsers import BaseParser
+from rest_framework.permissions import BasePermission, IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from core.rate_limits import limit
+from core.refusals import Refusal
+from core.spreadsheets.encodings import CODE_PAGES
+from core.spreadsheets.limits import check_bytes
+from core.spreadsheets.writer import CONTENT_TYPES
+
+# Room for a multipart form's own lines around the file.
+WRAPPING = 16 * 1024
+FILE_REQUEST: dict[str, Any] = {
+    **{kind.split(";")[0]: OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()},
+    "multipart/form-data": {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}},
+}
+
+
+class ImportOptions(serializers.Serializer):
+    preview = serializers.BooleanField(default=False, help_text="Answer with what would happen, and save nothing.")
+    worksheet = serializers.CharField(default="", allow_blank=True, help_text="Which to read, if several would do.")
+    encoding = serializers.ChoiceField(list(CODE_PAGES), default="", allow_blank=True, help_text="Only when asked.")
+
+
+class _LeaveUnread(BaseParser):
+    """The CSRF check looks for a form in the body, which must neither fail nor use the body up."""
+
+    media_type = "*/*"
+
+    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
+        return {}
+
+
+class UploadView(APIView):
+    parser_classes = [_LeaveUnread]
+    permission_classes: Sequence[type[BasePermission]] = [IsAuthenticated]
+
+    def receive(self, request: Request, options: type[ImportOptions]) -> tuple[bytes, dict[str, Any]]:
+        """The file, and the options that came with it in the address or the form."""
+        limit("upload", request.user.pk)
+        length = request.META.get("CONTENT_LENGTH", "")
+        check_bytes(int(length) - WRAPPING if str(length).isdecimal() else 0)
+        data, fields = request.body, dict[str, Any]()
+        if request.content_type.lower().startswith("multipart/form-data") and data.lstrip().startswith(b"--"):
+            data, fields = _unwrap(request, data)
+        given = options(data=fields | request.query_params.dict())
+        given.is_valid(raise_exception=True)
+        return data, given.validated_data
+
+
+def _unwrap(request: Request, body: bytes) -> tuple[bytes, dict[str, Any]]:
+    check_bytes(len(body) - WRAPPING)
+    headers = {"CONTENT_TYPE": request.content_type, "CONTENT_LENGTH": len(body)}
+    try:
+        fields, files = MultiPartParser(headers, io.BytesIO(body), [MemoryFileUploadHandler()]).parse()
+    except (MultiPartParserError, SuspiciousOperation):
+        raise Refusal("malformed", "The multipart form cannot be read. Send the file as the whole body.") from None
+    uploads = [upload for _, several in files.lists() for upload in several]
+    if len(uploads) != 1:
+        raise Refusal("malformed", "Send exactly one file.")
+    return uploads[0].read(), fields.dict()

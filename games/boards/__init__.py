@@ -1,0 +1,1 @@
+"""Maps and fields as pictures, on a screen or on paper."""

@@ -1,0 +1,41 @@
+"""A game's options with its board, checked and put into words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core.refusals import Refusal
+from games.queries.boards import find_board
+from games.rules.basics import Json
+from games.rules.errors import RuleError
+from games.rules.options import describe_options, read_options
+from games.rules.registry import rulebook
+
+
+def resolve_options(game: str, given: Mapping[str, Any]) -> Json:
+    """Every option's value and the board's slug, checked. A `preset` supplies values that `given` may override."""
+    book = rulebook(game)
+    chosen = dict(given)
+    if preset := chosen.pop("preset", None):
+        if not isinstance(preset, str) or preset not in book.presets:
+            raise Refusal("no_such_preset", f"The presets of {book.name} are: {', '.join(book.presets)}.")
+        chosen = book.presets[preset] | chosen
+    board = find_board(game, chosen.pop(book.board_word, book.boards[0].slug))
+    values = read_options(book.options, chosen)
+    book.check_options(values, board.layout)
+    return values | {book.board_word: board.slug}
+
+
+def check_pinned(game: str, options: Json, pinned: Json | None) -> None:
+    """Refuse resolved options whose board is too new for a league's pinned tables. The site's own lack nothing."""
+    if pinned:
+        book = rulebook(game)
+        try:
+            book.check_pieces(find_board(game, options[book.board_word]).layout, pinned)
+        except RuleError as error:
+            raise Refusal("not_in_pinned_tables", f"This season has pinned its tables. {error}") from None
+
+
+def summarise_options(game: str, options: Json) -> list[str]:
+    """Resolved options as short phrases for a player."""
+    book = rulebook(game)
+    return [find_board(game, options[book.board_word]).name, *describe_options(book.options, options)]

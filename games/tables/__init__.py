@@ -1,0 +1,1 @@
+"""The numbers that admins edit. Read them through `current`, and change them through `editing`."""

@@ -1,0 +1,59 @@
+"""A game's rules and its printable kit. Whoever calls these says which tables apply."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.http import urlencode
+from msgspec import Struct
+
+from games.boards.pictures import artist_of
+from games.boards.printing import cut_into_sheets
+from games.forms.printing import PARTS, SQUARES_MM, PrintForm
+from games.queries.boards import board_or_404, boards_for
+from games.queries.rules_text import render_rules
+from games.rules.basics import Json
+from games.rules.rulebook import Rulebook
+
+
+class Edition(Struct, frozen=True):
+    """The tables that apply to a reader."""
+
+    tables: Json
+    # A sentence on whose they are, unless they are the site's current ones.
+    note: str = ""
+    # The query parameters that lead to the same tables on another page.
+    query: dict[str, str] = {}
+    board: str = ""
+
+    @property
+    def query_string(self) -> str:
+        return f"?{urlencode(self.query)}" if self.query else ""
+
+
+def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
+    artist = artist_of(book.slug)
+    shipped = [(board, artist.summary(edition.tables, board.layout)) for board in book.boards]
+    context = {"book": book, "edition": edition, "shipped": shipped}
+    context |= artist.page_context(edition.tables, book.boards[0].layout)
+    text = render_rules(book.slug, lambda name: render_to_string(f"{book.slug}/tables/{name}.html", context))
+    return render(request, "games/rules.html", context | {"text": text})
+
+
+def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
+    board = board_or_404(book, request.GET.get("board") or edition.board or book.boards[0].slug)
+    book.check_pieces(board.layout, edition.tables)
+    offered = boards_for(book.slug, request.user)
+    square, parts = PrintForm(request.GET).chosen()
+    context = {
+        "book": book,
+        "edition": edition,
+        "board": board,
+        "offered": offered if board in offered else [*offered, board],
+        "square": square,
+        "squares": SQUARES_MM,
+        "parts": parts,
+        "all_parts": PARTS,
+        "sheets": cut_into_sheets(book.slug, board.layout, square),
+    }
+    context |= artist_of(book.slug).page_context(edition.tables, board.layout)
+    return render(request, f"{book.slug}/print.html", context)

@@ -1,1 +1,0 @@
-"""League pages. Each is a thin door onto `leagues.services` and `leagues.queries`."""

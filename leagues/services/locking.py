@@ -1,0 +1,51 @@
+"""The frame around every change to a season."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.db import models, transaction
+
+from accounts.models import User
+from core.refusals import Conflict
+from leagues.access import require_organiser
+from leagues.models import League, Season
+from leagues.services.progress import advance
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+@contextmanager
+def changing(season: Season) -> Iterator[None]:
+    """One transaction under the league's lock, with `season` brought up to date before and moved on after."""
+    with transaction.atomic():
+        league = season.league
+        league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+        season.refresh_from_db(from_queryset=Season.objects.select_related("circuit"))
+        season.league = league
+        advance(season)
+        yield
+        advance(season)
+        season.revision += 1
+        season.save(update_fields=["revision"])
+
+
+@contextmanager
+def organising(user: User, season: Season) -> Iterator[None]:
+    require_organiser(user, season.league)
+    with changing(season):
+        yield
+
+
+def reread(row: Row) -> Row:
+    """Refresh something that was fetched before the lock was taken."""
+    try:
+        row.refresh_from_db()
+    except models.ObjectDoesNotExist:
+        raise Conflict("gone", f"That {row._meta.verbose_name} is no longer there.") from None
+    return row
+
+
+def require_running(season: Season) -> None:
+    if season.finished:
+        raise Conflict("season_over", f"{season} of {season.league.name} is over.")

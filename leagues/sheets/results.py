@@ -1,0 +1,152 @@
+"""Recording a sheet of paper results, in row order, as if the organiser had entered each one."""
+
+from dataclasses import dataclass, field, replace
+
+from django.db import transaction
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from accounts.models import User
+from core.refusals import TooLarge
+from core.spreadsheets.faults import BadCell, Faults, quoted
+from core.spreadsheets.reader import read_sheet
+from leagues.access import require_organiser
+from leagues.models import Entry, Season
+from leagues.services.log import note
+from leagues.services.progress import advance
+from leagues.services.results import save_paper_result
+from leagues.sheets.directory import Directory
+from leagues.sheets.importing import importing
+from leagues.sheets.repeats import fingerprint, without_repeats
+from leagues.sheets.result_rows import COLUMNS, PaperGame, read_games
+from teams.models import Result
+from teams.services.results import record_results
+
+MOST_FIXTURES = 500
+
+
+@dataclass(frozen=True)
+class Balance:
+    name: str
+    before: int
+    after: int
+
+
+@dataclass
+class ResultsImport:
+    preview: bool
+    notes: list[str]
+    results: list[PaperGame] = field(default_factory=list)
+    teams_created: list[str] = field(default_factory=list)
+    money: list[Balance] = field(default_factory=list)
+
+    @property
+    def dated(self) -> bool:
+        return any(game.played_at for game in self.results)
+
+    @property
+    def summary(self) -> str:
+        games, teams = len(self.results), len(self.teams_created)
+        return f"{games:,} result{pluralize(games)}" + (f" and {teams:,} new team{pluralize(teams)}" if teams else "")
+
+
+def import_results(
+    user: User,
+    season: Season,
+    data: bytes,
+    *,
+    preview: bool = False,
+    create_teams: bool = False,
+    dates: str = "",
+    repeats: str = "",
+    worksheet: str = "",
+    encoding: str = "",
+) -> ResultsImport:
+    require_organiser(user, season.league)
+    sheet = read_sheet(data, COLUMNS, "results", worksheet, encoding)
+    report, faults = ResultsImport(preview, sheet.notes), Faults()
+    games = read_games(sheet, season.league.zone, dates, faults)
+    with importing(user, season, preview):
+        fresh = games if faults.found else without_repeats(season, games, repeats)
+        if skipped := len(games) - len(fresh):
+            report.notes.append(f"{skipped:,} row{pluralize(skipped)} left out, as already recorded.")
+        directory = Directory(season)
+        entries = _find_entries(directory, fresh, create_teams, report.notes, faults)
+        faults.refuse_if_any()
+        directory.save_newcomers()
+        report.teams_created = [entry.name for entry in directory.newcomers]
+        before = {entry.team_id: entry.team.money for entry in entries.values()}
+        if season.unscheduled:
+            results = _record_together(season, fresh, entries)
+        else:
+            results = _fill_fixtures(season, fresh, entries, faults)
+        report.results = [replace(game, blue=entries[game.blue].name, red=entries[game.red].name) for game in fresh]
+        if season.league.rulebook.armoury:
+            teams = {team.pk: team for result in results for team in (result.blue, result.red)}
+            report.money = [Balance(team.name, before[pk], team.money) for pk, team in teams.items()]
+        season.league.imported_sheets.create(fingerprint=fingerprint(games), rows=len(games)).results.set(results)
+        note(season, user, f"Imported a sheet with {report.summary}.")
+    return report
+
+
+def _find_entries(
+    directory: Directory, games: list[PaperGame], create_teams: bool, notes: list[str], faults: Faults
+) -> dict[str, Entry]:
+    """The entry for each name, as the sheet spells it."""
+
+    def newcomer(name: str) -> Entry:
+        alike = directory.resembling(name)
+        if not create_teams:
+            hint = f"Did you mean {quoted(alike)}?" if alike else "Enter it first, or let the import create teams."
+            raise BadCell(f"{quoted(name)} is not a team in this league. {hint}")
+        if alike:
+            notes.append(f"The new team {quoted(name)} is spelled much like {quoted(alike)}.")
+        return directory.add(name)
+
+    entries: dict[str, Entry] = {}
+    for game in games:
+        with faults.of_row(game.row):
+            for name in (game.blue, game.red):
+                entries[name] = entry = directory.find(name) or newcomer(name)
+                if not entry.active:
+                    raise BadCell(f"{quoted(entry)} is not playing: {entry.get_status_display().lower()}.")
+            if entries[game.blue] is entries[game.red]:
+                raise BadCell(f"{quoted(game.blue)} cannot play itself.")
+    return entries
+
+
+def _record_together(season: Season, games: list[PaperGame], entries: dict[str, Entry]) -> list[Result]:
+    results = [
+        Result(
+            blue=entries[game.blue].team,
+            red=entries[game.red].team,
+            winner=game.winner,
+            kind=Result.Kind.PAPER,
+            blue_kills=game.blue_kills,
+            red_kills=game.red_kills,
+            played_at=game.played_at or timezone.now(),
+        )
+        for game in games
+    ]
+    record_results(season.circuit, results)
+    # A report that is waiting between two of these teams is most likely of a game in the sheet, and would pay it again.
+    pairs = {frozenset((entries[game.blue].pk, entries[game.red].pk)) for game in games}
+    covered = [report.pk for report in season.reports.all() if {report.blue_id, report.red_id} in pairs]
+    season.reports.filter(pk__in=covered).delete()
+    return results
+
+
+def _fill_fixtures(season: Season, games: list[PaperGame], entries: dict[str, Entry], faults: Faults) -> list[Result]:
+    """One at a time, since a row may belong to a round that the rows above it let the season draw."""
+    if len(games) > MOST_FIXTURES:
+        raise TooLarge(f"A sheet may fill {MOST_FIXTURES} fixtures at most. Split it, and import the parts in order.")
+    results = []
+    for game in games:
+        with faults.of_row(game.row), transaction.atomic():
+            blue, red = entries[game.blue], entries[game.red]
+            results.append(
+                save_paper_result(season, blue, red, game.winner, game.blue_kills, game.red_kills, game.played_at)
+            )
+            advance(season)
+    faults.refuse_if_any()
+    return results

@@ -1,0 +1,80 @@
+"""Entering a list of teams that the organisers keep on paper."""
+
+from dataclasses import dataclass, field
+
+from django.template.defaultfilters import pluralize
+
+from accounts.models import User
+from core.refusals import Conflict
+from core.spreadsheets.faults import BadCell, Faults
+from core.spreadsheets.reader import read_sheet
+from core.spreadsheets.sheet import Column
+from leagues.access import require_organiser
+from leagues.models import Season
+from leagues.services.log import note
+from leagues.sheets.directory import Directory, roster_names, spelling
+from leagues.sheets.importing import importing
+
+COLUMNS = [
+    Column("name", ("team", "team name", "teams", "entrant", "club"), required=True),
+    Column("roster", ("faction", "army")),
+]
+
+
+@dataclass(frozen=True)
+class ListedTeam:
+    row: int
+    name: str
+    roster: str
+    new: bool
+
+
+@dataclass
+class TeamsImport:
+    preview: bool
+    notes: list[str]
+    teams: list[ListedTeam] = field(default_factory=list)
+
+    @property
+    def teams_created(self) -> list[str]:
+        return [team.name for team in self.teams if team.new]
+
+    @property
+    def summary(self) -> str:
+        count = len(self.teams_created)
+        return f"{count:,} new team{pluralize(count)}"
+
+
+def import_teams(
+    user: User, season: Season, data: bytes, *, preview: bool = False, worksheet: str = "", encoding: str = ""
+) -> TeamsImport:
+    """Teams that are in the season already stay as they are, so a list that has grown can be imported again."""
+    require_organiser(user, season.league)
+    sheet = read_sheet(data, COLUMNS, "teams", worksheet, encoding)
+    report, faults = TeamsImport(preview, sheet.notes), Faults()
+    with importing(user, season, preview):
+        directory = Directory(season)
+        offered, rosters = directory.rosters, roster_names(season, retired_too=True)
+        # A team that is already entered may have a roster that has since been retired.
+        offered_words, any_words = _words_for(offered), _words_for(rosters)
+        advice = f"Write {' or '.join(offered.values())}."
+        numbers: dict[str, int] = {}
+        for row in sheet.rows:
+            with faults.of_row(row.number):
+                name = row.text("name", required=True)
+                if (first := numbers.setdefault(spelling(name), row.number)) != row.number:
+                    raise BadCell(f"This team is already in row {first}.")
+                known = directory.find(name)
+                roster = row.choice("roster", any_words if known else offered_words, advice) if rosters else None
+                entry = known or directory.add(name, roster or "")
+                report.teams.append(ListedTeam(row.number, entry.name, rosters.get(entry.team.roster, ""), not known))
+        faults.refuse_if_any()
+        if not report.teams_created:
+            raise Conflict("already_imported", "Every team in this sheet is already in the league.")
+        directory.save_newcomers()
+        note(season, user, f"Imported a sheet with {report.summary}.")
+    return report
+
+
+def _words_for(rosters: dict[str, str]) -> dict[str, str]:
+    return {word: slug for slug, name in rosters.items() for word in (name.removesuffix("s"), name, slug)}

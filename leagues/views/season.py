@@ -1,0 +1,126 @@
+"""The pages that anyone who can see a league may read."""
+
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from core.pages import page_of
+from leagues.models import Entry, Fixture, League, Season
+from leagues.queries.bracket import through, ties
+from leagues.queries.calendar import calendar_feed
+from leagues.queries.holdups import current_round
+from leagues.queries.seasons import seasons_with_champions
+from leagues.queries.standings import Standings
+from leagues.queries.terms import explain_tiebreaks, terms
+from leagues.views.frame import Context, frame, live
+from matches.models import Match
+from teams.models import Result
+
+TEAMS_PER_PAGE, FIXTURES_PER_PAGE, LINES_PER_PAGE = 200, 120, 50
+
+
+@live("detail")
+def standings(request: HttpRequest, context: Context) -> HttpResponse:
+    season, mine = context["season"], context["mine"]
+    standings = Standings(season)
+    playing = season.fixtures.unplayed().for_display()
+    context |= {
+        "page": page_of(request, standings.rows, TEAMS_PER_PAGE),
+        "begun": bool(standings.games or standings.byes),
+        "annulled": standings.annulled,
+        "champions": [entry for entry in standings.entries.values() if entry.champion],
+        "qualifiers": {line.entry for line in standings.contenders()[: season.playoff_teams]},
+        "tiebreaks": explain_tiebreaks(season.tiebreaks),
+        "bracket": _bracket(season),
+        "round": current_round(season),
+        "in_play": playing.filter(match__status=Match.Status.LIVE)[:6],
+        "recent": _results(season).filter(void=False)[:5],
+    }
+    if mine and mine.active and not season.finished:
+        context["my_games"] = _next_games(playing.of(mine))
+        context["reports"] = season.reports.filter(Q(blue=mine) | Q(red=mine)).select_related("blue__team", "red__team")
+        rivals = (entry for entry in standings.entries.values() if entry.active and entry != mine)
+        context["rivals"] = sorted((entry for entry in rivals if not entry.team.on_paper), key=str)
+    return render(request, "leagues/standings.html", context)
+
+
+@live("fixtures")
+def fixtures(request: HttpRequest, context: Context) -> HttpResponse:
+    season = context["season"]
+    entries = list(season.entries.exclude(status=Entry.Status.PENDING).select_related("team"))
+    team = _chosen(request, entries)
+    rounds, current = list(season.rounds.all()), current_round(season)
+    size = max(len(rounds) if team else FIXTURES_PER_PAGE * 2 // max(len(entries), 1), 1)
+    page = page_of(request, rounds, size, default=rounds.index(current) // size + 1 if current in rounds else 1)
+    shown = season.fixtures.for_display().filter(round__in=page.object_list)
+    games: dict[int | None, list[Fixture]] = {round.pk: [] for round in page}
+    for fixture in sorted(shown.of(team) if team else shown, key=lambda fixture: fixture.bye):
+        games[fixture.round_id].append(fixture)
+    context |= {"page": page, "rounds": [(round, games[round.pk]) for round in page], "current": current}
+    context |= {"entries": entries, "team": team, "feed": _feed_address(request, season.league, team)}
+    return render(request, "leagues/fixtures.html", context)
+
+
+@live("bracket")
+def bracket(request: HttpRequest, context: Context) -> HttpResponse:
+    return render(request, "leagues/bracket.html", context | {"bracket": _bracket(context["season"])})
+
+
+@live("results")
+def results(request: HttpRequest, context: Context) -> HttpResponse:
+    found = _results(context["season"]).prefetch_related("corrections")
+    return render(request, "leagues/results.html", context | {"page": page_of(request, found, LINES_PER_PAGE)})
+
+
+@live("log")
+def log(request: HttpRequest, context: Context) -> HttpResponse:
+    lines = context["season"].log.select_related("by", "about")
+    return render(request, "leagues/log.html", context | {"page": page_of(request, lines, LINES_PER_PAGE)})
+
+
+def about(request: HttpRequest, pk: int) -> HttpResponse:
+    context = frame(request, pk, "about")
+    league, season = context["league"], context["season"]
+    context |= {
+        "terms": terms(season),
+        "board": season.options[league.rulebook.board_word],
+        "tiebreaks": explain_tiebreaks(season.tiebreaks),
+        "seasons": seasons_with_champions(league),
+        "feed": _feed_address(request, league),
+    }
+    return render(request, "leagues/about.html", context)
+
+
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    league = get_object_or_404(League, feed_key=key)
+    season = league.season
+    team = _chosen(request, list(season.entries.select_related("team")))
+    feed = calendar_feed(season, request.build_absolute_uri(league.get_absolute_url()), team)
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
+
+
+def _next_games(fixtures: QuerySet[Fixture]) -> list[Fixture]:
+    """A team's next game, and any later one that either side has already set up."""
+    return [fixture for place, fixture in enumerate(fixtures) if not place or fixture.match]
+
+
+def _chosen(request: HttpRequest, entries: list[Entry]) -> Entry | None:
+    return next((entry for entry in entries if str(entry.pk) == request.GET.get("team")), None)
+
+
+def _feed_address(request: HttpRequest, league: League, team: Entry | None = None) -> str:
+    address = request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key]))
+    return f"{address}?team={team.pk}" if team else address
+
+
+def _results(season: Season) -> QuerySet[Result]:
+    found = season.circuit.results.select_related("blue", "red", "match", "fixture__round")
+    return found.defer("match__state", "match__undo").order_by("-pk")
+
+
+def _bracket(season: Season) -> list[tuple[object, list[Context]]]:
+    return [
+        (round, [{"game": legs[-1], "replays": len(legs) - 1, "through": through(legs).entry} for legs in round_ties])
+        for round, round_ties in ties(season).items()
+    ]

@@ -1,0 +1,65 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_safe
+
+from core.spreadsheets.pages import ImportPage
+from leagues.access import find_league, find_season
+from leagues.sheets.directory import roster_names
+from leagues.sheets.exports import export_file, exports_of
+from leagues.sheets.options import ResultsOptions
+from leagues.sheets.results import ResultsImport, import_results
+from leagues.sheets.teams import TeamsImport, import_teams
+from leagues.views.frame import frame, organised_league
+
+
+@require_safe
+def files(request: HttpRequest, pk: int) -> HttpResponse:
+    context = frame(request, pk, "files")
+    return render(request, "sheets/league_files.html", context | {"exports": exports_of(context["season"])})
+
+
+@require_safe
+def export(request: HttpRequest, pk: int, what: str, extension: str) -> HttpResponse:
+    return export_file(find_season(find_league(request.user, pk), request.GET.get("season")), what, extension)
+
+
+@method_decorator(login_required, name="dispatch")
+class LeagueImport(ImportPage):
+    importer: Callable[..., ResultsImport | TeamsImport]
+
+    def dispatch(self, request: HttpRequest, *args: Any, **route: Any) -> Any:
+        self.season = organised_league(request, route["pk"]).season
+        return super().dispatch(request, *args, **route)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "league": self.season.league,
+            "season": self.season,
+            "rosters": list(roster_names(self.season).values()),
+        }
+
+    def preview(self, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
+        report = self.importer(self.request.user, self.season, data, preview=True, **options)
+        return {"report": report, "summary": report.summary, "notes": report.notes}
+
+    def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
+        report = self.importer(self.request.user, self.season, data, **options)
+        messages.success(self.request, f"Imported {report.summary}.")
+        return redirect(self.season.league)
+
+
+class ImportResults(LeagueImport):
+    template_name = "sheets/results.html"
+    serializer = ResultsOptions
+    importer = staticmethod(import_results)
+
+
+class ImportTeams(LeagueImport):
+    template_name = "sheets/teams.html"
+    importer = staticmethod(import_teams)

@@ -1,0 +1,125 @@
+"""News of a match, on its way to every worker through the channel layer.
+
+Delivery may fail, and nothing depends on it: a socket that misses a revision is sent the whole match afresh.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Sequence
+
+import msgspec
+from channels.layers import get_channel_layer
+from msgspec import Struct
+
+from games.rules.basics import Json
+
+logger = logging.getLogger(__name__)
+
+GROUP = "matches"
+RETRY_SECONDS = 1
+SEND_TIMEOUT = 2
+# A layer forgets a group's members after a day, and a broken connection may be silent.
+RENEW_SECONDS = 60
+
+
+class Update(Struct, array_like=True, tag=True):
+    """`body` and `legal` are JSON, encoded once for every socket. With no body it only says that something changed."""
+
+    match: int
+    revision: int
+    body: str = ""
+    legal: str = "[]"
+    turn: str = ""
+    blue_user: int | None = None
+    red_user: int | None = None
+    computer_to_act: bool = False
+    whole: bool = False
+
+
+class Said(Struct, array_like=True, tag=True):
+    match: int
+    listeners: list[int]
+    message: Json
+
+
+class Attendance(Struct, array_like=True, tag=True):
+    """Who is connected to one match on one worker."""
+
+    match: int
+    sides: list[str]
+    spectators: int
+    # Asks the other workers to answer with theirs.
+    newly_opened: bool = False
+
+
+News = Update | Said | Attendance
+_decoder = msgspec.msgpack.Decoder(list[News])
+
+
+class Wire:
+    """This worker's connection to the channel layer."""
+
+    def __init__(self) -> None:
+        self.worker = secrets.token_hex(8)
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._outgoing: list[News] = []
+        self._waiting = asyncio.Event()
+
+    def send(self, news: Sequence[News]) -> None:
+        self._outgoing += news
+        self._waiting.set()
+
+    async def run(self, deliver: Callable[[News, str], None]) -> None:
+        self.loop = asyncio.get_running_loop()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._keep_sending(deliver))
+                tasks.create_task(self._keep_listening(deliver))
+                tasks.create_task(self._keep_awake())
+        finally:
+            self.loop = None
+
+    async def _keep_awake(self) -> None:
+        """The listener renews its place only between messages, so even a quiet site must send some."""
+        while True:
+            await asyncio.sleep(RENEW_SECONDS)
+            self.send([])
+
+    async def _keep_sending(self, deliver: Callable[[News, str], None]) -> None:
+        layer = get_channel_layer()
+        while await self._waiting.wait():
+            self._waiting.clear()
+            batch, self._outgoing = self._outgoing, []
+            message = {"type": "news", "worker": self.worker, "news": msgspec.msgpack.encode(batch)}
+            try:
+                async with asyncio.timeout(SEND_TIMEOUT):
+                    await layer.group_send(GROUP, message)
+            except Exception as error:
+                logger.warning("The channel layer does not answer, so only this worker hears at once: %r", error)
+                for news in batch:
+                    deliver(news, self.worker)
+
+    async def _keep_listening(self, deliver: Callable[[News, str], None]) -> None:
+        layer, channel = get_channel_layer(), ""
+        while True:
+            try:
+                channel = channel or await layer.new_channel()
+                await layer.group_add(GROUP, channel)
+                renew_at = asyncio.get_running_loop().time() + RENEW_SECONDS
+                while asyncio.get_running_loop().time() < renew_at:
+                    message = await layer.receive(channel)
+                    for news in _decoder.decode(message["news"]):
+                        deliver(news, message["worker"])
+            except Exception as error:
+                logger.warning("Listening to the channel layer failed, and will start again: %r", error)
+                await asyncio.sleep(RETRY_SECONDS)
+
+
+wire = Wire()
+
+
+def publish(news: Sequence[News]) -> None:
+    """Safe from any thread. Outside a server it does nothing, and the workers notice by the match's revision."""
+    if loop := wire.loop:
+        loop.call_soon_threadsafe(wire.send, news)

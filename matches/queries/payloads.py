@@ -1,0 +1,131 @@
+"""A match as the API and the sockets describe it. Everyone sees the same, apart from `you` and `legal_actions`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from games.rules.basics import SIDES, Json, other, to_json
+from games.rules.protocol import Action, Event
+from matches.broadcast import Update
+from matches.clocks import TimeControl, now_ms
+from matches.models import Match, Seat, with_seats
+from matches.queries.progress import Progress, abandoned
+from matches.queries.records import require_started
+from matches.queries.setup_cache import MatchSetup, cached_setup
+
+
+def outline(match: Match) -> Json:
+    """Enough for a list."""
+    return {
+        "id": match.code,
+        "game": match.game,
+        "status": match.status,
+        "staked": match.staked,
+        "options": match.options,
+        "summary": match.summary,
+        "time_control": match.clock,
+        "turn": match.turn or None,
+        "winner": match.winner or None,
+        "seats": {side: _seat(match.seat(side)) for side in SIDES},
+    }
+
+
+def describe(match: Match, user: int | None) -> Json:
+    body, legal = _whole(match)
+    you = [seat.side for seat in match.seats.all() if user is not None and seat.user_id == user]
+    return body | {"you": you, "legal_actions": legal if match.turn in you else []}
+
+
+def advice_for(match: Match) -> Json:
+    require_started(match)
+    game = cached_setup(match.code).game
+    state = game.load(match.state)
+    return {"seq": match.seq, "advice": None if state.outcome else game.advice(state)}
+
+
+def whole_update(match_id: int) -> Update:
+    match = with_seats(Match.objects.select_related("rematch", "circuit")).get(pk=match_id)
+    body, legal = _whole(match)
+    blue, red = (seat.user_id if seat else None for seat in map(match.seat, SIDES))
+    computer = bool(match.turn) and match.turn in cached_setup(match.code).computers
+    return Update(match.pk, match.revision, to_json(body), to_json(legal), match.turn, blue, red, computer, whole=True)
+
+
+def update_after(progress: Progress, state: Any, events: list[Event], now: int) -> Update:
+    """Only what a move changes. The end of a match changes more, so sockets then fetch the whole."""
+    if state.outcome:
+        return Update(progress.id, progress.revision)
+    fixed = cached_setup(progress.code)
+    body = to_json(_changing(progress, fixed, state, events, now))
+    legal, computer = to_json(fixed.game.legal_actions(state)), progress.turn in fixed.computers
+    return Update(
+        progress.id, progress.revision, body, legal, progress.turn, progress.blue_user, progress.red_user, computer
+    )
+
+
+def _whole(match: Match) -> tuple[Json, Sequence[Action]]:
+    rematch = match.rematch if match.rematch and match.rematch.status != Match.Status.CANCELLED else None
+    body = outline(match) | {
+        "commitment": match.commitment,
+        "league": match.circuit and {"name": match.circuit.name, "url": match.circuit.url},
+        "rematch": rematch and rematch.code,
+        "scenery": None,
+        "result": None,
+    }
+    if match.started_at is None:
+        return body | _changing(match, None, None, [], 0), []
+    fixed = cached_setup(match.code)
+    state = fixed.game.load(match.state)
+    events = msgspec.json.decode(match.log.values_list("events", flat=True).get(seq=match.seq))
+    body |= _changing(match, fixed, state, events, now_ms()) | {"scenery": fixed.game.scenery()}
+    if state.outcome:
+        return body | {"result": _result(match, state.outcome.text)}, []
+    return body, fixed.game.legal_actions(state)
+
+
+def _changing(match: Match | Progress, fixed: MatchSetup | None, state: Any, events: Any, now: int) -> Json:
+    return {
+        "seq": match.seq,
+        "revision": match.revision,
+        "turn": match.turn or None,
+        "position": fixed and fixed.game.view(state),
+        "events": events,
+        "can_undo": bool(match.undo),
+        "can_claim": abandoned(match, now),
+        "draw_offer": match.draw_offer or None,
+        "clock": fixed and _clock(match, fixed.clock, now),
+    }
+
+
+def _clock(match: Any, control: TimeControl, now: int) -> Json | None:
+    if match.deadline_ms is None:
+        return None
+    left = {match.turn: max(match.deadline_ms - now, 0), other(match.turn): match.waiting_ms}
+    return {"kind": control.kind, "running": match.turn, **left}
+
+
+def _seat(seat: Seat | None) -> Json | None:
+    if seat is None:
+        return None
+    return {
+        "team": {"id": seat.team_id, "name": seat.team.name},
+        "player": seat.user and str(seat.user),
+        "computer": seat.team.computer or None,
+        "ready": seat.ready,
+        "seed": seat.seed,
+    }
+
+
+def _result(match: Match, text: str) -> Json:
+    seats = match.seats.all()
+    money = {seat.side: {"change": seat.money_change, "balance": seat.balance} for seat in seats}
+    return {
+        "winner": match.winner,
+        "reason": match.reason,
+        "text": text,
+        "money": money if match.staked and match.rulebook.armoury else None,
+        "tally": [piece for seat in seats for piece in seat.tally],
+        "rolls": {seat.side: seat.rolls for seat in seats},
+        "secret": match.secret,
+    }

@@ -1,0 +1,26 @@
+"""What never changes once a match has started, built once in each process."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from games.rules.basics import Level, Side
+from games.rules.protocol import Game
+from matches.clocks import TimeControl
+from matches.models import Match
+
+
+class MatchSetup(NamedTuple):
+    game: Game[Any]
+    secret: bytes
+    seeds: tuple[str, str]
+    clock: TimeControl
+    computers: dict[Side, Level]
+
+
+@lru_cache(maxsize=512)
+def cached_setup(code: str) -> MatchSetup:
+    match = Match.objects.select_related("setup").get(code=code)
+    blue, red = seats = list(match.seats.select_related("team"))
+    computers: dict[Any, Any] = {seat.side: seat.team.computer for seat in seats if seat.team.computer}
+    game = match.rulebook.open(match.setup.data)
+    return MatchSetup(game, bytes.fromhex(match.secret), (blue.seed, red.seed), TimeControl.of(match.clock), computers)

@@ -1,0 +1,78 @@
+"""Every game a team has played, online or on paper, newest first."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, Sum, Value
+
+from games.rules.basics import Json
+from matches.models import Match
+from matches.queries import lists
+from teams.models import Result, Team
+
+GAMES_PER_PAGE = 15
+
+
+class Game(NamedTuple):
+    when: datetime | None
+    opponent: Team
+    outcome: str
+    how: str
+    money: int | None
+    # The match to replay, unless it was by link only and the reader did not play in it.
+    url: str
+
+
+def history_page(team: Team, reader_id: int | None, number: str | None) -> tuple["Page[Any]", list[Game]]:
+    results = Result.objects.filter(Q(blue=team) | Q(red=team))
+    friendlies = Match.objects.filter(seats__team=team, status=Match.Status.FINISHED, result=None)
+    keys = (
+        results.order_by()
+        .values_list("played_at", "pk", Value(True))
+        .union(friendlies.order_by().values_list("finished_at", "pk", Value(False)))
+        .order_by("-played_at", "-pk")
+    )
+    page = Paginator(keys, GAMES_PER_PAGE).get_page(number)
+    result_ids = [pk for _, pk, counts in page if counts]
+    friendly_ids = [pk for _, pk, counts in page if not counts]
+    matches = lists.listing().filter(Q(result__in=result_ids) | Q(pk__in=friendly_ids))
+    urls = {match.result_id: _url(match, reader_id) for match in matches}
+    games = {(False, match.pk): _friendly(team, match, reader_id) for match in matches if match.result_id is None}
+    money = dict(team.ledger.filter(result__in=result_ids).order_by().values_list("result").annotate(Sum("amount")))
+    for result in results.filter(pk__in=result_ids).select_related("blue", "red"):
+        games[True, result.pk] = _counted(team, result, money.get(result.pk), urls.get(result.pk, ""))
+    return page, [games[bool(counts), pk] for _, pk, counts in page]
+
+
+def _counted(team: Team, result: Result, money: int | None, url: str) -> Game:
+    side, opponent = ("blue", result.red) if result.blue_id == team.pk else ("red", result.blue)
+    how = {"online": "Staked" if team.rulebook.armoury else "Online", "paper": "On paper", "forfeit": "Forfeit"}
+    outcome = "Void" if result.void else _outcome(result.winner, side)
+    return Game(result.played_at, opponent, outcome, how[result.kind], money, url)
+
+
+def _friendly(team: Team, match: Match, reader_id: int | None) -> Game:
+    ours, theirs = sorted(match.seats.all(), key=lambda seat: seat.team_id != team.pk)
+    outcome = _outcome(match.winner, ours.side)
+    return Game(match.finished_at, theirs.team, outcome, "Friendly", None, _url(match, reader_id))
+
+
+def _outcome(winner: str, side: str) -> str:
+    return {side: "Won", "draw": "Drew"}.get(winner, "Lost")
+
+
+def _url(match: Match, reader_id: int | None) -> str:
+    played = reader_id and any(seat.user_id == reader_id for seat in match.seats.all())
+    return match.get_absolute_url() if match.listed or played else ""
+
+
+def career_totals(team: Team) -> list[Json]:
+    """Each counter's `name`, `games`, `damage`, `kills` and `captures` over every finished match, friendlies too."""
+    totals: dict[str, Json] = {}
+    for tally in team.seats.filter(match__status=Match.Status.FINISHED).order_by("pk").values_list("tally", flat=True):
+        for piece in tally:
+            row = totals.setdefault(piece["name"], dict.fromkeys(("games", "damage", "kills", "captures"), 0))
+            for key in row:
+                row[key] += piece.get(key, 1)
+    return [{"name": name, **row} for name, row in totals.items()]

@@ -1,0 +1,29 @@
+"""Which teams a player may bring to a match, and with what."""
+
+from django.db.models import F, QuerySet
+
+from games.rules.basics import SIDES, Json, Side
+from games.rules.gear import GearTables
+from games.tables.current import current_tables
+from matches.models import Match
+from teams.models import Team, tables_for
+from teams.queries.loadouts import Locker
+
+
+def playable_teams(user_id: int | None, game: str) -> QuerySet[Team]:
+    """Newest first, with league teams last."""
+    teams = Team.objects.filter(owner=user_id, game=game, computer="", on_paper=False)
+    ordered = teams.select_related("circuit").order_by(F("circuit").desc(nulls_first=True), "-pk")
+    return ordered if user_id else teams.none()
+
+
+def usual_sides(game: str) -> dict[str, Side]:
+    """The colour that each roster plays unless asked otherwise: the first is Blue and the second Red."""
+    rosters = GearTables.of(current_tables(game)).rosters_on_offer
+    return {roster.slug: side for roster, side in zip(rosters, SIDES, strict=False)}
+
+
+def locker_for(match: Match, team: Team, tables: Json | None = None) -> Locker:
+    """The team's gear as this match would see it."""
+    gear = GearTables.of(tables or tables_for(match.game, match.circuit))
+    return Locker(team, gear, match.circuit.gear_cap if match.circuit else None)

@@ -1,0 +1,238 @@
+"""Everything before the first move. Each function locks the match, then its teams, and returns it up to date."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from core.rate_limits import limit
+from core.refusals import Conflict, Forbidden, Refusal
+from games.queries.options import check_pinned, resolve_options, summarise_options
+from games.rules.basics import SIDES, Side
+from matches.broadcast import Update, publish
+from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
+from matches.models import LONGEST_SEED, Match, Seat
+from matches.queries.teams import locker_for
+from matches.services.stakes import already_staked, check_pairing, check_unengaged
+from matches.services.starting import start
+from teams.access import require_manager
+from teams.models import Circuit, Team
+from teams.queries.loadouts import Carried
+from teams.services.ledger import lock_team, lock_teams
+from teams.services.loadouts import remember_loadout
+from teams.services.shop import shop_as_computer
+
+Status = Match.Status
+SHORT_WAIT, LONG_WAIT = timedelta(days=1), timedelta(days=7)
+
+
+@transaction.atomic
+def open_match(
+    user: User,
+    team: Team,
+    *,
+    side: Side = "blue",
+    staked: bool = True,
+    options: Mapping[str, Any] | None = None,
+    clock: TimeControl = NO_CLOCK,
+    seed: str = "",
+    listed: bool = True,
+) -> Match:
+    """A challenge that anyone with the link may accept."""
+    require_manager(user, team)
+    limit("create", user.pk)
+    match = _draft(team.game, staked, options, clock, listed, None)
+    match.host_side = side
+    check_pairing(match, [lock_team(team)])
+    check_unengaged(match, team)
+    match.save()
+    Seat.objects.create(match=match, side=side, team=team, user=user, seed=check_seed(seed))
+    return match
+
+
+@transaction.atomic
+def arrange_match(
+    blue: Team,
+    red: Team,
+    *,
+    staked: bool,
+    options: Mapping[str, Any] | None = None,
+    clock: TimeControl = NO_CLOCK,
+    circuit: Circuit | None = None,
+    listed: bool = True,
+) -> Match:
+    """A match between two named teams, for callers that have checked who may ask. Computer teams get ready at once."""
+    match = _draft(blue.game, staked, options, clock, listed, circuit)
+    teams = lock_teams([blue.pk, red.pk])
+    check_pairing(match, [teams[blue.pk], teams[red.pk]])
+    match.status = Status.PREPARING
+    match.save()
+    seats = [
+        Seat.objects.create(match=match, side=side, team=team, user=None if team.computer else team.owner)
+        for side, team in zip(SIDES, (teams[blue.pk], teams[red.pk]), strict=True)
+    ]
+    for seat in seats:
+        if seat.team.computer:
+            if not seat.team.at_stake:
+                shop_as_computer(seat.team, seat.team.computer)
+            _get_ready(match, seat, locker_for(match, seat.team).suggested() if match.rulebook.armoury else None)
+    return _start_if_ready(match, seats)
+
+
+@transaction.atomic
+def join(user: User, match: Match, team: Team, seed: str = "") -> Match:
+    require_manager(user, team)
+    match = lock_match(match)
+    if match.status != Status.OPEN:
+        called_off = match.status == Status.CANCELLED
+        raise Conflict("not_open", "This challenge was called off." if called_off else "This match has both its teams.")
+    host = match.seats.get()
+    teams = lock_teams([host.team_id, team.pk])
+    check_pairing(match, [teams[host.team_id], teams[team.pk]])
+    for each in teams.values():
+        check_unengaged(match, each)
+    side = next(side for side in SIDES if side != host.side)
+    Seat.objects.create(match=match, side=side, team=team, user=user, seed=check_seed(seed))
+    match.status, match.expires_at = Status.PREPARING, max(match.expires_at, timezone.now() + SHORT_WAIT)
+    return save_and_announce(match)
+
+
+def ready(
+    user: User, match: Match, loadouts: Mapping[str, Carried] | None = None, seed: str = "", side: str = ""
+) -> Match:
+    """Ready the user's seats, or only the one on `side`. A side missing from `loadouts` takes its remembered one."""
+    forgive_downtime()
+    with transaction.atomic():
+        match = lock_match(match)
+        seats = _seats_with_teams_locked(match)
+        mine = [seat for seat in _own(user, seats) if side in ("", seat.side)]
+        _require_waiting(match)
+        if not mine or (loadouts or {}).keys() - {seat.side for seat in mine}:
+            raise Forbidden("not_your_side", "You can get only your own side ready.")
+        check_pairing(match, [seat.team for seat in seats])
+        for seat in mine:
+            seat.seed = check_seed(seed) or seat.seed
+            _get_ready(match, seat, (loadouts or {}).get(seat.side))
+        return _start_if_ready(match, seats)
+
+
+@transaction.atomic
+def leave(user: User, match: Match) -> Match:
+    """A challenge reopens if its guest leaves. Anyone else's leaving calls the match off."""
+    match = lock_match(match)
+    seats = _seats_with_teams_locked(match)
+    mine = _own(user, seats)
+    _require_waiting(match)
+    if not match.host_side or any(seat.side == match.host_side for seat in mine):
+        return cancel(match)
+    _stand_down(match, seats)
+    mine[0].delete()
+    # The next guest must not read what these two said.
+    match.chat.all().delete()
+    match.status = Status.OPEN
+    return save_and_announce(match)
+
+
+@transaction.atomic
+def cancel(match: Match, even_if_live: bool = False) -> Match:
+    """Call a match off with no result, and at no cost to anyone."""
+    match = lock_match(match)
+    if match.status == Status.FINISHED:
+        raise Conflict("game_over", "This match is over, so it cannot be called off.")
+    if not (even_if_live and match.status == Status.LIVE):
+        _require_waiting(match)
+    _stand_down(match, _seats_with_teams_locked(match))
+    match.status, match.deadline_ms = Status.CANCELLED, None
+    match.turn = match.undo = match.draw_offer = ""
+    return save_and_announce(match)
+
+
+def lock_match(match: Match) -> Match:
+    return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
+
+
+def save_and_announce(match: Match) -> Match:
+    """Save a locked match, and have its sockets fetch it once the transaction commits."""
+    match.revision += 1
+    match.save()
+    computer = bool(match.turn) and match.seats.filter(side=match.turn, user=None).exists()
+    notice = Update(match.pk, match.revision, computer_to_act=computer)
+    transaction.on_commit(lambda: publish([notice]))
+    return match
+
+
+def _draft(
+    game: str, staked: bool, given: Mapping[str, Any] | None, clock: TimeControl, listed: bool, circuit: Circuit | None
+) -> Match:
+    options = resolve_options(game, given or {})
+    check_pinned(game, options, circuit.tables if circuit else None)
+    control = msgspec.to_builtins(clock)
+    patient = circuit or not listed or TimeControl.of(control).kind == "correspondence"
+    return Match(
+        game=game,
+        staked=staked,
+        listed=listed,
+        circuit=circuit,
+        options=options,
+        summary=[*summarise_options(game, options), str(clock)],
+        clock=control,
+        expires_at=timezone.now() + (LONG_WAIT if patient else SHORT_WAIT),
+    )
+
+
+def _get_ready(match: Match, seat: Seat, carried: Carried | None) -> None:
+    team = seat.team
+    if match.staked and not seat.ready:
+        if team.at_stake:
+            raise already_staked(team)
+        team.at_stake = True
+        team.save(update_fields=["at_stake"])
+    if match.rulebook.armoury:
+        locker = locker_for(match, team)
+        seat.loadout = locker.remembered() if carried is None else locker.check(carried)
+        remember_loadout(locker, seat.loadout)
+    seat.ready = True
+    seat.save()
+
+
+def _start_if_ready(match: Match, seats: list[Seat]) -> Match:
+    if sum(seat.ready for seat in seats) == len(SIDES):
+        start(match, seats)
+    return save_and_announce(match)
+
+
+def _stand_down(match: Match, seats: list[Seat]) -> None:
+    if match.staked:
+        Team.objects.filter(pk__in=[seat.team_id for seat in seats if seat.ready]).update(at_stake=False)
+    match.seats.update(ready=False)
+
+
+def _seats_with_teams_locked(match: Match) -> list[Seat]:
+    seats = list(match.seats.all())
+    teams = lock_teams(seat.team_id for seat in seats)
+    for seat in seats:
+        seat.team = teams[seat.team_id]
+    return seats
+
+
+def _own(user: User, seats: list[Seat]) -> list[Seat]:
+    if mine := [seat for seat in seats if seat.user_id == user.pk]:
+        return mine
+    raise Forbidden("not_a_player", "You have no seat in this match.")
+
+
+def _require_waiting(match: Match) -> None:
+    if match.status == Status.CANCELLED:
+        raise Conflict("cancelled", "This match was called off.")
+    if not match.waiting:
+        raise Conflict("already_started", "This match has already started. The only way out now is to resign.")
+
+
+def check_seed(seed: str) -> str:
+    if len(seed) > LONGEST_SEED or not seed.isprintable():
+        raise Refusal("bad_seed", f"A seed is one line of at most {LONGEST_SEED} characters.")
+    return seed

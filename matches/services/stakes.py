@@ -1,0 +1,49 @@
+"""Who may play whom for stakes. These rules keep money from being spent twice, or farmed."""
+
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef, Q
+
+from core.refusals import Conflict, Refusal
+from matches.models import Match, Seat
+from teams.models import Team
+
+
+def check_pairing(match: Match, teams: Sequence[Team]) -> None:
+    """Refuse one or both teams if they do not belong in this match."""
+    for team in teams:
+        if team.game != match.game:
+            raise Refusal("wrong_game", f"{team.name} plays {team.rulebook.name}, not {match.rulebook.name}.")
+        if team.on_paper:
+            raise Refusal("paper_team", f"{team.name} plays on paper only.")
+        if match.staked and team.circuit_id != match.circuit_id:
+            raise Refusal("league_team", _out_of_bounds(team))
+    if len(teams) < 2:
+        return
+    first, second = teams
+    if first.pk == second.pk:
+        raise Refusal("same_team", f"{first.name} cannot play itself.")
+    if match.staked and first.owner_id is not None and first.owner_id == second.owner_id:
+        raise Refusal("same_owner", "Two teams of one owner cannot play for stakes. Make it a friendly.")
+
+
+def check_unengaged(match: Match, team: Team) -> None:
+    """Refuse a new staked match to a team that has an opponent in another.
+
+    One player can ask for a rematch alone, so it binds a team only once that team is ready.
+    """
+    busy = (Match.Status.PREPARING, Match.Status.LIVE)
+    seats = Seat.objects.filter(team=team, match__staked=True, match__status__in=busy)
+    is_rematch = Exists(Match.objects.filter(rematch=OuterRef("match")))
+    if match.staked and seats.filter(Q(ready=True) | ~is_rematch).exists():
+        raise already_staked(team)
+
+
+def already_staked(team: Team) -> Conflict:
+    return Conflict("team_busy", f"{team.name} is already in a staked match, and can play only one at a time.")
+
+
+def _out_of_bounds(team: Team) -> str:
+    if team.circuit:
+        return f"{team.name} plays for stakes only in {team.circuit.name}. Anywhere else it can play friendlies."
+    return f"{team.name} is not in this league."

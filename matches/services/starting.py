@@ -1,0 +1,45 @@
+"""The start of a match, when the tables, the board and both loadouts are copied into it for good."""
+
+import msgspec
+from django.utils import timezone
+
+from games.queries.boards import find_board
+from games.rules.basics import SIDES, Json, to_json
+from games.rules.dice import CheckableDice
+from games.rules.rulebook import Lineup
+from matches.clocks import TimeControl, now_ms
+from matches.models import LogEntry, Match, Seat, Setup
+from matches.queries.teams import locker_for
+from teams.models import tables_for
+from teams.services.shop import close_returns
+
+
+def start(match: Match, seats: list[Seat]) -> None:
+    """The caller holds the match's lock, and saves it."""
+    book, options = match.rulebook, dict(match.options)
+    board = find_board(match.game, options.pop(book.board_word))
+    tables = tables_for(match.game, match.circuit)
+    lineups = {side: _lineup(match, seat, tables) for side, seat in zip(SIDES, seats, strict=True)}
+    setup = msgspec.json.decode(msgspec.json.encode(book.compose(options, board.layout, tables, lineups)))
+    game = book.open(setup)
+    dice = CheckableDice(bytes.fromhex(match.secret), [seat.seed for seat in seats])
+    step, now = game.start(dice), now_ms()
+
+    Setup.objects.create(match=match, rules_version=book.version, data=setup)
+    rolls, events = to_json(dice.rolls), to_json(step.events)
+    LogEntry.objects.create(match=match, seq=0, action="null", rolls=rolls, events=events, at_ms=now)
+    match.status, match.started_at = Match.Status.LIVE, timezone.now()
+    match.state, match.turn, match.dice_rolled = game.dump(step.state), step.state.turn, len(dice.rolls)
+    match.moved_ms = match.turn_began_ms = now
+    if allowance := TimeControl.of(match.clock).starting_ms:
+        match.deadline_ms, match.waiting_ms = now + allowance, allowance
+    if match.staked:
+        close_returns([seat.team for seat in seats])
+
+
+def _lineup(match: Match, seat: Seat, tables: Json) -> Lineup:
+    if not match.rulebook.armoury:
+        return Lineup()
+    locker = locker_for(match, seat.team, tables)
+    # Before a friendly the shop stays open, so something chosen may have been returned since.
+    return locker.lineup(locker.repaired(seat.loadout))

@@ -1,0 +1,91 @@
+"""The lobby, and the two ways to start a match."""
+
+from hashlib import sha256
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.services.guests import player_for
+from core.forms import refusals_on
+from core.refusals import Refusal
+from games.forms.options import OptionsForm
+from games.rules.registry import GAMES, rulebook, rulebooks
+from matches.forms import ChallengeForm, PlayNowForm
+from matches.models import Match
+from matches.queries import lists
+from matches.queries.lobby import rows_for
+from matches.services.challenges import issue, play_now
+
+ROWS_PER_PAGE = 20
+RECENT_RESULTS = 5
+
+
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    """The page asks again every few seconds, and is left alone, focus and all, unless its lists have changed."""
+    context = _lists(request)
+    query = request.GET.copy()
+    seen = query.pop("seen", [""])[0]
+    request.GET = query  # type: ignore[assignment]
+    lists = render_to_string("lobby/parts/lists.html", context, request)
+    version = sha256(lists.encode()).hexdigest()[:16]
+    if seen == version and request.headers.get("HX-Request"):
+        return HttpResponse(status=204)
+    return render(request, "lobby/index.html", context | {"lists": lists, "version": version, "books": rulebooks()})
+
+
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    book = rulebook(request.GET.get("game", GAMES[0]))
+    data = request.POST if request.method == "POST" else None
+    form = ChallengeForm(book.slug, request.user.pk, data, request.GET.get("team", ""))
+    board = request.GET.get(book.board_word)
+    options = OptionsForm(book.slug, request.user, data, initial={book.board_word: board} if board else {})
+    if all([form.is_valid(), options.is_valid()]):
+        with refusals_on(form):
+            return redirect("lobby:seat", issue(player_for(request), form.challenge(options.options)).code)
+    defaults = {option.key: option.default for option in book.options if option.house_rule}
+    context = {
+        "books": rulebooks(),
+        "book": book,
+        "form": form,
+        "options": options,
+        "board_field": options[book.board_word],
+        "option_fields": [(option, options[option.key]) for option in book.options],
+        "presets": {"usual": defaults, **book.presets},
+        "preset_names": {name: name.replace("_", " ").capitalize() for name in ["usual", *book.presets]},
+    }
+    return render(request, "lobby/new.html", context)
+
+
+@require_POST
+def now(request: HttpRequest) -> HttpResponse:
+    form = PlayNowForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("malformed", "Choose a game and an opponent.")
+    return redirect("lobby:seat", play_now(player_for(request), **form.cleaned_data).code)
+
+
+def _lists(request: HttpRequest) -> dict[str, Any]:
+    user = request.user
+    found = {"challenges": lists.open_challenges(), "watch": lists.to_watch()}
+    recent = Match.objects.none()
+    if user.is_authenticated:
+        found = {name: matches.exclude(seats__user=user) for name, matches in found.items()}
+        found["mine"] = lists.under_way(user)
+        recent = lists.matches_of(user).filter(status=Match.Status.FINISHED).order_by("-finished_at")
+    pages = {name: Paginator(each, ROWS_PER_PAGE).get_page(request.GET.get(name)) for name, each in found.items()}
+    rows = {name: rows_for(page, user.pk) for name, page in pages.items()}
+    mine = rows.pop("mine", [])
+    return {
+        "pages": pages,
+        **rows,
+        "your_turn": [row for row in mine if row.waits_for_you],
+        "waiting": [row for row in mine if not row.waits_for_you],
+        "recent": rows_for(recent[:RECENT_RESULTS], user.pk),
+    }

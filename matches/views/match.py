@@ -1,0 +1,60 @@
+"""The match page, for a match on this site or a record from anywhere. Its scripts do the rest, through the API."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from core.rate_limits import address, limit
+from games.rules.basics import SIDES
+from games.rules.registry import rulebook
+from games.templatetags.art import drawn_art
+from matches.access import find_match
+from matches.forms import RecordForm
+from matches.models import LONGEST_MESSAGE
+from matches.queries.payloads import describe
+
+
+@require_safe
+@never_cache
+def detail(request: HttpRequest, code: str) -> HttpResponse:
+    match = find_match(code)
+    if match.started_at is None:
+        return redirect("lobby:seat", code)
+    state = describe(match, request.user.pk)
+    seats = list(match.seats.all())
+    context = {
+        "match": match,
+        "state": msgspec.to_builtins(state),
+        "seats": [{"side": seat.side, "name": seat.team.name, **state["seats"][seat.side]} for seat in seats],
+        "you": state["you"],
+        "own_team": next((seat.team for seat in seats if seat.side in state["you"]), None),
+        "two_people": len(state["you"]) == 1 and not any(seat.team.computer for seat in seats),
+        "longest_message": LONGEST_MESSAGE,
+        "routes": {"api": reverse("api-match-detail", args=[code]), "socket": f"/ws/matches/{code}/"},
+    }
+    return render(request, "matches/detail.html", context | _skin(match.game))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_record(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "matches/open_record.html", {"form": RecordForm()})
+    limit("upload", address(request))
+    form = RecordForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return render(request, "matches/open_record.html", {"form": form})
+    record = form.cleaned_data["record"]
+    record["teams"] = {side: side.title() for side in SIDES} | (record["teams"] or {})
+    seats = [{"side": side, "name": record["teams"][side]} for side in SIDES]
+    context = {"record": msgspec.to_builtins(record), "seats": seats}
+    return render(request, "matches/record.html", context | _skin(record["game"]))
+
+
+def _skin(game: str) -> dict[str, Any]:
+    return {"rulebook": rulebook(game), "skin": {"folder": static(f"skins/{game}/"), "art": sorted(drawn_art(game))}}

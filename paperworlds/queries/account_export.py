@@ -1,0 +1,48 @@
+"""Everything the site holds about one account."""
+
+from django.db.models import Prefetch
+
+from accounts.models import User
+from core.consistent_reads import consistent_read
+from games.models import Board
+from games.rules.basics import Json
+from leagues.services.leaving import export_leagues
+from matches.queries.lists import matches_of
+from matches.queries.payloads import outline
+from teams.models import Equipment, Team
+
+
+def export_account(user: User) -> Json:
+    equipment = Prefetch("equipment", Equipment.objects.select_related("weapon"))
+    with consistent_read():
+        return {
+            "account": _pick(user, "username", "email", "email_turns", "is_guest", "date_joined", "last_login"),
+            "teams": [
+                _team(team) for team in user.teams.select_related("circuit").prefetch_related(equipment, "ledger")
+            ],
+            "matches": [
+                outline(match) | _pick(match, "created_at", "finished_at") | {"page": match.get_absolute_url()}
+                for match in matches_of(user)
+            ],
+            "leagues": export_leagues(user),
+            "chat": [
+                {"match": code, "text": text, "at": at}
+                for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")
+            ],
+            "boards": list(Board.objects.filter(owner=user).values("game", "name", "layout")),
+        }
+
+
+def _team(team: Team) -> Json:
+    return _pick(team, "id", "name", "game", "roster", "money", "wins", "draws", "losses") | {
+        "league": team.circuit and team.circuit.name,
+        "equipment": [
+            {"weapon": item.weapon.slug} | _pick(item, "price_paid", "bought_at", "returned_at")
+            for item in team.equipment.all()
+        ],
+        "ledger": [_pick(entry, "kind", "note", "amount", "balance", "created_at") for entry in team.ledger.all()],
+    }
+
+
+def _pick(row: object, *names: str) -> Json:
+    return {name: getattr(row, name) for name in names}

@@ -1,1 +1,0 @@
-"""The weapon table as a spreadsheet, in and out."""

@@ -1,3 +1,0 @@
-from paperworlds.workbench.runner import Runner
-
-JOBS = [(1, Runner().tend)]

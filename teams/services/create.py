@@ -1,0 +1,85 @@
+"""Making and naming teams."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from core.names import clean_name, name_key
+from core.refusals import Refusal
+from games.rules.gear import GearTables
+from games.rules.registry import rulebook
+from teams.access import require_manager
+from teams.models import LONGEST_NAME, Circuit, LedgerEntry, Team, tables_for
+from teams.services.ledger import new_entry, post
+
+
+@transaction.atomic
+def create_team(
+    owner: User | None,
+    name: str,
+    game: str,
+    roster: str = "",
+    *,
+    circuit: Circuit | None = None,
+    computer: str = "",
+    on_paper: bool = False,
+    successor: bool = False,
+) -> Team:
+    """A new team with its starting money. With no `roster` it takes the first on offer.
+
+    A `successor` is an old team starting afresh, so it may keep a roster that has been retired.
+    """
+    armoury = rulebook(game).armoury
+    team = Team.objects.create(
+        owner=owner,
+        name=check_name(name, circuit),
+        game=game,
+        roster=_choose_roster(game, roster, circuit, successor) if armoury else "",
+        circuit=circuit,
+        computer=computer,
+        on_paper=on_paper,
+    )
+    if armoury:
+        post(team, LedgerEntry.Kind.START, (circuit or armoury).starting_money, "Starting money")
+    return team
+
+
+@transaction.atomic
+def rename_team(user: User, team: Team, name: str) -> None:
+    require_manager(user, team)
+    team.name = check_name(name, team.circuit, team)
+    team.save(update_fields=["name"])
+
+
+def check_name(name: str, circuit: Circuit | None, team: Team | None = None) -> str:
+    """The tidied name, if `team` may have it in `circuit`. Call it in the transaction that takes the name."""
+    name = clean_name(name, "A team's name", LONGEST_NAME)
+    key = name_key(name)
+    if key == "draw":
+        raise Refusal("bad_name", "A team cannot be called “draw”, which in a sheet of results means nobody won.")
+    if circuit:
+        Circuit.objects.select_for_update(no_key=True).values("pk").get(pk=circuit.pk)
+        rivals = circuit.teams.exclude(pk=team.pk) if team else circuit.teams.all()
+        if any(name_key(taken) == key for taken in rivals.values_list("name", flat=True)):
+            raise Refusal("name_taken", f"{circuit.name} already has a team called {name}.")
+    return name
+
+
+def _choose_roster(game: str, slug: str, circuit: Circuit | None, successor: bool) -> str:
+    gear = GearTables.of(tables_for(game, circuit))
+    slugs = [roster.slug for roster in (gear.rosters if successor else gear.rosters_on_offer)]
+    if slug and slug not in slugs:
+        raise Refusal("no_such_roster", f"The roster must be one of: {', '.join(slugs)}.")
+    return slug or slugs[0]
+
+
+def create_teams(circuit: Circuit, teams: Sequence[Team]) -> None:
+    """Save many teams in two queries, inside the caller's transaction. It has checked their names and rosters."""
+    starts = [
+        new_entry(team, LedgerEntry.Kind.START, circuit.starting_money, "Starting money")
+        for team in teams
+        if team.rulebook.armoury
+    ]
+    Team.objects.bulk_create(teams)
+    LedgerEntry.objects.bulk_create(starts)

@@ -1,0 +1,76 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.sheets import as_csv, as_xlsx, opened
+
+CLUB_NIGHT = [
+    ["Thursday club night"],
+    [],
+    ["Date", "Blue", "Red", "Winner", "Blue kills", "Red kills", "Table"],
+    ["03/04/2027", "Müller", "Åsa's Rödluvor", "Müller", 4, 2, 1],
+    ["03/04/2027", "Tin Hats", "<b>x</b>", "Draw", 3, 3, 2],
+    ["10/04/2027", "Tin Hats", "Müller", "tin hats", 5, 1, 1],
+]
+
+
+def choose(page, name, data):
+    page.get_by_label("Spreadsheet").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+    page.get_by_role("button", name="Preview").click()
+
+
+@pytest.fixture
+def sound(check_accessible):
+    def check(page):
+        page.wait_for_load_state()
+        check_accessible(page)
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    return check
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
+def test_an_organiser_mends_a_sheet_imports_it_and_downloads_the_table(phone, site, sound, visitor):
+    organiser = site.player()
+    league = organiser.post("leagues/", {"name": "Thursday Club", "game": "arena"})["id"]
+    page = visitor(organiser, phone=phone)
+    page.goto(f"/leagues/{league}/files/")
+    sound(page)
+    page.get_by_role("link", name="Import results").click()
+    page.get_by_label("Enter unknown names as new teams").check()
+    choose(page, "club night.xlsx", as_xlsx([*CLUB_NIGHT[:3], ["", "Müller", "Tin Hats", "Mueller"]]))
+    expect(page.get_by_role("alert")).to_contain_text("Row 4 Winner is “Mueller”")
+    sound(page)
+
+    choose(page, "club night.csv", as_csv(CLUB_NIGHT, "cp1252", delimiter=";"))
+    page.get_by_label("3 April 2027").check()
+    sound(page)
+    page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_role("row", name="Tin Hats New")).to_contain_text("$1,050")
+    sound(page)
+    page.get_by_role("button", name="Import 3 results and 4 new teams").dblclick()
+    page.wait_for_url(f"**/leagues/{league}/")
+
+    page.goto(f"/leagues/{league}/files/")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Table as xlsx").click()
+    assert download.value.suggested_filename == "thursday-club-season-1-table.xlsx"
+    assert [row[1:3] for row in opened(download.value.path().read_bytes())[1:3]] == [["Tin Hats", "2"], ["Müller", "2"]]
+
+    page.get_by_role("link", name="Import teams").click()
+    choose(page, "teams.csv", "name,roster\nMüller,\n東京ゾンビ,Zombies\n".encode())
+    expect(page.get_by_role("heading", name="1 new team")).to_be_visible()
+    sound(page)
+
+
+def test_an_admin_sees_the_differences_before_publishing(own_site, sound, visitor):
+    admin = own_site.admin()
+    page = visitor(admin)
+    page.goto("/workbench/arena/spreadsheet/")
+    sound(page)
+    choose(page, "weapons.csv", b"Weapon;Price;WS;Range\nRifle;70$;3;6\nCrossbow;$55;3;7\nPistol;40;3;5\n")
+    expect(page.get_by_role("region", name="Differences").get_by_role("insertion").first).to_have_text("$70")
+    sound(page)
+    assert admin.get("weapons/rifle/")["price"] == 90
+    page.get_by_role("button", name="Publish the changes").click()
+    expect(page.locator("#messages")).to_contain_text("1 weapon changed, 1 weapon added")
+    assert admin.get("weapons/rifle/")["price"] == 70

@@ -1,0 +1,191 @@
+"""Every route, by every method, as each kind of visitor. A route that `POLICY` does not cover fails."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Weapon
+from games.services import save_board
+from games.tables.editing import apply_edits
+from leagues.services import create, entries, online, reports, results, seasons
+from matches.services import chat
+from matches.services.seating import open_match, ready
+from paperworlds.urls import urlpatterns
+from teams.services.shop import buy
+from workbench.services.drafts import start_draft
+from workbench.services.trials import start_trial
+
+ANYONE = {"owner", "opponent", "organiser", "stranger", "anonymous", "admin"}
+USERS = ANYONE - {"anonymous"}
+OWNER, OPPONENT, ORGANISER, ADMIN = {"owner"}, {"opponent"}, {"organiser"}, {"admin"}
+PLAYERS = OWNER | OPPONENT
+MEMBERS = PLAYERS | ORGANISER
+NOBODY = set()
+API, LEAGUE = "(/api/v1)?", "(/api/v1)?/leagues/<pk>"
+
+# The route, who may read it, and who may write to it. The first that matches applies. The league is private.
+POLICY = [
+    ("/admin/log(in|out)/", ANYONE, ANYONE),
+    ("/admin/.*", ADMIN, ADMIN),
+    (f"{API}/workbench/.*", ADMIN, ADMIN),
+    ("/api/v1/games/<game>/(history|weapons/import).*", ADMIN, ADMIN),
+    (f"{API}/games/<game>/boards/<slug>/(shelve/)?", ANYONE, OWNER | ADMIN),
+    ("/api/v1/games/<game>/boards/(check/)?|/games/[a-z]+/editor/", ANYONE, ANYONE),
+    (f"{API}/(games|weapons)/.*", ANYONE, ADMIN),
+    ("/teams/", ANYONE, NOBODY),
+    (f"{API}/teams/(new/)?", USERS, USERS),
+    (f"{API}/teams/<pk>/(ledger/|export.*)?|/api/v1/teams/<pk>/shop/", ANYONE, OWNER),
+    (f"{API}/teams/<pk>/.*", OWNER, OWNER),
+    ("/api/v1/matches/", ANYONE, USERS),
+    ("/api/v1/matches/<id>/chat/", PLAYERS, PLAYERS),
+    ("/api/v1/matches/<id>/join/", NOBODY, OPPONENT),
+    ("/api/v1/matches/<id>/.*|/matches/<code>/|/play/<code>/(leave/)?", ANYONE, PLAYERS),
+    ("/play/<code>/join/|/play/(now/|new/)?|/matches/open/|/api/v1/records/frames/", ANYONE, ANYONE),
+    (f"{API}/leagues/(new/)?", ANYONE, USERS),
+    ("/leagues/(join|calendar)/<key>.*", ANYONE, USERS),
+    (f"{LEAGUE}/(desk/.*|files/(results|teams)/)", ORGANISER, ORGANISER),
+    (f"{LEAGUE}/(enter/|entries/|challenges?/|reports/|results/new/|fixtures/<fixture>/(play/)?)", MEMBERS, MEMBERS),
+    (f"{LEAGUE}/leave/", MEMBERS, PLAYERS),
+    (f"{LEAGUE}/entries/<entry>/withdraw/", NOBODY, OWNER | ORGANISER),
+    (f"{LEAGUE}/reports/<report>/confirm/", NOBODY, OPPONENT | ORGANISER),
+    (f"{LEAGUE}/reports/<report>/.*", MEMBERS, MEMBERS),
+    (f"{LEAGUE}/.*", MEMBERS, ORGANISER),
+    ("/accounts/(first-admin|stop-emails)/<key>/", NOBODY, NOBODY),
+    ("/accounts/(login|logout|signup|inactive|password/reset)/.*|/api/v1/auth/.*", ANYONE, ANYONE),
+    (f"{API}/accounts?/.*", USERS, USERS),
+    ("/(rules/|favicon.ico|healthz|api/v1/(schema/|docs/)?)?", ANYONE, ANYONE),
+]
+ROUTES = sorted(
+    {re.sub(r"<\w+:", "<", simplify_regex(pattern)) for _, pattern, *_ in extract_views_from_urlpatterns(urlpatterns)}
+)
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "?\b(?!django_session)', re.IGNORECASE)
+
+
+@pytest.fixture(autouse=True)
+def _no_downtime_to_forgive(monkeypatch):
+    monkeypatch.setattr("matches.clocks.site_is_up", lambda: True)
+
+
+@pytest.fixture
+def world(owner, opponent, outsider, admin_user, django_user_model, marines, zombies):
+    organiser = django_user_model.objects.create_user("organiser")
+    league = create.create_league(organiser, "Hidden Cup", "arena", public=False, format="double_round_robin")
+    season = league.season
+    ours, theirs = (entries.enter(u, season, name=u.username, invitation=league.invitation) for u in (owner, opponent))
+    paper = entries.add_team(organiser, season, "On Paper")
+    seasons.start_season(organiser, season)
+    reserve = entries.enter(
+        django_user_model.objects.create_user("late"), season, name="Late", invitation=league.invitation
+    )
+    result = results.record_paper_result(organiser, season, ours, paper, "blue")
+    fixture, second_leg = season.fixtures.between(ours, theirs)
+    report = reports.report_result(owner, season, *second_leg.sides(), "draw", fixture=second_leg)
+    match = online.play_fixture(owner, fixture)
+    for player in (owner, opponent):
+        ready(player, match)
+    chat.say(owner, match.pk, "Between ourselves")
+    apply_edits(admin_user, "arena", {"weapons": {"rifle": {"price": 80}}})
+    draft = start_draft(admin_user, "arena", "Cheaper", {"weapons": {"bazooka": {"price": 150}}})
+    board = save_board(owner, "arena", "Mine", marines.rulebook.boards[0].layout)
+    keys = {
+        "leagues/join/<key>": league.invitation,
+        "leagues/calendar/<key>": league.feed_key,
+        "leagues/<pk>": league.pk,
+        "<entry>/vet": reserve.pk,
+        "teams/<pk>": marines.pk,
+        "drafts/<pk>": draft.pk,
+        "runs/<pk>": start_trial(admin_user, "arena", draft=draft).pk,
+        "weapons/<slug>": "rifle",
+        "<slug>": board.slug,
+        "<revision>": Weapon.history.filter(slug="rifle").first().pk,
+    } | {
+        f"<{name}>": value
+        for name, value in {
+            **{"code": match.code, "id": match.code, "game": "arena", "table": "weapons", "row": "rifle"},
+            **{
+                "fixture": fixture.pk,
+                "result": result.pk,
+                "report": report.pk,
+                "entry": ours.pk,
+                "round": fixture.round_id,
+            },
+            **{"username": "organiser", "what": "table", "extension": "csv"},
+        }.items()
+    }
+    # One body that satisfies most routes, so that a refusal is for who is asking and not for what they sent.
+    body = {
+        **{"name": "Changed", "weapon": "cudgel", "equipment": buy(owner, marines, "cudgel").pk, "price": 10},
+        **{"team": zombies.pk, "seq": 0, "action": {"type": "end"}, "answer": "offer", "text": "Hi", "muted": True},
+        **{"winner": "red", "absent": "red", "reason": "Because", "amount": 5, "username": "outsider", "void": True},
+        **{"blue": ours.pk, "red": theirs.pk, "order": [theirs.pk, ours.pk, paper.pk], "deadline": None},
+    }
+    open_match(owner, marines)
+    users = {"owner": owner, "opponent": opponent, "organiser": organiser, "stranger": outsider, "admin": admin_user}
+    return SimpleNamespace(keys=keys, body=body, users=users, secret=match.secret)
+
+
+def address(route, keys):
+    for slot, value in keys.items():
+        route = route.replace(slot, re.sub("<.*>", str(value), slot))
+    return re.sub("<[^>]*>", "1", route)
+
+
+def send(client, method, url, body):
+    """The response, and whether anything was written. Nothing is kept."""
+    as_form = {name: value for name, value in body.items() if isinstance(value, str | int)}
+    data = {} if method == "get" else {"data": body} if "/api/" in url else {"data": as_form, "format": "multipart"}
+    cookies = client.cookies.copy()
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = getattr(client, method)(url, **data)
+        wrote = any(WRITE.match(query["sql"]) for query in queries)
+        transaction.set_rollback(True)
+    client.cookies.clear()
+    client.cookies.update(cookies)
+    return response, wrote
+
+
+def turned_away(response):
+    return response.status_code in (401, 403, 404, 405) or "/login/" in response.get("Location", "")
+
+
+@pytest.mark.parametrize("role", sorted(ANYONE))
+def test_every_route_lets_in_only_those_who_belong(world, api, role):
+    client, faults = api(world.users.get(role)), []
+    for route in ROUTES:
+        if role == "admin" and route.startswith("/admin/"):
+            continue
+        _, readers, writers = next((rule for rule in POLICY if re.fullmatch(rule[0], route)), (None, None, None))
+        assert readers is not None, f"Add {route} to POLICY."
+        url = address(route, world.keys)
+        for method in ("get", "post", "put", "patch", "delete") if "/api/" in route else ("get", "post"):
+            response, wrote = send(client, method, url, world.body)
+            asked = f"{method} {route} gave {response.status_code}"
+            allowed = role in (readers if method == "get" else writers)
+            # A page with no form answers a POST as it would a GET.
+            only_read = role in readers and "/api/" not in route
+            if response.status_code >= 500:
+                faults.append(asked)
+            if world.secret.encode() in response.getvalue() and not (allowed and route.endswith("/resign/")):
+                faults.append(f"{asked} and showed the dice secret")
+            if wrote and (method == "get" or not allowed):
+                faults.append(f"{asked} and wrote")
+            if not (allowed or only_read or turned_away(response)):
+                faults.append(f"{asked} and was not turned away")
+    assert not faults, "\n".join(faults)
+
+
+def test_every_route_is_open_to_someone(world, api):
+    """Otherwise a wrong id in `world` would make the test above pass for no reason."""
+    clients = [api(user) for user in world.users.values()]
+    keyed = [route for route in ROUTES if "<" in route and not route.startswith(("/admin/", "/accounts/"))]
+    methods = ("get", "post", "put", "patch", "delete")
+    shut = [
+        route
+        for route in keyed
+        if all(turned_away(send(c, m, address(route, world.keys), world.body)[0]) for m in methods for c in clients)
+    ]
+    assert not shut, "\n".join(shut)

@@ -1,0 +1,3 @@
+from workbench.services.runner import Runner
+
+JOBS = [(1, Runner().tend)]

@@ -1,0 +1,170 @@
+"""Turns a sheet of weapons into edits for `games.tables.editing`, which does all the checking and saving."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from itertools import count
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.utils.text import slugify
+
+from accounts.models import User
+from core.names import name_key
+from core.refusals import Conflict, Missing
+from core.spreadsheets.downloads import download
+from core.spreadsheets.faults import BadCell, Faults
+from core.spreadsheets.reader import read_sheet
+from core.spreadsheets.sheet import Column, Row, Sheet
+from core.spreadsheets.writer import Value, Worksheet
+from games.models import Weapon
+from games.rules.basics import Json
+from games.rules.registry import rulebooks
+from games.rules.rulebook import Rulebook
+from games.tables.base import Rows
+from games.tables.editing import apply_edits, current_rows, preview_edits
+from games.tables.gear import SPECIAL_NUMBERS, WEAPONS
+from games.tables.validation import BadEdits, Change, edits_of
+
+COLUMNS = [
+    Column("slug", ("id", "code")),
+    Column("name", ("weapon", "weapon name", "gun", "hand weapon", "item"), required=True, unless="slug"),
+    Column("kind", ("type", "weapon type")),
+    Column("price", ("cost", "dollars")),
+    Column("strength", ("ws", "weapon strength", "damage")),
+    Column("range"),
+    Column("defence", ("dc", "defense")),
+    Column("special", ("special rule", "ability")),
+    *(Column(name, (WEAPONS.heading(name),)) for name in SPECIAL_NUMBERS),
+    Column("retired"),
+]
+NEVER_EMPTY = ("price", "strength")
+# Columns that most weapons have no use for. An empty cell is 0.
+EMPTY_IS_ZERO = ("range", "defence", *SPECIAL_NUMBERS)
+KINDS = {word: kind.value for kind in Weapon.Kind for word in (kind.value, kind.label)} | {"melee": "hand"}
+SPECIALS = {word: each.value for each in Weapon.Special for word in (each.value, each.label)} | {"none": ""}
+YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x", "retired"), True) | dict.fromkeys(
+    ("no", "n", "false", "0"), False
+)
+PRINTED_BONUS = re.compile(r"\+? ?(\d{1,2}) accuracy", re.IGNORECASE)
+REASON = "Imported from a spreadsheet"
+
+
+@dataclass(frozen=True)
+class WeaponImport:
+    changes: list[Change]
+    unchanged: int
+    notes: list[str]
+
+    @property
+    def digest(self) -> str:
+        """Stands for these very changes, so that what is confirmed is what was previewed."""
+        return hashlib.sha256(repr([(each.row, each.before, each.after) for each in self.changes]).encode()).hexdigest()
+
+
+def armed_book(game: str) -> Rulebook:
+    for book in rulebooks():
+        if book.slug == game and book.armoury:
+            return book
+    raise Missing("not_found", "No game of that name has a weapon table.")
+
+
+def weapon_file(game: str, extension: str) -> HttpResponse:
+    name = f"{armed_book(game).name} weapons"
+
+    def cell(column: str, value: Value) -> Value:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return None if column in EMPTY_IS_ZERO and not value else value
+
+    weapons = current_rows(game)[WEAPONS.key]
+    rows = [[slug, *(cell(column, row[column]) for column in WEAPONS.columns)] for slug, row in weapons.items()]
+    return download([Worksheet("Weapons", ["slug", *WEAPONS.columns], rows)], name, extension)
+
+
+def preview_weapons(game: str, data: bytes, worksheet: str = "", encoding: str = "") -> WeaponImport:
+    sheet = read_sheet(data, COLUMNS, "weapons", worksheet, encoding)
+    weapons, faults = current_rows(game)[WEAPONS.key], Faults()
+    edits: Rows = {}
+    numbers: dict[str, int] = {}
+    for row in sheet.rows:
+        with faults.of_row(row.number):
+            slug = _identify(row, weapons, edits)
+            if numbers.setdefault(slug, row.number) != row.number:
+                raise BadCell(f"This weapon is already in row {numbers[slug]}.")
+            edits[slug] = _edit(sheet, row, weapons.get(slug))
+    changes = _check(game, edits, numbers, faults)
+    notes = list(sheet.notes)
+    if absent := [weapon["name"] for slug, weapon in weapons.items() if slug not in edits]:
+        notes.append(f"Not in the sheet, and left as they are: {', '.join(absent)}.")
+    return WeaponImport(changes, len(edits) - len(changes), notes)
+
+
+@transaction.atomic
+def save_weapons(user: User, game: str, plan: WeaponImport, digest: str = "") -> None:
+    """`digest` is that of the preview which the admin saw, if they asked for one."""
+    if digest and digest != plan.digest:
+        raise Conflict("edited_since", "The table has changed since your preview. Nothing was saved: preview it again.")
+    seen = {WEAPONS.key: {change.row: change.before or {} for change in plan.changes}}
+    apply_edits(user, game, edits_of(plan.changes), seen, REASON)
+
+
+def _check(game: str, edits: Rows, numbers: dict[str, int], faults: Faults) -> list[Change]:
+    try:
+        changes = preview_edits(game, {WEAPONS.key: edits})
+    except BadEdits as bad:
+        if not all(fault.row in numbers for fault in bad.faults):
+            raise
+        for fault in bad.faults:
+            heading = f"{WEAPONS.heading(fault.column)}: " if fault.column else ""
+            faults.add(numbers[fault.row], heading + fault.message)
+    faults.refuse_if_any()
+    return changes
+
+
+def _identify(row: Row, weapons: Rows, edits: Rows) -> str:
+    """The slug in the row, or else that of the weapon with the row's name, or else a new one."""
+    if slug := row.text("slug"):
+        return "-".join(_spelling(slug).split())
+    name = _spelling(row.text("name", required=True))
+    on_sale_first = sorted(weapons.items(), key=lambda item: item[1]["retired"])
+    for slug, weapon in [*on_sale_first, *edits.items()]:
+        if _spelling(weapon.get("name", "")) == name:
+            return slug
+    if (slug := "-".join(name.split())) in weapons:
+        return slug
+    stem = slugify(name)[:40].strip("-") or "weapon"
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(slug for slug in slugs if slug not in weapons and slug not in edits)
+
+
+def _spelling(name: str) -> str:
+    return name_key(re.sub(r"[-_‐–]", " ", name))
+
+
+def _edit(sheet: Sheet, row: Row, before: Json | None) -> Json:
+    """A column that the sheet does not have keeps its value."""
+    edit: Json = {}
+    name = row.text("name", required=before is None)
+    # A name that only finds its weapon, in whatever letter case, does not rename it.
+    if name and (before is None or (row.text("slug") and name_key(name) != name_key(before["name"]))):
+        edit["name"] = name
+    for column in (*NEVER_EMPTY, *EMPTY_IS_ZERO):
+        if column in NEVER_EMPTY and (column in sheet.columns or before is None):
+            edit[column] = row.whole_number(column, required=True)
+        elif column in sheet.columns:
+            edit[column] = row.whole_number(column) or 0
+    if kind := row.choice("kind", KINDS, "Write gun or hand."):
+        edit["kind"] = kind
+    elif before is None:
+        edit["kind"] = Weapon.Kind.GUN.value if edit.get("range") else Weapon.Kind.HAND.value
+    if bonus := PRINTED_BONUS.fullmatch(row.text("special")):
+        edit |= {"special": Weapon.Special.ACCURACY.value, "accuracy_bonus": int(bonus[1])}
+    elif "special" in sheet.columns:
+        edit["special"] = (
+            row.choice("special", SPECIALS, f"Leave it empty, or write one of: {', '.join(Weapon.Special.values)}.")
+            or ""
+        )
+    if "retired" in sheet.columns:
+        edit["retired"] = bool(row.choice("retired", YES_OR_NO, "Write yes or no."))
+    return edit

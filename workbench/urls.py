@@ -1,0 +1,33 @@
+from collections.abc import Callable
+
+from django.http import HttpResponse
+from django.urls import path
+
+from workbench.access import staff_only
+from workbench.views import drafts, lab, sheets, tables
+
+PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
+    ("", tables.index, "index"),
+    ("drafts/<int:pk>/", drafts.show, "draft"),
+    ("drafts/<int:pk>/edit/", drafts.edit, "edit_draft"),
+    ("drafts/<int:pk>/publish/", drafts.publish, "publish"),
+    ("drafts/<int:pk>/catch-up/", drafts.catch_up, "catch_up"),
+    ("drafts/<int:pk>/discard/", drafts.discard, "discard"),
+    ("runs/<int:pk>/", lab.trial, "trial"),
+    ("runs/<int:pk>/progress/", lab.progress, "progress"),
+    ("runs/<int:pk>/cancel/", lab.cancel, "cancel"),
+    ("<slug:game>/", tables.tables, "tables"),
+    ("<slug:game>/figures/", tables.figures, "figures"),
+    ("<slug:game>/history/", tables.history, "history"),
+    ("<slug:game>/history/<slug:table>/<int:revision>/revert/", tables.revert_edit, "revert"),
+    ("<slug:game>/restore/", tables.restore, "restore"),
+    ("<slug:game>/boards/", lab.boards, "boards"),
+    ("<slug:game>/boards/<slug:slug>/", lab.board, "board"),
+]
+
+app_name = "workbench"
+urlpatterns = [
+    *(path(route, staff_only(view), name=name) for route, view, name in PAGES),
+    path("<slug:game>/weapons.<str:extension>", staff_only(sheets.export_weapons), name="export_weapons"),
+    path("<slug:game>/spreadsheet/", sheets.WeaponFiles.as_view(), name="weapon_files"),
+]
