@@ -36,7 +36,7 @@ progress = Console(stderr=True)
 async def measure(stack: ExitStack, rounds: int, workers: int) -> dict[str, Any]:
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="paperworlds-bench-")))
     database = stack.enter_context(Postgres())
-    ours = Paperworlds(stack.enter_context(Site(folder / "site", DATABASE_URL="", REDIS_URL="")))
+    ours = Paperworlds(stack.enter_context(Site(folder / "site", as_shipped=True, DATABASE_URL="", REDIS_URL="")))
     progress.print("Idle sockets…")
     figures: dict[str, Any] = await measures.idle_sockets(ours, rounds)
     progress.print("Long matches…")
@@ -52,7 +52,7 @@ async def measure(stack: ExitStack, rounds: int, workers: int) -> dict[str, Any]
     if workers:
         urls = {"DATABASE_URL": database.url, "REDIS_URL": stack.enter_context(Redis()).url}
         servers["paperworlds_workers"] = Paperworlds(
-            stack.enter_context(Site(folder / "workers", "--workers", str(workers), **urls))
+            stack.enter_context(Site(folder / "workers", "--workers", str(workers), as_shipped=True, **urls))
         )
     progress.print("Latency…")
     figures["latency_ms"] = latency = await measures.latency(servers, rounds)
@@ -60,7 +60,7 @@ async def measure(stack: ExitStack, rounds: int, workers: int) -> dict[str, Any]
     figures["moves_a_second_by_round"] = by_round = await measures.throughput(servers, rounds)
     figures["moves_a_second"] = rates = {name: median(found) for name, found in by_round.items()}
     progress.print("Pages…")
-    figures["pages"] = measures.pages(Site(folder / "crowded", DATABASE_URL="", REDIS_URL=""))
+    figures["pages"] = measures.pages(Site(folder / "crowded", as_shipped=True, DATABASE_URL="", REDIS_URL=""))
     return figures | {
         "throughput_vs_peer": rates["paperworlds"] / rates["peer"],
         "throughput_vs_peer_in_memory": rates["paperworlds"] / rates["peer_in_memory"],

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from leagues.models import Fixture, Round, Season
 from leagues.services.deadlines import fire_deadline
-from leagues.services.locking import changing
+from leagues.services.locking import move_on
 from leagues.services.online import computer_fixtures, start_computer_games
 from leagues.services.progress import OVER
 
@@ -20,7 +20,7 @@ T = TypeVar("T")
 def follow_matches() -> None:
     """A finished match may complete a round, a table or a season."""
     over = Fixture.objects.filter(result=None, match__status__in=OVER)
-    _each(Season.objects.filter(pk__in=over.values("season")), _move_on)
+    _each(Season.objects.filter(pk__in=over.values("season")), move_on)
 
 
 def play_computer_fixtures() -> None:
@@ -31,11 +31,6 @@ def play_computer_fixtures() -> None:
 
 def fire_deadlines() -> None:
     _each(Round.objects.filter(deadline_fired=False, deadline__lte=timezone.now()), fire_deadline)
-
-
-def _move_on(season: Season) -> None:
-    with changing(season):
-        pass
 
 
 def _each(items: Iterable[T], act: Callable[[T], None]) -> None:

@@ -1,6 +1,7 @@
 """The fixed cast: an owner, an opponent and an outsider, with teams and matches between the first two."""
 
 import os
+from pathlib import Path
 
 import pytest
 from django.core.cache import cache
@@ -12,13 +13,14 @@ from games.tables.editing import restore_printed_tables
 from leagues.services.create import create_league
 from teams.services.create import create_team
 from tests.support.matches import start_match
-from tests.support.site import Site
+
+E2E = Path(__file__).parent / "e2e"
 
 
 @pytest.fixture(autouse=True)
 def _printed_tables(request):
     """A test that uses real transactions ends by emptying the database, seed data too."""
-    if request.node.get_closest_marker("django_db") or {"db", "transactional_db"} & set(request.fixturenames):
+    if _uses_the_orm(request.node):
         request.getfixturevalue("db")
         cache.clear()
         if not Weapon.objects.exists():
@@ -69,18 +71,30 @@ def live_match(marines, zombies):
     return start_match(marines, zombies)
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """A real server with a database of its own, shared by the session's tests."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
-        yield running
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out whatever starts a server or a browser")
 
 
-@pytest.fixture
-def own_site(tmp_path):
-    """A real server that this test may kill, restart or rewrite the tables of."""
-    with Site(tmp_path / "site") as running:
-        yield running
+def pytest_ignore_collect(collection_path, config):
+    return True if config.getoption("--quick") and collection_path == E2E else None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        in_browser = "browser" in item.fixturenames
+        if in_browser:
+            item.add_marker("browser")
+        if (_uses_the_orm(item) or E2E in item.path.parents) and not (
+            in_browser or item.get_closest_marker("no_database")
+        ):
+            item.add_marker("database")
+    # The slow files go first, so that no core is left to finish one alone.
+    items.sort(key=lambda item: E2E not in item.path.parents)
+
+
+def _uses_the_orm(item):
+    return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -21,10 +21,11 @@ from games.models import Weapon
 from games.rules.basics import Json
 from games.rules.registry import rulebooks
 from games.rules.rulebook import Rulebook
-from games.tables.base import Rows
-from games.tables.editing import apply_edits, current_rows, preview_edits
+from games.tables.base import Edits, Rows
+from games.tables.current import current_rows
+from games.tables.editing import lock_tables
 from games.tables.gear import SPECIAL_NUMBERS, WEAPONS
-from games.tables.validation import BadEdits, Change, edits_of
+from games.tables.validation import BadEdits, Change, changes_from
 
 COLUMNS = [
     Column("slug", ("id", "code")),
@@ -83,8 +84,26 @@ def weapon_file(game: str, extension: str) -> HttpResponse:
 
 
 def preview_weapons(game: str, data: bytes, worksheet: str = "", encoding: str = "") -> WeaponImport:
+    return _plan(game, current_rows(game), read_sheet(data, COLUMNS, "weapons", worksheet, encoding))
+
+
+def import_weapons(
+    user: User, game: str, data: bytes, digest: str = "", worksheet: str = "", encoding: str = ""
+) -> WeaponImport:
+    """`digest` is that of the preview which the admin saw, if they asked for one."""
     sheet = read_sheet(data, COLUMNS, "weapons", worksheet, encoding)
-    weapons, faults = current_rows(game)[WEAPONS.key], Faults()
+    with transaction.atomic():
+        tables = lock_tables(user, game)
+        plan = _plan(game, tables.rows, sheet)
+        if digest and digest != plan.digest:
+            detail = "The table has changed since your preview. Nothing was saved: preview it again."
+            raise Conflict("edited_since", detail)
+        tables.save(plan.changes, REASON)
+    return plan
+
+
+def _plan(game: str, rows: Edits, sheet: Sheet) -> WeaponImport:
+    weapons, faults = rows[WEAPONS.key], Faults()
     edits: Rows = {}
     numbers: dict[str, int] = {}
     for row in sheet.rows:
@@ -93,25 +112,16 @@ def preview_weapons(game: str, data: bytes, worksheet: str = "", encoding: str =
             if numbers.setdefault(slug, row.number) != row.number:
                 raise BadCell(f"This weapon is already in row {numbers[slug]}.")
             edits[slug] = _edit(sheet, row, weapons.get(slug))
-    changes = _check(game, edits, numbers, faults)
+    changes = _check(game, rows, edits, numbers, faults)
     notes = list(sheet.notes)
     if absent := [weapon["name"] for slug, weapon in weapons.items() if slug not in edits]:
         notes.append(f"Not in the sheet, and left as they are: {', '.join(absent)}.")
     return WeaponImport(changes, len(edits) - len(changes), notes)
 
 
-@transaction.atomic
-def save_weapons(user: User, game: str, plan: WeaponImport, digest: str = "") -> None:
-    """`digest` is that of the preview which the admin saw, if they asked for one."""
-    if digest and digest != plan.digest:
-        raise Conflict("edited_since", "The table has changed since your preview. Nothing was saved: preview it again.")
-    seen = {WEAPONS.key: {change.row: change.before or {} for change in plan.changes}}
-    apply_edits(user, game, edits_of(plan.changes), seen, REASON)
-
-
-def _check(game: str, edits: Rows, numbers: dict[str, int], faults: Faults) -> list[Change]:
+def _check(game: str, rows: Edits, edits: Rows, numbers: dict[str, int], faults: Faults) -> list[Change]:
     try:
-        changes = preview_edits(game, {WEAPONS.key: edits})
+        changes = changes_from(game, rows, {WEAPONS.key: edits})
     except BadEdits as bad:
         if not all(fault.row in numbers for fault in bad.faults):
             raise

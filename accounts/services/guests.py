@@ -2,8 +2,8 @@
 
 import secrets
 from contextlib import suppress
-from typing import Any
 
+from django.apps import apps
 from django.contrib.auth import login
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -11,6 +11,14 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from core.rate_limits import address, limit
+
+# Each model and field through which a guest can own something. They go by label, because those apps import this one.
+BELONGINGS = (
+    ("games.Board", "owner"),
+    ("teams.Team", "owner"),
+    ("matches.Seat", "user"),
+    ("matches.ChatMessage", "author"),
+)
 
 
 def player_for(request: HttpRequest) -> User:
@@ -30,19 +38,18 @@ def guest_of(request: HttpRequest) -> User | None:
 @transaction.atomic
 def absorb(guest: User, user: User) -> None:
     """Give `user` everything that was the guest's, in every app, and close the guest's account."""
-    for relation in User._meta.get_fields(include_hidden=True):
-        if relation.one_to_many and relation.auto_created:
-            _hand_over(relation.remote_field, guest, user)
+    for label, field in BELONGINGS:
+        _hand_over(label, field, guest, user)
     guest.is_active = False
     guest.save(update_fields=["is_active"])
 
 
-def _hand_over(key: Any, guest: User, user: User) -> None:
-    rows = key.model._base_manager
-    for pk in rows.filter(**{key.name: guest}).values_list("pk", flat=True):
-        # Where the account already has such a row, as when both are in one league, it keeps its own.
+def _hand_over(label: str, field: str, guest: User, user: User) -> None:
+    rows = apps.get_model(label)._base_manager
+    for pk in rows.filter(**{field: guest}).values_list("pk", flat=True):
+        # Where the account already has such a row, it keeps its own.
         with suppress(IntegrityError), transaction.atomic():
-            rows.filter(pk=pk).update(**{key.name: user})
+            rows.filter(pk=pk).update(**{field: user})
 
 
 def _new_guest() -> User:

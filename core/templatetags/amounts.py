@@ -1,11 +1,7 @@
 from django import template
 
-from core.money import dollars
+from core.money import dollars, signed_dollars
 
 register = template.Library()
 register.filter("dollars", dollars)
-
-
-@register.filter
-def signed_dollars(amount: int) -> str:
-    return ("+" if amount > 0 else "") + dollars(amount)
+register.filter("signed_dollars", signed_dollars)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -21,6 +22,7 @@ from games.api.serializers import (
 from games.queries.catalogue import book_or_404
 from games.rules.basics import Json
 from games.tables import editing, history
+from games.tables.base import Edits
 from games.tables.current import current_rows, current_tables
 from games.tables.validation import Change
 
@@ -52,19 +54,20 @@ class RowView(APIView):
 
     @extend_schema(operation_id="games_tables_row_retrieve")
     def get(self, request: Request, game: str, table: str, row: str) -> Response:
-        return Response(_row(game, table, row))
+        return Response(_row(current_rows(book_or_404(game).slug), table, row))
 
     @extend_schema(operation_id="games_tables_row_update", request=OpenApiTypes.OBJECT)
     def patch(self, request: Request, game: str, table: str, row: str) -> Response:
         """Change the columns that the body names."""
-        _row(game, table, row)
-        editing.apply_edits(caller(request), game, {table: {row: body_of(request)}})
-        return Response(_row(game, table, row))
+        with transaction.atomic():
+            tables = editing.lock_tables(caller(request), book_or_404(game).slug)
+            _row(tables.rows, table, row)
+            tables.save(tables.check({table: {row: body_of(request)}}))
+        return Response(_row(tables.rows, table, row))
 
 
-def _row(game: str, table: str, row: str) -> Json:
-    book_or_404(game)
-    if (values := current_rows(game).get(table, {}).get(row)) is None:
+def _row(rows: Edits, table: str, row: str) -> Json:
+    if (values := rows.get(table, {}).get(row)) is None:
         raise Http404
     return values
 

@@ -11,8 +11,9 @@ from core.refusals import Conflict
 from games.api.serializers import WeaponEditSerializer, WeaponIdentitySerializer, WeaponSerializer
 from games.models import Weapon
 from games.rules.basics import Json
-from games.tables.editing import BadEdits, Fault, apply_edits
+from games.tables.editing import apply_edits
 from games.tables.gear import WEAPONS
+from games.tables.validation import BadEdits, Fault
 
 
 class WeaponViewSet(viewsets.ReadOnlyModelViewSet[Weapon]):

@@ -72,7 +72,8 @@ class Replay:
         if record.rules is not None and record.rules > book.version:
             raise Malformed(f"This record was played under newer rules (version {record.rules}) than these.")
         self.record = record
-        self.game: Game[Any] = book.open(record.setup)
+        # A record that names no version must not change its meaning when the rules do.
+        self.game: Game[Any] = book.open_version(record.setup, record.rules or 1)
         self.rolls: list[Roll] = []
 
     def __iter__(self) -> Iterator[Step[Any]]:

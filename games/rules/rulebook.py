@@ -33,7 +33,7 @@ class Rulebook(ABC):
     name: str
     author: str
     blurb: str
-    # Raised whenever a change would make an exported record play differently.
+    # Raised whenever a change would make a record or a match under way play differently. See `open_version`.
     version: int
     options: Sequence[Option]
     # Named sets of option values: {"as_printed": {...}}.
@@ -64,7 +64,14 @@ class Rulebook(ABC):
 
     @abstractmethod
     def open(self, setup: object) -> Game[Any]:
-        """Bind the rules to a setup, or raise `Malformed`."""
+        """Bind today's rules to a setup, or raise `Malformed`."""
+
+    def open_version(self, setup: object, version: int) -> Game[Any]:
+        """Bind the rules as they were in `version`, for a record or match that began under it.
+
+        A game overrides this to tell its rules the version, so that a changed rule can keep its old form as well.
+        """
+        return self.open(setup)
 
     @abstractmethod
     def computer_actions(self, game: Any, state: Any, level: Level, random: Random) -> Sequence[Action]:

@@ -11,15 +11,24 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.models import User
+from core.refusals import Conflict
 from games.rules.basics import Json
 from games.tables.base import EditableTable, Edits
 from games.tables.current import current_rows
-from games.tables.editing import LONGEST_REASON, RESTORED, BadEdits, apply_edits, moved_on, preview_edits, printed_edits
+from games.tables.editing import (
+    LONGEST_REASON,
+    RESTORED,
+    apply_edits,
+    lock_tables,
+    printed_edits,
+)
+from games.tables.validation import BadEdits
 
 
 class RowForm(forms.ModelForm):
     table: EditableTable
     game: str
+    user: User
 
     reason = forms.CharField(label="Why", required=False, max_length=LONGEST_REASON, help_text="Kept in the history.")
     seen = forms.JSONField(required=False, widget=forms.HiddenInput)
@@ -52,12 +61,14 @@ class RowForm(forms.ModelForm):
         super().clean()
         if self.errors:
             return
-        if moved_on(self.game, current_rows(self.game), self.seen_values):
+        # The admin's view is one transaction, so the lock lasts until `save_model`.
+        self.tables = lock_tables(self.user, self.game)
+        try:
+            self.changes = self.tables.check(self.edits, self.seen_values)
+        except Conflict:
+            # For a new row it means that the slug is taken, which the form's own check goes on to say.
             if self.instance.pk:
                 self.add_error(None, "Someone has changed this since you opened it. Open it again to see their edit.")
-            return  # A new row's slug is taken, which the form's own check goes on to say.
-        try:
-            preview_edits(self.game, self.edits)
         except BadEdits as refusal:
             row = self.row
             for fault in refusal.faults:
@@ -108,12 +119,12 @@ class TableAdmin(admin.ModelAdmin):
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         kwargs["form"] = type(RowForm.__name__, (RowForm,), self.questions(obj))
         form = cast(type[RowForm], super().get_form(request, obj, change, **kwargs))
-        form.table, form.game = self.table, self.game_of(obj)
+        form.table, form.game, form.user = self.table, self.game_of(obj), cast(User, request.user)
         return form
 
     def save_model(self, request: HttpRequest, obj: Any, form: RowForm, change: bool) -> None:
-        apply_edits(cast(User, request.user), form.game, form.edits, form.seen_values, form.cleaned_data["reason"])
-        obj.pk = self.table.stored(form.game)[form.row].pk
+        form.tables.save(form.changes, form.cleaned_data["reason"])
+        obj.pk = form.tables.instance(self.table.key, form.row).pk
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         row = self.get_object(request, object_id)

@@ -1,5 +1,7 @@
 """The one way that a game's tables change: checked, all or nothing, and written to their history."""
 
+from typing import Any
+
 from django.db import transaction
 
 from accounts.access import require_admin
@@ -9,9 +11,7 @@ from core.refusals import Conflict
 from games.rules.registry import GAMES
 from games.tables.base import Edits
 from games.tables.current import current_rows, printed_rows, tables_of
-from games.tables.validation import BadEdits, Change, Fault, changes_from
-
-__all__ = ["BadEdits", "Change", "Fault", "apply_edits", "current_rows", "preview_edits", "restore_printed_tables"]
+from games.tables.validation import Change, changed_rows, changes_from
 
 LONGEST_REASON = 100
 RESTORED = "Restored as printed"
@@ -21,17 +21,56 @@ def preview_edits(game: str, edits: Edits) -> list[Change]:
     return changes_from(game, current_rows(game), edits)
 
 
+class LockedTables:
+    """A game's tables, read once and held until the transaction ends. Get them from `lock_tables`."""
+
+    def __init__(self, game: str, user: User | None) -> None:
+        self.game, self.user = game, user
+        tables = tables_of(game)
+        # No row is ever deleted, so every editor of this game waits for the same first row.
+        for table in list(tables.values())[:1]:
+            table.query(game).select_for_update(of=["self"], no_key=True).order_by("pk").values("pk").first()
+        self._stored = {key: table.stored(game) for key, table in tables.items()}
+        self.rows: Edits = {
+            key: {row: table.values_of(stored) for row, stored in self._stored[key].items()}
+            for key, table in tables.items()
+        }
+
+    def check(self, edits: Edits, seen: Edits | None = None) -> list[Change]:
+        """`seen` holds values as the editor last saw them, which must still hold. An empty row was absent."""
+        if moved := moved_on(self.game, self.rows, seen or {}):
+            names = ", ".join(moved)
+            detail = f"Someone has changed {names} since you began. Nothing was saved: look at their edit first."
+            raise Conflict("edited_since", detail)
+        return changes_from(self.game, self.rows, edits)
+
+    def save(self, changes: list[Change], reason: str = "") -> None:
+        reason = clean_name(reason, "A reason", LONGEST_REASON) if reason.strip() else ""
+        for change in changes:
+            stored = self._stored[change.table.key]
+            row = stored[change.row] = stored.get(change.row) or change.table.new(self.game, change.row)
+            for column, value in change.after.items():
+                setattr(row, column, value)
+            row._history_user, row._change_reason = self.user, reason
+            row.save()
+        self.rows = changed_rows(self.rows, changes)
+
+    def instance(self, table: str, row: str) -> Any:
+        """The model instance that holds a row."""
+        return self._stored[table][row]
+
+
+def lock_tables(user: User, game: str) -> LockedTables:
+    """Call it inside a transaction."""
+    require_admin(user)
+    return LockedTables(game, user)
+
+
 @transaction.atomic
 def apply_edits(user: User, game: str, edits: Edits, seen: Edits | None = None, reason: str = "") -> list[Change]:
-    """`seen` holds values as the editor last saw them, which must still hold. An empty row was absent."""
-    require_admin(user)
-    reason = clean_name(reason, "A reason", LONGEST_REASON) if reason.strip() else ""
-    rows = _locked_rows(game)
-    if moved := moved_on(game, rows, seen or {}):
-        detail = f"Someone has changed {', '.join(moved)} since you began. Nothing was saved: look at their edit first."
-        raise Conflict("edited_since", detail)
-    changes = changes_from(game, rows, edits)
-    _save(user, game, changes, reason)
+    tables = lock_tables(user, game)
+    changes = tables.check(edits, seen)
+    tables.save(changes, reason)
     return changes
 
 
@@ -61,30 +100,14 @@ def restore_printed_tables(game: str | None = None, user: User | None = None) ->
         require_admin(user)
     restored = []
     for slug in [game] if game else GAMES:
-        rows, edits = _locked_rows(slug), printed_edits(slug)
+        tables = LockedTables(slug, user)
+        rows, edits = tables.rows, printed_edits(slug)
         changes = [
             Change(table, key, before, after)
             for table in tables_of(slug).values()
             for key, edit in edits[table.key].items()
             if (after := ((before := rows[table.key].get(key)) or {}) | edit) != before
         ]
-        _save(user, slug, changes, RESTORED)
+        tables.save(changes, RESTORED)
         restored += changes
     return restored
-
-
-def _locked_rows(game: str) -> Edits:
-    for table in tables_of(game).values():
-        list(table.query(game).select_for_update(of=["self"], no_key=True).order_by("pk"))
-    # Read again, since whoever held the lock may have added rows.
-    return current_rows(game)
-
-
-def _save(user: User | None, game: str, changes: list[Change], reason: str) -> None:
-    stored = {table: table.stored(game) for table in {change.table for change in changes}}
-    for change in changes:
-        row = stored[change.table].get(change.row) or change.table.new(game, change.row)
-        for column, value in change.after.items():
-            setattr(row, column, value)
-        row._history_user, row._change_reason = user, reason
-        row.save()

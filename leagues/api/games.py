@@ -13,6 +13,7 @@ from leagues.api.serializers import answers, bodies
 from leagues.models import Report, Round
 from leagues.services import corrections, deadlines, online, reports, results
 from teams.models import Result
+from teams.services.corrections import Amendment
 
 
 class GameView(LeagueView):
@@ -100,8 +101,10 @@ class Correct(LeagueView):
         """Correct or void a result of any season, replaying every later transfer."""
         found = find_in(Result.objects.filter(circuit__season__league=self.league), result)
         body = validated(bodies.CorrectionSerializer, request)
-        act = corrections.preview if body.pop("preview") else corrections.correct
-        effect = act(self.user, self.league.seasons.get(circuit=found.circuit_id), found, **body)
+        preview, reason, expect = body.pop("preview"), body.pop("reason"), body.pop("expect")
+        season, amendment = self.league.seasons.get(circuit=found.circuit_id), Amendment(**body)
+        act = corrections.preview if preview else corrections.correct
+        effect = act(self.user, season, found, amendment, reason=reason, expect=expect)
         return Response(answers.EffectSerializer(effect).data)
 
 

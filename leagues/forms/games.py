@@ -10,6 +10,7 @@ from leagues.forms.teams import reason_field
 from leagues.models import Fixture, Season
 from leagues.services.results import MOST_KILLS
 from teams.models import Result
+from teams.services.corrections import Amendment
 
 KILLS = ("blue_kills", "red_kills")
 
@@ -113,8 +114,8 @@ class CorrectionForm(ScoreForm):
         self.outcomes["void"] = ("Void", "As if never played.")
         self.ask_winner()
 
-    def changes(self) -> dict[str, Any]:
+    def amendment(self) -> Amendment:
         score = self.score()
         if score["winner"] == "void":
-            return {"void": True}
-        return score | {"void": False, "moves_money": self.cleaned_data["moves_money"]}
+            return Amendment(void=True)
+        return Amendment(**score, void=False, moves_money=self.cleaned_data["moves_money"])

@@ -1,12 +1,14 @@
 """Says in words what a correction did to a season, by comparing it before and after."""
 
 from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from leagues.models import Fixture, Season
 from leagues.queries.standings import Standings
-from teams.models import Result
+from teams.models import Result, Team
 
 MOST_MOVES = 8
 
@@ -85,3 +87,27 @@ def _title(before: Snapshot, after: Snapshot) -> Iterator[str]:
         yield f"The title goes to {' and '.join(after.champions)}." if after.champions else "Nobody holds the title."
     if before.stage == Season.Stage.KNOCKOUT and after.stage == Season.Stage.TABLE:
         yield "The play-offs are drawn again once the table is complete."
+
+
+class MoneyChange(NamedTuple):
+    team: Team
+    before: int
+    after: int
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
+
+
+class Effect(NamedTuple):
+    """What a correction does. With `changed` false, the result already said this."""
+
+    changed: bool
+    verdict: str
+    money: list[MoneyChange]
+    consequences: list[str]
+
+    @property
+    def digest(self) -> str:
+        seen = [(change.team.pk, change.amount) for change in self.money], self.consequences
+        return sha256(repr(seen).encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""The frame around every change to a season."""
+"""The lock and the transaction around every change to a season."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,15 +19,19 @@ Row = TypeVar("Row", bound=models.Model)
 def changing(season: Season) -> Iterator[None]:
     """One transaction under the league's lock, with `season` brought up to date before and moved on after."""
     with transaction.atomic():
-        league = season.league
-        league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
-        season.refresh_from_db(from_queryset=Season.objects.select_related("circuit"))
-        season.league = league
+        _lock_and_refresh(season)
         advance(season)
         yield
         advance(season)
-        season.revision += 1
-        season.save(update_fields=["revision"])
+        _raise_revision(season)
+
+
+@transaction.atomic
+def move_on(season: Season) -> None:
+    """Take in the matches that have ended, and draw or finish whatever they complete."""
+    _lock_and_refresh(season)
+    advance(season)
+    _raise_revision(season)
 
 
 @contextmanager
@@ -49,3 +53,15 @@ def reread(row: Row) -> Row:
 def require_running(season: Season) -> None:
     if season.finished:
         raise Conflict("season_over", f"{season} of {season.league.name} is over.")
+
+
+def _lock_and_refresh(season: Season) -> None:
+    league = season.league
+    league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+    season.refresh_from_db(from_queryset=Season.objects.select_related("circuit"))
+    season.league = league
+
+
+def _raise_revision(season: Season) -> None:
+    season.revision += 1
+    season.save(update_fields=["revision"])

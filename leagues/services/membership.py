@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
+
 from leagues.models import Entry, Season
 from leagues.queries.standings import gear_values
-from teams.models import LedgerEntry, Team
-from teams.queries.replay import ledger_mark
+from leagues.queries.statistics import linked_teams
+from teams.models import LedgerEntry, Result, Team
+from teams.queries.replay import ledger_mark, replayed_balances
 from teams.services.ledger import lock_teams
 
 
@@ -42,3 +45,20 @@ def take_back(season: Season) -> bool:
     Team.objects.filter(pk__in=teams).update(circuit=season.circuit)
     season.entrants().update(left_mark=None, champion=False)
     return True
+
+
+def refresh_final_money(season: Season, result: Result) -> None:
+    """A team that has left a season shows what it would have left with, in this league or any later one."""
+    linked = linked_teams(season)
+    gone = Entry.objects.filter(team__in=linked, left_mark__gte=result.ledger_mark).select_related("season")
+    departures: dict[tuple[int | None, int], list[Entry]] = {}
+    for entry in gone:
+        departures.setdefault((entry.left_mark, entry.season.circuit_id), []).append(entry)
+    for (mark, circuit), entries in departures.items():
+        balances = replayed_balances(
+            LedgerEntry.objects.filter(team__in=linked, result=None, pk__lte=mark),
+            Result.objects.filter(Q(ledger_mark__lt=mark) | Q(circuit=circuit, ledger_mark=mark), blue__in=linked),
+        )
+        for entry in entries:
+            entry.final_money = balances[entry.team_id]
+        Entry.objects.bulk_update(entries, ["final_money"], batch_size=200)

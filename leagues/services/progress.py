@@ -22,8 +22,8 @@ OVER = (Match.Status.FINISHED, Match.Status.CANCELLED)
 def advance(season: Season) -> None:
     for fixture in season.fixtures.filter(result=None, match__status__in=OVER).select_related("match__result"):
         _collect(fixture)
-    if season.stage == Stage.TABLE and _table_is_done(season):
-        _end_table(season)
+    if season.stage == Stage.TABLE:
+        _advance_table(season)
     if season.stage == Stage.KNOCKOUT and knockout.reconcile(season).decided:
         finish(season)
 
@@ -90,19 +90,18 @@ def _collect(fixture: Fixture) -> None:
         fixture.delete()
 
 
-def _table_is_done(season: Season) -> bool:
-    """Pairs the next Swiss round instead, if there is one."""
-    if season.table_closed:
-        return True
-    if season.format == Season.Format.OPEN or season.fixtures.unplayed().exists():
-        return False
-    upcoming = season.rounds.filter(fixtures=None).first()
-    if upcoming and pair_swiss_round(season, upcoming):
-        note(season, None, f"{upcoming} is paired.")
-        return False
-    if upcoming:
-        note(season, None, f"{upcoming} cannot be paired without a rematch or a second bye, so the table ends here.")
-    return True
+def _advance_table(season: Season) -> None:
+    """Once nothing is left to play, pair the next Swiss round or end the table."""
+    if not season.table_closed:
+        if season.format == Season.Format.OPEN or season.fixtures.unplayed().exists():
+            return
+        if upcoming := season.rounds.filter(fixtures=None).first():
+            if pair_swiss_round(season, upcoming):
+                return note(season, None, f"{upcoming} is paired.")
+            note(
+                season, None, f"{upcoming} cannot be paired without a rematch or a second bye, so the table ends here."
+            )
+    _end_table(season)
 
 
 def _end_table(season: Season) -> None:

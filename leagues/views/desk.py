@@ -1,7 +1,7 @@
 """The organiser's desk: running the season, its deadlines, its settings and its organisers."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.access import SignedIn, require_login
@@ -21,8 +21,8 @@ from leagues.views.frame import desk_frame, done
 
 @require_login
 def overview(request: SignedIn, pk: int) -> HttpResponse:
-    context = desk_frame(request, pk)
-    league, season = context["league"], context["season"]
+    frame = desk_frame(request, pk)
+    league, season = frame.league, frame.season
     start = DeadlineForm(posted(request, "start"))
     if start.is_valid():
         with refusals_on(start):
@@ -34,22 +34,22 @@ def overview(request: SignedIn, pk: int) -> HttpResponse:
     if posted(request, "next"):
         opened = seasons.open_next_season(request.user, league, request.POST.get("teams", ""))
         return done(request, f"{opened} is open.", "desk", league)
-    context |= {
-        "start": start,
-        "teams": season.entrants().count(),
-        "unplayed": season.fixtures.unplayed().count(),
-        "round": current_round(season),
-        "holdups": holdups(season),
-        "reports": season.reports.select_related("blue__team", "red__team"),
-        "invitation": request.build_absolute_uri(reverse("leagues:invitation", args=[league.invitation])),
-    }
-    return render(request, "leagues/desk/overview.html", context)
+    return frame.render(
+        "leagues/desk/overview.html",
+        start=start,
+        teams=season.entrants().count(),
+        unplayed=season.fixtures.unplayed().count(),
+        round=current_round(season),
+        holdups=holdups(season),
+        reports=season.reports.select_related("blue__team", "red__team"),
+        invitation=request.build_absolute_uri(reverse("leagues:invitation", args=[league.invitation])),
+    )
 
 
 @require_login
 def rounds(request: SignedIn, pk: int) -> HttpResponse:
-    context = desk_frame(request, pk)
-    league, season = context["league"], context["season"]
+    frame = desk_frame(request, pk)
+    league, season = frame.league, frame.season
     if request.method == "POST":
         form = DeadlineForm(request.POST)
         if not form.is_valid():
@@ -57,13 +57,13 @@ def rounds(request: SignedIn, pk: int) -> HttpResponse:
         round = find_in(season.rounds.all(), posted_number(request, "round"))
         deadlines.set_deadline(request.user, round, **form.cleaned_data)
         return done(request, f"The deadline of {round} is saved.", "deadlines", league)
-    return render(request, "leagues/desk/deadlines.html", context | {"rounds": list(season.rounds.all())})
+    return frame.render("leagues/desk/deadlines.html", rounds=list(season.rounds.all()))
 
 
 @require_login
 def settings(request: SignedIn, pk: int) -> HttpResponse:
-    context = desk_frame(request, pk)
-    league, season = context["league"], context["season"]
+    frame = desk_frame(request, pk)
+    league, season = frame.league, frame.season
     form = SettingsForm(season, posted(request))
     options = OptionsForm(league.game, request.user, posted(request), initial=season.options, prefix="game")
     if form.is_valid() and (season.finished or options.is_valid()):
@@ -72,14 +72,13 @@ def settings(request: SignedIn, pk: int) -> HttpResponse:
             create.configure(request.user, league, **chosen)
             return done(request, "The settings are saved.", "desk", league)
         league.refresh_from_db()
-    context |= {"form": form, "options": options, "tiebreaks": explain_tiebreaks()}
-    return render(request, "leagues/desk/settings.html", context)
+    return frame.render("leagues/desk/settings.html", form=form, options=options, tiebreaks=explain_tiebreaks())
 
 
 @require_login
 def people(request: SignedIn, pk: int) -> HttpResponse:
-    context = desk_frame(request, pk)
-    league = context["league"]
+    frame = desk_frame(request, pk)
+    league = frame.league
     if posted(request, "add"):
         added = add_organiser(request.user, league, request.POST.get("username", ""))
         return done(request, f"{added} is now an organiser.", "people", league)
@@ -92,4 +91,4 @@ def people(request: SignedIn, pk: int) -> HttpResponse:
     if posted(request, "renew"):
         renew_links(request.user, league)
         return done(request, "There is a new invitation link and a new calendar address.", "desk", league)
-    return render(request, "leagues/desk/people.html", context)
+    return frame.render("leagues/desk/people.html")

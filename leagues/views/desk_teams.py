@@ -2,7 +2,6 @@
 
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedIn, require_login
@@ -19,8 +18,8 @@ PER_PAGE = 256
 
 @require_login
 def teams(request: SignedIn, pk: int) -> HttpResponse:
-    context = desk_frame(request, pk)
-    league, season = context["league"], context["season"]
+    frame = desk_frame(request, pk)
+    league, season = frame.league, frame.season
     form = AddTeamsForm(season, posted(request, "add"))
     if form.is_valid():
         given = dict(form.cleaned_data)
@@ -39,7 +38,7 @@ def teams(request: SignedIn, pk: int) -> HttpResponse:
         return done(request, "The seeding is saved.", "teams", league)
     listed = season.entries.exclude(status=Entry.Status.PENDING).select_related("team__owner")
     page = page_of(request, listed.order_by("status", "seed"), PER_PAGE)
-    return render(request, "leagues/desk/teams.html", context | {"form": form, "page": page})
+    return frame.render("leagues/desk/teams.html", form=form, page=page)
 
 
 @require_POST
@@ -56,8 +55,8 @@ def vet(request: SignedIn, pk: int, entry: int) -> HttpResponse:
 
 @require_login
 def team(request: SignedIn, pk: int, entry: int) -> HttpResponse:
-    context = desk_frame(request, pk)
-    league, season = context["league"], context["season"]
+    frame = desk_frame(request, pk)
+    league, season = frame.league, frame.season
     found = find_in(season.entries.all(), entry)
     name = found.name
     payment, withdrawal = MoneyForm(posted(request, "money")), WithdrawalForm(posted(request, "withdraw"))
@@ -77,6 +76,11 @@ def team(request: SignedIn, pk: int, entry: int) -> HttpResponse:
         with refusals_on(replacement):
             withdrawals.replace(request.user, found, **replacement.cleaned_data)
             return done(request, f"{found} takes the place of {name}.", "teams", league)
-    context |= {"entry": found, "has_history": withdrawals.has_history(season, found)}
-    context |= {"payment": payment, "withdrawal": withdrawal, "replacement": replacement}
-    return render(request, "leagues/desk/team.html", context)
+    return frame.render(
+        "leagues/desk/team.html",
+        entry=found,
+        has_history=withdrawals.has_history(season, found),
+        payment=payment,
+        withdrawal=withdrawal,
+        replacement=replacement,
+    )

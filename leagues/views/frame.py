@@ -1,62 +1,110 @@
-"""What `leagues/frame.html` needs, and what the pages inside it share."""
+"""The heading and tabs around a league's pages, and what the pages inside them share."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from core.polling import not_modified
 from leagues.access import find_league, find_season, is_organiser, own_entry, require_organiser
 from leagues.models import Entry, League, Season
 from leagues.queries.standings import version
 
-Context = dict[str, Any]
+
+class Tab(NamedTuple):
+    name: str
+    label: str
+    address: str
 
 
-def frame(request: HttpRequest, pk: int, tab: str = "", season: Season | None = None) -> Context:
-    """`tab` is the URL name of the tab to mark. The season is the one that `?season=` names, unless given."""
+@dataclass
+class Frame:
+    """One season of a league, as one visitor sees it."""
+
+    request: HttpRequest
+    league: League
+    season: Season
+    latest: Season
+    # The URL name of the tab to mark.
+    tab: str
+    # Set on a page that keeps itself up to date.
+    version: str = ""
+
+    @cached_property
+    def organiser(self) -> bool:
+        return is_organiser(self.request.user, self.league)
+
+    @cached_property
+    def mine(self) -> Entry | None:
+        return own_entry(self.request.user, self.season)
+
+    @property
+    def query(self) -> str:
+        """What a link needs in order to stay in this season."""
+        return "" if self.season == self.latest else f"?season={self.season.number}"
+
+    @property
+    def waiting(self) -> QuerySet[Entry]:
+        return self.season.entries.filter(status=Entry.Status.PENDING).select_related("team__owner")
+
+    def tabs(self) -> list[Tab]:
+        kinds = set(self.season.rounds.values_list("knockout", flat=True))
+        is_knockout = self.season.format == Season.Format.KNOCKOUT
+        labels = {
+            "detail": "Bracket" if is_knockout and kinds else "Table",
+            "fixtures": "Fixtures" if kinds else "",
+            "bracket": "Play-offs" if True in kinds and not is_knockout else "",
+            "results": "Results",
+            "cross_table": "Statistics",
+            "log": "Log",
+            "about": "About",
+            "files": "Files",
+            "desk": "Organiser’s desk" if self.organiser and not self.query else "",
+        }
+        return [
+            Tab(name, label, reverse(f"leagues:{name}", args=[self.league.pk]) + self.query)
+            for name, label in labels.items()
+            if label
+        ]
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        """`template` extends `leagues/frame.html`, and `context` is what it needs beside the frame."""
+        shared = {
+            "league": self.league,
+            "season": self.season,
+            "latest": self.latest,
+            "query": self.query,
+            "organiser": self.organiser,
+            "mine": self.mine,
+            "has_money": self.league.rulebook.armoury is not None,
+            "waiting": self.waiting if self.organiser else [],
+            "to_answer": self.season.reports.count() + self.waiting.count() if self.organiser else 0,
+            "tab": self.tab,
+            "tabs": self.tabs(),
+            "version": self.version,
+        }
+        return render(self.request, template, shared | context)
+
+
+def league_frame(request: HttpRequest, pk: int, tab: str, season: Season | None = None) -> Frame:
+    """The season is the one that `?season=` names, unless it is given."""
     league = find_league(request.user, pk)
     latest = league.season
-    season = season or (find_season(league, request.GET["season"]) if "season" in request.GET else latest)
-    organiser = is_organiser(request.user, league)
-    query = "" if season == latest else f"?season={season.number}"
-    kinds = set(season.rounds.values_list("knockout", flat=True))
-    tabs = {
-        "detail": "Bracket" if season.format == Season.Format.KNOCKOUT and kinds else "Table",
-        "fixtures": bool(kinds) and "Fixtures",
-        "bracket": True in kinds and season.format != Season.Format.KNOCKOUT and "Play-offs",
-        "results": "Results",
-        "cross_table": "Statistics",
-        "log": "Log",
-        "about": "About",
-        "files": "Files",
-        "desk": organiser and not query and "Organiser’s desk",
-    }
-    return {
-        "league": league,
-        "season": season,
-        "latest": latest,
-        "query": query,
-        "organiser": organiser,
-        "mine": own_entry(request.user, season),
-        "has_money": league.rulebook.armoury is not None,
-        "to_answer": season.reports.count() + season.entries.filter(status=Entry.Status.PENDING).count()
-        if organiser
-        else 0,
-        "tab": tab,
-        "tabs": [(name, label, reverse(f"leagues:{name}", args=[pk]) + query) for name, label in tabs.items() if label],
-    }
+    number = request.GET.get("season")
+    return Frame(request, league, season or (find_season(league, number) if number else latest), latest, tab)
 
 
-def desk_frame(request: HttpRequest, pk: int) -> Context:
+def desk_frame(request: HttpRequest, pk: int) -> Frame:
     """The frame of an organiser's page, which is always about the latest season."""
     league = organised_league(request, pk)
-    context = frame(request, pk, "desk", league.season)
-    context["waiting"] = context["season"].entries.filter(status=Entry.Status.PENDING).select_related("team__owner")
-    return context
+    season = league.season
+    return Frame(request, league, season, season, "desk")
 
 
 def organised_league(request: HttpRequest, pk: int) -> League:
@@ -65,18 +113,15 @@ def organised_league(request: HttpRequest, pk: int) -> League:
     return league
 
 
-def live(tab: str) -> Callable[[Callable[[HttpRequest, Context], HttpResponse]], Callable[..., HttpResponse]]:
-    """A page that keeps itself up to date. It polls with the version it shows, and gets 204 until there is a newer."""
+def live(tab: str) -> Callable[[Callable[[HttpRequest, Frame], HttpResponse]], Callable[..., HttpResponse]]:
+    """For a page that keeps itself up to date. Its view is given the frame in place of the league's id."""
 
-    def decorate(view: Callable[[HttpRequest, Context], HttpResponse]) -> Callable[..., HttpResponse]:
+    def decorate(view: Callable[[HttpRequest, Frame], HttpResponse]) -> Callable[..., HttpResponse]:
         @wraps(view)
         def page(request: HttpRequest, pk: int) -> HttpResponse:
-            season = find_season(find_league(request.user, pk), request.GET.get("season"))
-            now = version(season)
-            if request.headers.get("X-Seen") == now:
-                response = HttpResponse(status=204)
-            else:
-                response = view(request, frame(request, pk, tab, season) | {"version": now})
+            frame = league_frame(request, pk, tab)
+            frame.version = version(frame.season)
+            response = not_modified(request, frame.version) or view(request, frame)
             response["Cache-Control"] = "private, no-cache"
             return response
 

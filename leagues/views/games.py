@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -17,7 +17,7 @@ from leagues.forms.games import CorrectionForm, FixtureResultForm, ForfeitForm, 
 from leagues.models import Fixture, League, Report
 from leagues.services import corrections, online, reports, results
 from leagues.services.log import verdict
-from leagues.views.frame import Context, done, frame, organised_league
+from leagues.views.frame import Frame, done, league_frame, organised_league
 from teams.models import Result
 
 
@@ -42,23 +42,23 @@ def challenge(request: SignedIn, pk: int) -> HttpResponse:
 
 @require_login
 def paper_game(request: SignedIn, pk: int) -> HttpResponse:
-    context = frame(request, pk, "results")
-    if not (context["organiser"] or context["mine"]):
+    frame = league_frame(request, pk, "results")
+    if not (frame.organiser or frame.mine):
         raise Forbidden("not_entered", "Only this league’s players and organisers can enter results.")
-    form = PaperGameForm(context["season"], posted(request), initial={"blue": context["mine"]})
+    form = PaperGameForm(frame.season, posted(request), initial={"blue": frame.mine})
     if form.is_valid():
         with refusals_on(form):
             again = "again" in request.POST
-            return _enter_or_report(request, context, form.game(), "paper_game" if again else "detail")
-    return render(request, "leagues/paper_game.html", context | {"form": form})
+            return _enter_or_report(request, frame, form.game(), "paper_game" if again else "detail")
+    return frame.render("leagues/paper_game.html", form=form)
 
 
 @require_login
 def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
     league = find_league(request.user, pk)
     game = _fixture(league, fixture)
-    context = frame(request, pk, "fixtures", game.season)
-    if not (context["organiser"] or plays_for(request.user, game.blue) or plays_for(request.user, game.red)):
+    frame = league_frame(request, pk, "fixtures", game.season)
+    if not (frame.organiser or plays_for(request.user, game.blue) or plays_for(request.user, game.red)):
         raise Forbidden("not_your_game", "Only its two players or an organiser can say how this game went.")
     back = "fixtures" if game.round_id else "detail"
     if not game.unplayed or game.outcome:
@@ -67,7 +67,7 @@ def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
     form, forfeit = FixtureResultForm(game, posted(request)), ForfeitForm(game, posted(request, "forfeit"))
     if form.is_valid():
         with refusals_on(form):
-            return _enter_or_report(request, context, form.game(), back)
+            return _enter_or_report(request, frame, form.game(), back)
     if forfeit.is_valid():
         with refusals_on(forfeit):
             result = results.forfeit(request.user, game, **forfeit.cleaned_data)
@@ -75,7 +75,7 @@ def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
     if posted(request, "call_off"):
         results.call_off_fixture(request.user, game)
         return done(request, f"{game} is called off.", back, league)
-    return render(request, "leagues/fixture.html", context | {"fixture": game, "form": form, "forfeit": forfeit})
+    return frame.render("leagues/fixture.html", fixture=game, form=form, forfeit=forfeit)
 
 
 @require_POST
@@ -96,29 +96,29 @@ def correction(request: SignedIn, pk: int, result: int) -> HttpResponse:
     league = organised_league(request, pk)
     found = find_in(Result.objects.filter(circuit__season__league=league), result)
     season = league.seasons.get(circuit=found.circuit_id)
-    context = frame(request, pk, "results", season)
-    form = CorrectionForm(found, posted(request))
+    frame = league_frame(request, pk, "results", season)
+    form, effect = CorrectionForm(found, posted(request)), None
     if form.is_valid():
-        changes = form.changes() | {"reason": form.cleaned_data["reason"]}
+        amendment, reason = form.amendment(), form.cleaned_data["reason"]
         with refusals_on(form):
             if expect := request.POST.get("expect"):
-                effect = corrections.correct(request.user, season, found, expect=expect, **changes)
+                corrected = corrections.correct(request.user, season, found, amendment, reason=reason, expect=expect)
                 news = "The result is void." if found.void else "The result is corrected."
-                messages.success(request, news if effect.changed else "The result already said that.")
-                return redirect(reverse("leagues:results", args=[pk]) + context["query"])
+                messages.success(request, news if corrected.changed else "The result already said that.")
+                return redirect(reverse("leagues:results", args=[pk]) + frame.query)
         with refusals_on(form):
-            context["effect"] = corrections.preview(request.user, season, found, **changes)
+            effect = corrections.preview(request.user, season, found, amendment, reason=reason)
         found.refresh_from_db()
-    return render(request, "leagues/correction.html", context | {"result": found, "form": form})
+    return frame.render("leagues/correction.html", result=found, form=form, effect=effect)
 
 
 def _fixture(league: League, pk: int) -> Fixture:
     return find_in(Fixture.objects.filter(season__league=league), pk)
 
 
-def _enter_or_report(request: SignedIn, context: Context, game: dict[str, Any], back: str) -> HttpResponse:
-    league, season = context["league"], context["season"]
-    if context["organiser"]:
+def _enter_or_report(request: SignedIn, frame: Frame, game: dict[str, Any], back: str) -> HttpResponse:
+    league, season = frame.league, frame.season
+    if frame.organiser:
         results.record_paper_result(request.user, season, **game)
         words = verdict(game["blue"], game["red"], game["winner"], game["blue_kills"], game["red_kills"])
         return done(request, f"Recorded: {words}.", back, league)

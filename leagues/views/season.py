@@ -1,31 +1,39 @@
 """The pages that anyone who can see a league may read."""
 
+from typing import Any, NamedTuple
+
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from core.pages import page_of
-from leagues.models import Entry, Fixture, League, Season
+from leagues.models import Entry, Fixture, League, Round, Season
 from leagues.queries.bracket import through, ties
 from leagues.queries.calendar import calendar_feed
 from leagues.queries.holdups import current_round
 from leagues.queries.seasons import seasons_with_champions
 from leagues.queries.standings import Standings
 from leagues.queries.terms import explain_tiebreaks, terms
-from leagues.views.frame import Context, frame, live
+from leagues.views.frame import Frame, league_frame, live
 from matches.models import Match
 from teams.models import Result
 
 TEAMS_PER_PAGE, FIXTURES_PER_PAGE, LINES_PER_PAGE = 200, 120, 50
 
 
+class Tie(NamedTuple):
+    game: Fixture
+    replays: int
+    through: Entry | None
+
+
 @live("detail")
-def standings(request: HttpRequest, context: Context) -> HttpResponse:
-    season, mine = context["season"], context["mine"]
+def standings(request: HttpRequest, frame: Frame) -> HttpResponse:
+    season, mine = frame.season, frame.mine
     standings = Standings(season)
     playing = season.fixtures.unplayed().for_display()
-    context |= {
+    context: dict[str, Any] = {
         "page": page_of(request, standings.rows, TEAMS_PER_PAGE),
         "begun": bool(standings.games or standings.byes),
         "annulled": standings.annulled,
@@ -42,12 +50,12 @@ def standings(request: HttpRequest, context: Context) -> HttpResponse:
         context["reports"] = season.reports.filter(Q(blue=mine) | Q(red=mine)).select_related("blue__team", "red__team")
         rivals = (entry for entry in standings.entries.values() if entry.active and entry != mine)
         context["rivals"] = sorted((entry for entry in rivals if not entry.team.on_paper), key=str)
-    return render(request, "leagues/standings.html", context)
+    return frame.render("leagues/standings.html", **context)
 
 
 @live("fixtures")
-def fixtures(request: HttpRequest, context: Context) -> HttpResponse:
-    season = context["season"]
+def fixtures(request: HttpRequest, frame: Frame) -> HttpResponse:
+    season = frame.season
     entries = list(season.entries.exclude(status=Entry.Status.PENDING).select_related("team"))
     team = _chosen(request, entries)
     rounds, current = list(season.rounds.all()), current_round(season)
@@ -57,39 +65,45 @@ def fixtures(request: HttpRequest, context: Context) -> HttpResponse:
     games: dict[int | None, list[Fixture]] = {round.pk: [] for round in page}
     for fixture in sorted(shown.of(team) if team else shown, key=lambda fixture: fixture.bye):
         games[fixture.round_id].append(fixture)
-    context |= {"page": page, "rounds": [(round, games[round.pk]) for round in page], "current": current}
-    context |= {"entries": entries, "team": team, "feed": _feed_address(request, season.league, team)}
-    return render(request, "leagues/fixtures.html", context)
+    return frame.render(
+        "leagues/fixtures.html",
+        page=page,
+        rounds=[(round, games[round.pk]) for round in page],
+        current=current,
+        entries=entries,
+        team=team,
+        feed=_feed_address(request, season.league, team),
+    )
 
 
 @live("bracket")
-def bracket(request: HttpRequest, context: Context) -> HttpResponse:
-    return render(request, "leagues/bracket.html", context | {"bracket": _bracket(context["season"])})
+def bracket(request: HttpRequest, frame: Frame) -> HttpResponse:
+    return frame.render("leagues/bracket.html", bracket=_bracket(frame.season))
 
 
 @live("results")
-def results(request: HttpRequest, context: Context) -> HttpResponse:
-    found = _results(context["season"]).prefetch_related("corrections")
-    return render(request, "leagues/results.html", context | {"page": page_of(request, found, LINES_PER_PAGE)})
+def results(request: HttpRequest, frame: Frame) -> HttpResponse:
+    found = _results(frame.season).prefetch_related("corrections")
+    return frame.render("leagues/results.html", page=page_of(request, found, LINES_PER_PAGE))
 
 
 @live("log")
-def log(request: HttpRequest, context: Context) -> HttpResponse:
-    lines = context["season"].log.select_related("by", "about")
-    return render(request, "leagues/log.html", context | {"page": page_of(request, lines, LINES_PER_PAGE)})
+def log(request: HttpRequest, frame: Frame) -> HttpResponse:
+    lines = frame.season.log.select_related("by", "about")
+    return frame.render("leagues/log.html", page=page_of(request, lines, LINES_PER_PAGE))
 
 
 def about(request: HttpRequest, pk: int) -> HttpResponse:
-    context = frame(request, pk, "about")
-    league, season = context["league"], context["season"]
-    context |= {
-        "terms": terms(season),
-        "board": season.options[league.rulebook.board_word],
-        "tiebreaks": explain_tiebreaks(season.tiebreaks),
-        "seasons": seasons_with_champions(league),
-        "feed": _feed_address(request, league),
-    }
-    return render(request, "leagues/about.html", context)
+    frame = league_frame(request, pk, "about")
+    league, season = frame.league, frame.season
+    return frame.render(
+        "leagues/about.html",
+        terms=terms(season),
+        board=season.options[league.rulebook.board_word],
+        tiebreaks=explain_tiebreaks(season.tiebreaks),
+        seasons=seasons_with_champions(league),
+        feed=_feed_address(request, league),
+    )
 
 
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
@@ -119,8 +133,8 @@ def _results(season: Season) -> QuerySet[Result]:
     return found.defer("match__state", "match__undo").order_by("-pk")
 
 
-def _bracket(season: Season) -> list[tuple[object, list[Context]]]:
+def _bracket(season: Season) -> list[tuple[Round, list[Tie]]]:
     return [
-        (round, [{"game": legs[-1], "replays": len(legs) - 1, "through": through(legs).entry} for legs in round_ties])
+        (round, [Tie(legs[-1], len(legs) - 1, through(legs).entry) for legs in round_ties])
         for round, round_ties in ties(season).items()
     ]

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
@@ -15,13 +15,13 @@ from leagues.sheets.exports import export_file, exports_of
 from leagues.sheets.options import ResultsOptions
 from leagues.sheets.results import ResultsImport, import_results
 from leagues.sheets.teams import TeamsImport, import_teams
-from leagues.views.frame import frame, organised_league
+from leagues.views.frame import league_frame, organised_league
 
 
 @require_safe
 def files(request: HttpRequest, pk: int) -> HttpResponse:
-    context = frame(request, pk, "files")
-    return render(request, "sheets/league_files.html", context | {"exports": exports_of(context["season"])})
+    frame = league_frame(request, pk, "files")
+    return frame.render("sheets/league_files.html", exports=exports_of(frame.season))
 
 
 @require_safe

@@ -6,7 +6,7 @@ import signal
 import threading
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -16,13 +16,21 @@ from games.rules.registry import rulebook
 from games.rules.simulation import MOST_ROUNDS
 
 
-def think(game: str, setup: bytes, state: str, level: Level, unwatched: bool = False) -> list[Json]:
+class Rules(NamedTuple):
+    """A match's rules and setup, in a form that can be sent to another process and looked up in its cache."""
+
+    game: str
+    version: int
+    setup: bytes
+
+
+def think(rules: Rules, state: str, level: Level, unwatched: bool = False) -> list[Json]:
     """`unwatched` means that both sides are computers, so with no round limit nobody else would ever end the game."""
-    rules = _open(game, setup)
-    position = rules.load(state)
+    game = _open(rules)
+    position = game.load(state)
     if unwatched and position.round > MOST_ROUNDS:
         return [{"side": position.turn, "type": "draw"}]
-    return msgspec.to_builtins(list(rulebook(game).computer_actions(rules, position, level, Random())))
+    return msgspec.to_builtins(list(rulebook(rules.game).computer_actions(game, position, level, Random())))
 
 
 def become_thinker() -> None:
@@ -40,5 +48,5 @@ def _exit_with_parent() -> None:
 
 
 @lru_cache(maxsize=32)
-def _open(game: str, setup: bytes) -> Game[Any]:
-    return rulebook(game).open(msgspec.json.decode(setup))
+def _open(rules: Rules) -> Game[Any]:
+    return rulebook(rules.game).open_version(msgspec.json.decode(rules.setup), rules.version)

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.rules.basics import Level
 from matches.clocks import now_ms
-from matches.computer.process import think
+from matches.computer.process import Rules, think
 from matches.models import Match
 from matches.play.commands import Act
 from matches.play.referee import perform
@@ -20,7 +20,11 @@ STALLED_MS = 4000
 class Question(NamedTuple):
     seq: int
     watched: bool
-    thought: tuple[str, bytes, str, Level, bool]
+    thought: tuple[Rules, str, Level, bool]
+
+
+def rules_of(match: Match) -> Rules:
+    return Rules(match.game, match.setup.rules_version, msgspec.json.encode(match.setup.data))
 
 
 def question_for(match_id: int) -> Question | None:
@@ -32,7 +36,7 @@ def question_for(match_id: int) -> Question | None:
     if match.turn not in computers:
         return None
     watched = len(computers) == 1
-    thought = (match.game, msgspec.json.encode(match.setup.data), match.state, computers[match.turn], not watched)
+    thought = (rules_of(match), match.state, computers[match.turn], not watched)
     return Question(match.seq, watched, thought)
 
 

@@ -8,6 +8,7 @@ import msgspec
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from msgspec import Struct
 
@@ -27,8 +28,6 @@ from matches.services import chat
 logger = logging.getLogger(__name__)
 
 MOST_CHARACTERS = 4096
-# How long a socket may go on acting after its login or token has ended.
-TRUSTED_SECONDS = 30
 
 
 class ActionMessage(Struct, tag="action"):
@@ -108,7 +107,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> tuple[int, int | None]:
         admitted = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], self._headers())
-        self._trusted_until = time.monotonic() + TRUSTED_SECONDS
+        self._trusted_until = time.monotonic() + settings.SOCKET_TRUSTED_SECONDS
         return admitted
 
     async def _still_signed_in(self) -> bool:

@@ -26,7 +26,7 @@ def finish(verdicts: Sequence[Verdict]) -> None:
 def _finish(verdict: Verdict) -> None:
     match = Match.objects.select_related("circuit").get(pk=verdict.progress.id)
     seats = list(match.seats.all())
-    game, outcome = verdict.frozen.game, verdict.state.outcome
+    game, outcome = verdict.setup.game, verdict.state.outcome
     tally = game.tally(verdict.state)
     if match.staked and seats[0].user_id is not None and seats[0].user_id == seats[1].user_id:
         # A guest signed in to their opponent's account in mid-match, and one owner's teams never play for stakes.
@@ -37,7 +37,7 @@ def _finish(verdict: Verdict) -> None:
     rolls = rolls_of(match)
     for seat in seats:
         seat.tally = msgspec.to_builtins([piece for piece in tally.pieces if piece.side == seat.side])
-        seat.rolls = luck(game.dice, [roll for roll in rolls if roll.side == seat.side])
+        seat.rolls = luck(game.dice, rolls, seat.side)
         seat.save(update_fields=["tally", "rolls", "money_change", "balance"])
     match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
     match.winner, match.reason = outcome.winner, outcome.reason

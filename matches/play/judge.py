@@ -29,28 +29,34 @@ class UndoPoint(Struct, array_like=True):
     steps: list[int]
 
 
-class Verdict:
-    """A command applied to a copy of the match's progress. Making one raises if the command is refused."""
+def judge(before: Progress, command: Command, now: int) -> "Verdict":
+    """Apply the command to a copy of the match's progress, or raise the refusal that says why not."""
+    sides = before.sides_of(command.user) if command.user is not None else []
+    if command.user is not None and not sides:
+        raise Forbidden("not_a_player", "You are watching this match, not playing in it.")
+    if before.status != Match.Status.LIVE:
+        raise Conflict(*NOT_LIVE.get(before.status, ("not_started", "This match has not started yet.")))
+    verdict = Verdict(before, sides, now)
+    verdict.apply(command)
+    verdict.progress.revision += 1
+    return verdict
 
-    def __init__(self, before: Progress, command: Command, now: int) -> None:
-        sides = before.sides_of(command.user) if command.user is not None else []
-        if command.user is not None and not sides:
-            raise Forbidden("not_a_player", "You are watching this match, not playing in it.")
-        if before.status != Match.Status.LIVE:
-            raise Conflict(*NOT_LIVE.get(before.status, ("not_started", "This match has not started yet.")))
+
+class Verdict:
+    """The match as a command leaves it, with the events and the log entry that the command made."""
+
+    def __init__(self, before: Progress, sides: list[Side], now: int) -> None:
         self.progress = copy(before)
-        self.frozen = cached_setup(before.code)
-        self.state: Any = self.frozen.game.load(before.state)
+        self.setup = cached_setup(before.code)
+        self.state: Any = self.setup.game.load(before.state)
         self.events: list[Event] = []
         self.entry: Entry | None = None
         self._now = now
-        self._sides = sides or list(self.frozen.computers) or list(SIDES)
+        self._sides = sides or list(self.setup.computers) or list(SIDES)
         # On a shared screen one user has both sides, and speaks for the one to act.
         self._side: Side = before.turn if before.turn in self._sides else self._sides[0]
-        self._obey(command)
-        self.progress.revision += 1
 
-    def _obey(self, command: Command) -> None:
+    def apply(self, command: Command) -> None:
         if self.progress.deadline_ms is not None and self._now >= self.progress.deadline_ms:
             return self._play(Ending(self.progress.turn, "timeout"))
         match command:
@@ -68,7 +74,7 @@ class Verdict:
     def _act(self, command: Act) -> None:
         self._require_current(command.seq)
         data = command.action
-        action = self.frozen.game.read_action({"side": self._side} | data if isinstance(data, dict) else data)
+        action = self.setup.game.read_action({"side": self._side} | data if isinstance(data, dict) else data)
         if action.side not in self._sides:
             raise Forbidden("not_your_side", f"You play {self._side.title()}, and cannot act for the other side.")
         if isinstance(action, Ending) and action.type != "resign" and command.user is not None:
@@ -79,8 +85,8 @@ class Verdict:
 
     def _play(self, action: Action | Ending) -> None:
         progress, before = self.progress, self.state
-        dice = CheckableDice(self.frozen.secret, self.frozen.seeds, progress.dice_rolled)
-        step = self.frozen.game.apply(before, action, dice)
+        dice = CheckableDice(self.setup.secret, self.setup.seeds, progress.dice_rolled)
+        step = self.setup.game.apply(before, action, dice)
         if step.undoable and not dice.rolls:
             point = self._undo_point() if progress.undo else UndoPoint(msgspec.Raw(progress.state), [])
             point.steps.append(progress.seq + 1)
@@ -92,7 +98,7 @@ class Verdict:
             self._begin_turn(before.turn)
 
     def _undo(self, command: Undo) -> None:
-        progress, game = self.progress, self.frozen.game
+        progress, game = self.progress, self.setup.game
         if command.seq is not None:
             self._require_current(command.seq)
         if not progress.undo or self._side != progress.turn:
@@ -117,7 +123,7 @@ class Verdict:
                 return self._play(Ending(other(offer), "draw"))
         elif answer != "offer":
             raise Conflict("no_draw_offer", "Your opponent has not offered a draw.")
-        elif self.frozen.computers:
+        elif self.setup.computers:
             raise Refusal("draw_declined", "The computer declines, and plays on.")
         elif offer:
             raise Conflict("draw_offered", "You have already offered a draw.")
@@ -134,8 +140,8 @@ class Verdict:
         progress = self.progress
         self.state, self.events = state, events
         progress.seq += 1
-        progress.state = self.frozen.game.dump(state)
-        progress.turn = self.frozen.game.to_act(state) or ""
+        progress.state = self.setup.game.dump(state)
+        progress.turn = self.setup.game.to_act(state) or ""
         progress.dice_rolled += len(rolls)
         progress.moved_ms = self._now
         if state.outcome:
@@ -150,7 +156,7 @@ class Verdict:
         if progress.deadline_ms is None or not progress.turn:
             progress.deadline_ms = None
             return
-        left = self.frozen.clock.after_turn(progress.deadline_ms - self._now)
+        left = self.setup.clock.after_turn(progress.deadline_ms - self._now)
         if progress.turn != mover:
             left, progress.waiting_ms = progress.waiting_ms, left
         progress.deadline_ms = self._now + left

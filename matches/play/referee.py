@@ -11,7 +11,7 @@ from matches.broadcast import Update, publish
 from matches.play import store
 from matches.play.commands import Command, Undo
 from matches.play.finish import finish
-from matches.play.judge import Verdict
+from matches.play.judge import Verdict, judge
 from matches.queries.payloads import update_after
 
 logger = logging.getLogger(__name__)
@@ -66,7 +66,7 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
             store.save([], unsaved)
             unsaved = []
         try:
-            verdict = Verdict(matches[command.match], command, now)
+            verdict = judge(matches[command.match], command, now)
         except Refusal as error:
             answers.append(error)
             continue

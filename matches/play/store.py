@@ -23,8 +23,14 @@ class Entry(NamedTuple):
     at_ms: int
 
 
-MATCH_COLUMNS = Progress.__struct_fields__[:-2]
-_CHANGING = MATCH_COLUMNS[3:]
+# The columns of `matches_match` that a move only reads, and those that it may also write.
+_READ_ONLY = ("id", "code", "status")
+_CHANGING = (
+    *("seq", "revision", "state", "turn", "dice_rolled", "undo", "draw_offer"),
+    *("moved_ms", "turn_began_ms", "deadline_ms", "waiting_ms"),
+)
+MATCH_COLUMNS = (*_READ_ONLY, *_CHANGING)
+_SELECTED = (*MATCH_COLUMNS, "blue_user", "red_user")
 _USER = "(SELECT user_id FROM matches_seat WHERE match_id = m.id AND side = '{}')"
 _SELECT = f"SELECT {', '.join([*MATCH_COLUMNS, *map(_USER.format, SIDES)])} FROM matches_match m"
 _UPDATE = f"UPDATE matches_match SET {', '.join(f'{column} = %s' for column in _CHANGING)} WHERE id = %s"
@@ -36,7 +42,7 @@ def lock(ids: Collection[int]) -> dict[int, Progress]:
     suffix = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
     with connection.cursor() as cursor:
         cursor.execute(f"{_SELECT} WHERE id IN ({', '.join(['%s'] * len(ids))}) ORDER BY id{suffix}", list(ids))
-        return {row[0]: Progress(*row) for row in cursor.fetchall()}
+        return {row[0]: Progress(**dict(zip(_SELECTED, row, strict=True))) for row in cursor.fetchall()}
 
 
 def save(matches: Collection[Progress], entries: Sequence[Entry]) -> None:

@@ -56,9 +56,9 @@ def update_after(progress: Progress, state: Any, events: list[Event], now: int) 
     """Only what a move changes. The end of a match changes more, so sockets then fetch the whole."""
     if state.outcome:
         return Update(progress.id, progress.revision)
-    fixed = cached_setup(progress.code)
-    body = to_json(_changing(progress, fixed, state, events, now))
-    legal, computer = to_json(fixed.game.legal_actions(state)), progress.turn in fixed.computers
+    setup = cached_setup(progress.code)
+    body = to_json(_changing(progress, setup, state, events, now))
+    legal, computer = to_json(setup.game.legal_actions(state)), progress.turn in setup.computers
     return Update(
         progress.id, progress.revision, body, legal, progress.turn, progress.blue_user, progress.red_user, computer
     )
@@ -75,26 +75,26 @@ def _whole(match: Match) -> tuple[Json, Sequence[Action]]:
     }
     if match.started_at is None:
         return body | _changing(match, None, None, [], 0), []
-    fixed = cached_setup(match.code)
-    state = fixed.game.load(match.state)
+    setup = cached_setup(match.code)
+    state = setup.game.load(match.state)
     events = msgspec.json.decode(match.log.values_list("events", flat=True).get(seq=match.seq))
-    body |= _changing(match, fixed, state, events, now_ms()) | {"scenery": fixed.game.scenery()}
+    body |= _changing(match, setup, state, events, now_ms()) | {"scenery": setup.game.scenery()}
     if state.outcome:
         return body | {"result": _result(match, state.outcome.text)}, []
-    return body, fixed.game.legal_actions(state)
+    return body, setup.game.legal_actions(state)
 
 
-def _changing(match: Match | Progress, fixed: MatchSetup | None, state: Any, events: Any, now: int) -> Json:
+def _changing(match: Match | Progress, setup: MatchSetup | None, state: Any, events: Any, now: int) -> Json:
     return {
         "seq": match.seq,
         "revision": match.revision,
         "turn": match.turn or None,
-        "position": fixed and fixed.game.view(state),
+        "position": setup and setup.game.view(state),
         "events": events,
         "can_undo": bool(match.undo),
         "can_claim": abandoned(match, now),
         "draw_offer": match.draw_offer or None,
-        "clock": fixed and _clock(match, fixed.clock, now),
+        "clock": setup and _clock(match, setup.clock, now),
     }
 
 

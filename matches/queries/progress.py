@@ -12,7 +12,7 @@ from matches.models import Match
 ABANDONED_AFTER_DAYS = 14
 
 
-class Progress(Struct):
+class Progress(Struct, kw_only=True):
     """The columns of a `Match` that a move reads or writes, and who sits in its seats."""
 
     id: int

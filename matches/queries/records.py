@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 
 from core.refusals import Conflict
-from games.rules.basics import Json
+from games.rules.basics import SIDES, Json
 from games.rules.dice import Roll
 from games.rules.record import FORMAT, Proof, Record, Replay
 from matches.models import LogEntry, Match
+from matches.queries.luck import luck
 
 
 def rolls_of(match: Match) -> list[Roll]:
@@ -24,11 +25,11 @@ def frames_of(match: Match, since: int = 0) -> Json:
     """The position at step `since`, then after each later step that was not taken back."""
     entries = _standing_entries(match)
     first = max((number for number, entry in enumerate(entries) if entry.seq <= since), default=0)
-    return _film(Replay(_record(match, entries)), [entry.seq for entry in entries], first)
+    return _frames(Replay(_record(match, entries)), [entry.seq for entry in entries], first)
 
 
 def frames_of_record(record: Record) -> Json:
-    return _film(Replay(record), range(len(record.actions) + 1), 0)
+    return _frames(Replay(record), range(len(record.actions) + 1), 0)
 
 
 def describe_entries(match: Match, entries: Iterable[LogEntry]) -> list[Json]:
@@ -76,7 +77,7 @@ def _record(match: Match, entries: list[LogEntry]) -> Record:
     )
 
 
-def _film(replay: Replay, seqs: Iterable[int], first: int) -> Json:
+def _frames(replay: Replay, seqs: Iterable[int], first: int) -> Json:
     steps = list(replay)
     record, game, last = replay.record, replay.game, steps[-1].state
     actions: list[Any] = [None, *record.actions]
@@ -95,5 +96,6 @@ def _film(replay: Replay, seqs: Iterable[int], first: int) -> Json:
         "tally": game.tally(last).pieces,
         "dice": game.dice,
         "rolls": replay.rolls,
+        "luck": {side: luck(game.dice, replay.rolls, side) for side in SIDES},
         "proof": record.proof,
     }

@@ -22,5 +22,5 @@ def cached_setup(code: str) -> MatchSetup:
     match = Match.objects.select_related("setup").get(code=code)
     blue, red = seats = list(match.seats.select_related("team"))
     computers: dict[Any, Any] = {seat.side: seat.team.computer for seat in seats if seat.team.computer}
-    game = match.rulebook.open(match.setup.data)
+    game = match.rulebook.open_version(match.setup.data, match.setup.rules_version)
     return MatchSetup(game, bytes.fromhex(match.secret), (blue.seed, red.seed), TimeControl.of(match.clock), computers)

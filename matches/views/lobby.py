@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.services.guests import player_for
 from core.forms import refusals_on
+from core.polling import not_modified
 from core.refusals import Refusal
 from games.forms.options import OptionsForm
 from games.rules.registry import GAMES, rulebook, rulebooks
@@ -27,15 +28,11 @@ RECENT_RESULTS = 5
 
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    """The page asks again every few seconds, and is left alone, focus and all, unless its lists have changed."""
     context = _lists(request)
-    query = request.GET.copy()
-    seen = query.pop("seen", [""])[0]
-    request.GET = query  # type: ignore[assignment]
     lists = render_to_string("lobby/parts/lists.html", context, request)
     version = sha256(lists.encode()).hexdigest()[:16]
-    if seen == version and request.headers.get("HX-Request"):
-        return HttpResponse(status=204)
+    if unchanged := not_modified(request, version):
+        return unchanged
     return render(request, "lobby/index.html", context | {"lists": lists, "version": version, "books": rulebooks()})
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-import msgspec
 from django.utils import timezone
 
 from accounts.models import User
@@ -14,11 +13,11 @@ from games.tables.current import current_tables
 from leagues.models import League, Season
 from leagues.services.create import create_league
 from leagues.services.entries import add_team, enter
-from leagues.services.locking import changing
+from leagues.services.locking import move_on
 from leagues.services.online import play_fixture
 from leagues.services.seasons import start_season
 from matches.computer.process import think
-from matches.computer.turns import play_here
+from matches.computer.turns import play_here, rules_of
 from matches.models import Match
 from matches.play.commands import Act
 from matches.play.referee import perform
@@ -70,20 +69,17 @@ def play_opening_rounds(organiser: User, league: League) -> Iterator[Match]:
                 _stand_in(organiser, match, seat.team, seat.side)
             play_here(match)
             yield match
-        # This is what moves a season on once its matches are over.
-        with changing(season):
-            pass
+        move_on(season)
 
 
 def _stand_in(organiser: User, match: Match, team: Team, side: str) -> None:
     """Shop for the organiser's team and play its match, with the computer choosing."""
     shop_as_computer(team, STAND_IN)
     match = ready(organiser, match, {side: locker_for(match, team).suggested()} if match.rulebook.armoury else None)
-    setup = msgspec.json.encode(match.setup.data)
     while True:
         play_here(match)
         match.refresh_from_db()
         if match.status != Match.Status.LIVE:
             return
-        for seq, action in enumerate(think(match.game, setup, match.state, STAND_IN), start=match.seq):
+        for seq, action in enumerate(think(rules_of(match), match.state, STAND_IN), start=match.seq):
             perform(Act(match.pk, organiser.pk, seq, action))

@@ -35,6 +35,8 @@ CONTENT_SECURITY_POLICY = {
 # Only these may say, with X-Forwarded-For and X-Forwarded-Proto, who is calling and how.
 TRUSTED_PROXIES = env.str("PAPERWORLDS_PROXIES", "127.0.0.1,::1")
 
+# How long a socket may go on acting after its login or token has ended.
+SOCKET_TRUSTED_SECONDS = 30
 RATE_LIMITS = env.str("PAPERWORLDS_RATE_LIMITS", "on").lower() != "off"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000

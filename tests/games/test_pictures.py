@@ -13,8 +13,6 @@ from games.rules.gear import GearTables
 from games.rules.registry import GAMES, rulebook
 from games.templatetags.art import drawn_art, portrait, weapon_art
 
-pytestmark = pytest.mark.no_database
-
 SHIPPED = [(game, board.layout) for game in GAMES for board in rulebook(game).boards]
 LARGEST = [("arena", {"rows": ["." * 40] * 40}), ("paperfield", {"lands": [["plain"] * 9] * 9})]
 

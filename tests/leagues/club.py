@@ -1,11 +1,17 @@
 """A league driven through its services, with teams known by name."""
 
+from contextlib import contextmanager
+
+import pytest
+
 from accounts.models import User
+from core.refusals import Refusal
 from leagues.jobs import follow_matches
 from leagues.queries.standings import Standings
 from leagues.services import corrections, create, entries, online, results, seasons
 from matches.services.seating import ready
 from teams.services import shop
+from teams.services.corrections import Amendment
 from tests.support.matches import resign
 
 
@@ -73,11 +79,13 @@ class Club:
         while self.season.stage == stage and (fixture := self.season.fixtures.unplayed().first()):
             self.beat(*sorted(entry.name for entry in fixture.sides()))
 
-    def correct(self, result, **changes):
-        return corrections.correct(self.organiser, result.circuit.season, result, **changes)
+    def correct(self, result, reason="", expect="", **changes):
+        return corrections.correct(
+            self.organiser, result.circuit.season, result, Amendment(**changes), reason=reason, expect=expect
+        )
 
-    def preview(self, result, **changes):
-        return corrections.preview(self.organiser, result.circuit.season, result, **changes)
+    def preview(self, result, reason="", **changes):
+        return corrections.preview(self.organiser, result.circuit.season, result, Amendment(**changes), reason=reason)
 
     def money(self):
         return {entry.name: entry.team.money for entry in self.season.entries.all()}
@@ -96,3 +104,10 @@ class Club:
 
     def log(self):
         return [str(line) for line in self.season.log.order_by("pk")]
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code

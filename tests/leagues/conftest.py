@@ -1,11 +1,9 @@
-from contextlib import contextmanager
 from functools import partial
 
 import pytest
 
-from core.refusals import Refusal
 from teams.queries.audit import faults
-from tests.leagues.club import Club
+from tests.leagues.club import Club, refused
 
 
 @pytest.fixture
@@ -15,12 +13,6 @@ def club(db, owner):
     assert list(faults()) == []
 
 
-@pytest.fixture
-def refused():
-    @contextmanager
-    def with_code(code):
-        with pytest.raises(Refusal) as caught:
-            yield
-        assert caught.value.code == code
-
-    return with_code
+@pytest.fixture(name="refused")
+def _refused():
+    return refused

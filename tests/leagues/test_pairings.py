@@ -10,8 +10,6 @@ from leagues.maths.games import Game
 from leagues.maths.standings import rank
 from leagues.maths.swiss import pair_round
 
-pytestmark = pytest.mark.no_database
-
 
 def written(rounds):
     return [", ".join(f"{blue}-{red}" for blue, red in pairs) for pairs in rounds]

@@ -16,6 +16,9 @@ GAME = {"blue": "{mine}", "red": "{rival}", "winner": "blue"}
 READ = "seasons log entries rounds fixtures results reports standings cross-table ratings money bracket holdups"
 API = [
     *(("get", route, None, ALL) for route in ["", *(f"{name}/" for name in READ.split())]),
+    ("get", "export/table.csv", None, ALL),
+    ("post", "results/import/", None, ORGANISER),
+    ("post", "teams/import/", None, ORGANISER),
     ("patch", "", {"purse": 5}, ORGANISER),
     ("post", "organisers/", {"username": "outsider"}, ORGANISER),
     ("delete", "organisers/{username}/", None, ORGANISER),
@@ -48,6 +51,8 @@ API = [
 READ_PAGES = "fixtures bracket results log about cross-table money ratings enter"
 DESK = ["desk/", "desk/deadlines/", "desk/settings/", "desk/organisers/", "desk/teams/", "desk/teams/{mine}/"]
 PAGES = [
+    *(("get", route, None, ALL) for route in ("files/", "files/table.csv")),
+    *(("get", route, None, ORGANISER) for route in ("files/results/", "files/teams/")),
     *(("get", route, None, ALL) for route in ["", *(f"{name}/" for name in READ_PAGES.split())]),
     *(("get", route, None, ORGANISER) for route in [*DESK, "results/{result}/", "fixtures/{others}/"]),
     ("get", "fixtures/{fixture}/", None, MEMBERS),

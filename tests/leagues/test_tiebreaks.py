@@ -4,8 +4,6 @@ from leagues.maths.games import Game
 from leagues.maths.ratings import rate
 from leagues.maths.standings import rank
 
-pytestmark = pytest.mark.no_database
-
 
 def scored(text):
     """Games written as "A 2-1 B", with kills deciding the winner."""

@@ -146,10 +146,10 @@ def test_the_lobby_puts_your_turn_first_and_hides_private_matches(
 
 def test_the_lobby_is_redrawn_only_when_it_has_changed(browse, owner, opponent, live_match):
     client = browse(owner)
-    poll = f"/play/?seen={client.get('/play/').context['version']}"
-    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
+    seen = {"X-Seen": client.get("/play/").context["version"]}
+    assert client.get("/play/", headers=seen).status_code == 204
     resign(live_match, opponent)
-    assert "You won" in words(client.get(poll, headers={"HX-Request": "true"}))
+    assert "You won" in words(client.get("/play/", headers=seen))
 
 
 def test_the_lobby_makes_no_more_queries_with_ten_times_the_data(browse, owner, opponent, outsider, marines, zombies):

@@ -11,8 +11,6 @@ from paperworlds import background
 from paperworlds.background import Job, load_jobs, run_in_background
 from paperworlds.routing import route
 
-pytestmark = pytest.mark.no_database
-
 
 @pytest.fixture(params=["import no_such_module", "JOBS = [print]", "jobs = []"])
 def broken_jobs(request, tmp_path, monkeypatch):

@@ -10,12 +10,12 @@ from games.rules.registry import GAMES
 from tests.support.site import Site
 
 FILL = """
-from matches.computer import play_here
-from matches.quick import computer_team, ready_kit_team
-from matches.seating import arrange_match
+from matches.computer.turns import play_here, rules_of
+from matches.services.quick_play import computer_team, ready_kit_team
+from matches.services.seating import arrange_match
 from matches.clocks import TimeControl
-from matches.chat import say
-from matches.thinking import think
+from matches.services.chat import say
+from matches.computer.process import think
 from tests.support.matches import act, start_match
 blue, red = User.objects.get(username="blue"), User.objects.get(username="red")
 for game in {games}:
@@ -24,13 +24,13 @@ for game in {games}:
     match = start_match(*teams, clock=TimeControl("correspondence", days=14))
     say(red, match.pk, "Good luck")
     while match.seq < 40 or not match.undo:
-        act(match, think(game, json.dumps(match.setup.data).encode(), match.state, "normal")[0])
+        act(match, think(rules_of(match), match.state, "normal")[0])
 """
 
 
 def capture(site, folder):
     blue, _ = site.player("blue"), site.player("red")
-    site.shell("import json" + FILL.format(games=GAMES))
+    site.shell(FILL.format(games=GAMES))
     league = blue.post("leagues/", {"name": "Old Cup", "game": "arena"})["id"]
     sheet = "blue,red,winner\nAnts,Bees,Ants\nMoths,Ants,Moths\nBees,Moths,draw\n"
     blue.request("POST", f"leagues/{league}/results/import/?create_teams=true", content=sheet).raise_for_status()
@@ -60,5 +60,5 @@ def capture(site, folder):
 if __name__ == "__main__":
     target = Path(__file__).parent / sys.argv[1]
     target.mkdir()
-    with tempfile.TemporaryDirectory() as data, Site(data, DATABASE_URL="") as running:
+    with tempfile.TemporaryDirectory() as data, Site(data, as_shipped=True, DATABASE_URL="") as running:
         capture(running, target)

@@ -9,8 +9,6 @@ import pytest
 from games.rules.errors import Illegal
 from games.rules.record import Replay, read_record
 
-pytestmark = pytest.mark.no_database
-
 CASES = [case for file in sorted(Path(__file__).parent.glob("*/cases.json")) for case in json.loads(file.read_bytes())]
 
 

@@ -8,8 +8,6 @@ from django.core.management import CommandError, call_command
 
 from games.rules.dice import CheckableDice, commitment
 
-pytestmark = pytest.mark.no_database
-
 SECRET = bytes(range(32))
 PROOF = {"commitment": commitment(SECRET), "secret": SECRET.hex(), "seeds": ["heads", "tails"]}
 BLUE_ENDS, RED_ENDS = ({"side": side, "type": "end"} for side in ("blue", "red"))

@@ -16,8 +16,6 @@ from games.rules.record import FORMAT, Replay, read_record
 from games.rules.registry import rulebooks
 from games.rules.simulation import computer_setup, play_game
 
-pytestmark = pytest.mark.no_database
-
 NORMAL = dict.fromkeys(SIDES, "normal")
 MOST_ACTIONS = 400
 every_game = pytest.mark.parametrize("book", rulebooks(), ids=lambda book: book.slug)

@@ -17,8 +17,6 @@ from games.rules.record import FORMAT, Replay, read_record
 from games.rules.registry import GAMES, rulebook
 from games.rules.simulation import computer_play, computer_setup
 
-pytestmark = pytest.mark.no_database
-
 FOLDER = Path(__file__).with_name("playthroughs")
 
 

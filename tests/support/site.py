@@ -11,11 +11,11 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import httpx
-import psycopg
 from websockets.sync.client import connect
+
+from tests.support import databases
 
 ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "paper and ink"
@@ -33,23 +33,25 @@ def wait_until(condition, what, seconds=PATIENCE):
 
 
 class Site:
-    """Under `DATABASE_URL` it makes a database beside that one, unless given a `DATABASE_URL` of its own."""
+    """Under `DATABASE_URL` it makes a database beside that one, unless given a `DATABASE_URL` of its own.
 
-    def __init__(self, data, *arguments, command=(sys.executable, str(ROOT / "manage.py")), **environment):
+    It starts with a migrated database and quick settings, or with `as_shipped` from nothing, as a user's would.
+    """
+
+    def __init__(self, data, *arguments, command=(sys.executable, databases.MANAGE), as_shipped=False, **environment):
         self.data = Path(data)
         self.data.mkdir(parents=True, exist_ok=True)
         self.command, self.arguments = [str(part) for part in command], arguments
         self.environment = os.environ | {
-            "DJANGO_SETTINGS_MODULE": "paperworlds.settings",
+            "DJANGO_SETTINGS_MODULE": "paperworlds.settings" if as_shipped else "tests.e2e.server_settings",
             "PAPERWORLDS_DATA": str(self.data),
             "PAPERWORLDS_RATE_LIMITS": "off",
         }
         self._database = None
         if os.environ.get("DATABASE_URL") and "DATABASE_URL" not in environment:
-            self._database = f"site_{secrets.token_hex(6)}"
-            _administer(f"CREATE DATABASE {self._database}")
-            url = urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{self._database}")
-            self.environment["DATABASE_URL"] = url.geturl()
+            self._database = self.environment["DATABASE_URL"] = databases.create_postgresql(migrated=not as_shipped)
+        elif not (as_shipped or environment.get("DATABASE_URL") or (self.data / databases.SQLITE_FILE).exists()):
+            databases.copy_sqlite(self.data)
         self.environment |= environment
         self.port, self.process = 0, None
         self._log = self.data / f"server-{secrets.token_hex(3)}.log"
@@ -64,7 +66,7 @@ class Site:
     def __exit__(self, *_):
         self.kill()
         if self._database:
-            _administer(f"DROP DATABASE {self._database} WITH (FORCE)")
+            databases.drop_postgresql(self._database)
 
     @property
     def url(self):
@@ -197,8 +199,3 @@ class Socket:
 def _accepted(response):
     assert response.is_success, f"{response.status_code} {response.text[:500]}"
     return response.json() if response.content else None
-
-
-def _administer(statement):
-    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
-        connection.execute(statement)

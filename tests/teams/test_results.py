@@ -3,7 +3,7 @@ import pytest
 from core.refusals import Refusal
 from teams.models import Circuit, LedgerEntry
 from teams.queries.audit import faults
-from teams.services.corrections import correct_result
+from teams.services.corrections import Amendment, correct_result
 from teams.services.create import create_team
 from teams.services.ledger import post
 from teams.services.results import record_result
@@ -47,9 +47,9 @@ def test_a26_a_circuit_sets_its_own_purse_and_grant(teams):
 
 def test_voiding_restores_both_teams_once(teams, owner):
     result = beat(*teams[:2])
-    assert correct_result(result, owner, "Never played", void=True)
+    assert correct_result(result, owner, "Never played", Amendment(void=True))
     rows = LedgerEntry.objects.count()
-    assert correct_result(result, owner, "Again", void=True) is None
+    assert correct_result(result, owner, "Again", Amendment(void=True)) is None
     assert standing(teams[:2]) == [(160, 0, 0), (260, 0, 0)]
     assert LedgerEntry.objects.count() == rows
 
@@ -60,7 +60,7 @@ def test_a_correction_reaches_later_games_and_overwrites_no_row(teams, owner):
     beat(c, a)
     rows = list(LedgerEntry.objects.values())
     assert standing(teams) == [(100, 1, 1), (100, 0, 1), (470, 1, 0)]
-    correct_result(first, owner, "Wrong way round", winner="red")
+    correct_result(first, owner, "Wrong way round", Amendment(winner="red"))
     assert standing(teams) == [(100, 0, 2), (420, 1, 0), (150, 1, 0)]
     assert list(LedgerEntry.objects.values()[: len(rows)]) == rows
 
@@ -69,7 +69,7 @@ def test_a_draw_corrected_to_a_win_is_settled_as_of_its_own_day(teams, owner):
     a, b, _ = teams
     draw = record_result(a, b, "draw", kind="paper")
     buy(owner, b, "rifle")
-    correct_result(draw, owner, "", winner="blue")
+    correct_result(draw, owner, "", Amendment(winner="blue"))
     assert standing([a, b]) == [(420, 1, 0), (10, 0, 1)]
 
 
@@ -78,7 +78,7 @@ def test_a_debt_stops_buying_survives_a_loss_and_is_paid_by_income(teams, owner)
     result = beat(a, b)
     buy(owner, a, "ray-gun")
     buy(owner, a, "automatic")
-    correct_result(result, owner, "", void=True)
+    correct_result(result, owner, "", Amendment(void=True))
     with pytest.raises(Refusal, match=r"owes \$240"):
         buy(owner, a, "cudgel")
     beat(c, a)

@@ -13,8 +13,6 @@ from workbench.lab.counting import Score, share_of
 from workbench.lab.findings import report_on
 from workbench.lab.plan import Entry, Plan, entries_for, play
 
-pytestmark = pytest.mark.no_database
-
 
 def plan_for(game, change, games=16, **options):
     book = rulebook(game)

@@ -1,6 +1,7 @@
 """The tables through the API: what is seeded, what is refused, and going back."""
 
 from importlib import import_module
+from unittest.mock import Mock
 
 import pytest
 from django.apps import apps
@@ -10,6 +11,7 @@ from games.models import Weapon
 from games.rules.basics import SIDES
 from games.rules.registry import GAMES, rulebook
 from games.rules.simulation import computer_setup, play_game
+from games.tables import validation
 from games.tables.current import current_rows, current_tables, printed_rows, tables_of
 from games.tables.editing import restore_printed_tables
 from games.tables.gear import WEAPONS
@@ -207,3 +209,22 @@ def test_restoring_brings_back_the_print_and_retires_additions(staff, edit):
     rows = current_rows("arena")
     assert rows["weapons"].pop("crossbow")["retired"]
     assert rows == printed_rows("arena")
+
+
+@pytest.mark.parametrize("door", ["api", "row", "sheet", "admin"])
+def test_an_edit_reads_the_weapons_once_and_checks_them_once(door, admin_client, monkeypatch):
+    rifle = Weapon.objects.get(slug="rifle")
+    form = {column: value for column, value in WEAPONS.values_of(rifle).items() if value is not False}
+    as_json = {"data": {"price": 70}, "content_type": "application/json"}
+    edits = {
+        "api": lambda: admin_client.patch("/api/v1/weapons/rifle/", **as_json),
+        "row": lambda: admin_client.patch("/api/v1/games/arena/tables/weapons/rifle/", **as_json),
+        "sheet": lambda: admin_client.post("/api/v1/games/arena/weapons/import/", "name,price\nRifle,70", "text/csv"),
+        "admin": lambda: admin_client.post(f"/admin/games/weapon/{rifle.pk}/change/", form | {"price": 70}),
+    }
+    reads, checks = Mock(wraps=WEAPONS.stored), Mock(wraps=validation._starting_faults)
+    monkeypatch.setattr(WEAPONS, "stored", reads)
+    monkeypatch.setattr(validation, "_starting_faults", checks)
+    edits[door]()
+    rifle.refresh_from_db()
+    assert (rifle.price, reads.call_count, checks.call_count) == (70, 1, 1)

@@ -1,7 +1,8 @@
 import pytest
 
 from games.models import Weapon
-from games.tables.editing import apply_edits, current_rows
+from games.tables.current import current_rows
+from games.tables.editing import apply_edits
 from tests.support.sheets import FORMS, opened
 
 ROUTE = "/api/v1/games/arena/weapons/"

@@ -8,7 +8,7 @@ from core.spreadsheets.downloads import EXTENSION, FILE_RESPONSES, DownloadView
 from core.spreadsheets.uploads import FILE_REQUEST, UploadView
 from games.api.serializers import GAME_IN_PATH
 from workbench.api.serializers import WeaponImportOptions, WeaponImportSerializer
-from workbench.sheets import armed_book, preview_weapons, save_weapons, weapon_file
+from workbench.sheets import armed_book, import_weapons, preview_weapons, weapon_file
 
 
 @extend_schema(parameters=[GAME_IN_PATH, EXTENSION], tags=["tables"])
@@ -29,7 +29,8 @@ class WeaponImportView(UploadView):
         armed_book(game)
         data, options = self.receive(request, WeaponImportOptions)
         preview, digest = options.pop("preview"), options.pop("digest")
-        plan = preview_weapons(game, data, **options)
-        if not preview:
-            save_weapons(caller(request), game, plan, digest)
+        if preview:
+            plan = preview_weapons(game, data, **options)
+        else:
+            plan = import_weapons(caller(request), game, data, digest, **options)
         return Response(WeaponImportSerializer(vars(plan) | {"preview": preview, "digest": plan.digest}).data)

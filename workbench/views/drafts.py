@@ -12,7 +12,7 @@ from accounts.models import User
 from core.refusals import Conflict
 from games.rules.basics import Json
 from games.rules.registry import rulebook
-from games.tables.editing import BadEdits
+from games.tables.validation import BadEdits
 from workbench.forms.grid import GridForm
 from workbench.forms.trials import TrialForms
 from workbench.lab.figures import compare_figures

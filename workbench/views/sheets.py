@@ -13,7 +13,7 @@ from accounts.models import User
 from core.spreadsheets.pages import ImportPage
 from games.tables.validation import edits_of
 from workbench.services.drafts import start_draft
-from workbench.sheets import REASON, WeaponImport, armed_book, preview_weapons, save_weapons, weapon_file
+from workbench.sheets import REASON, WeaponImport, armed_book, import_weapons, preview_weapons, weapon_file
 
 
 @require_safe
@@ -38,11 +38,11 @@ class WeaponFiles(ImportPage):
         return {"plan": plan, "notes": plan.notes, "summary": _summary(plan)}
 
     def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
-        plan = preview_weapons(self.book.slug, data, **options)
         user, game = cast(User, self.request.user), self.book.slug
         if self.request.POST["confirm"] == "draft":
+            plan = preview_weapons(game, data, **options)
             return redirect(start_draft(user, game, REASON, edits_of(plan.changes)))
-        save_weapons(user, game, plan, self.request.POST.get("digest", ""))
+        plan = import_weapons(user, game, data, self.request.POST.get("digest", ""), **options)
         messages.success(self.request, f"{_summary(plan)}. Matches that are already running keep the old numbers.")
         return redirect("workbench:tables", game)
 

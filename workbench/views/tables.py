@@ -12,8 +12,9 @@ from accounts.models import User
 from games.queries.catalogue import book_or_404
 from games.rules.registry import rulebooks
 from games.tables.current import current_rows, current_tables
-from games.tables.editing import RESTORED, BadEdits, preview_edits, printed_edits
+from games.tables.editing import RESTORED, preview_edits, printed_edits
 from games.tables.history import revert, revisions
+from games.tables.validation import BadEdits
 from workbench.forms.grid import GridForm
 from workbench.lab.figures import compare_figures
 from workbench.models import Draft, Trial

@@ -100,7 +100,10 @@ class ArenaRulebook(Rulebook):
         )
 
     def open(self, setup: object) -> Arena:
-        fixed = Setup(setup)
+        return self.open_version(setup, self.version)
+
+    def open_version(self, setup: object, version: int) -> Arena:
+        fixed = Setup(setup, version)
         if fixed.position is None:
             default_position(fixed)  # Refuses a map with nowhere to deploy now, rather than at the start.
         return Arena(fixed)

@@ -87,7 +87,9 @@ class Fighter(Struct, frozen=True, kw_only=True):
 
 
 class Setup:
-    def __init__(self, data: object) -> None:
+    def __init__(self, data: object, rules_version: int = 1) -> None:
+        # A rule that changes asks this, and keeps its old form for the games that began under it.
+        self.rules_version = rules_version
         written = read(data, WrittenSetup, "The setup")
         self.mode = written.mode
         self.open_flag = written.open_flag

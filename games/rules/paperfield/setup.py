@@ -68,7 +68,9 @@ def muster(side: Side, force: Mapping[str, int]) -> list[Json]:
 
 
 class Setup:
-    def __init__(self, data: object) -> None:
+    def __init__(self, data: object, rules_version: int = 1) -> None:
+        # A rule that changes asks this, and keeps its old form for the games that began under it.
+        self.rules_version = rules_version
         given = read(data, _Given, "The setup")
         ROUND_LIMIT.check(given.round_limit)
         self.round_limit: int | None = given.round_limit

@@ -4,27 +4,27 @@ import { fill, html } from "../board/dom.js";
 import { ask, button, complain, part } from "./page.js";
 
 /**
- * @param {import("./table.js").Table} table
+ * @param {import("./surface.js").Surface} surface
  * @param {(action: import("../board/contract.js").Action) => void} send
  */
-export function drawControls(table, send) {
-  const { offers, scene } = table;
+export function drawControls(surface, send) {
+  const { offers, scene } = surface;
   const { tools = [], buttons = [] } = scene.legal.length ? offers : {};
   const hadFocus = part("actions").contains(document.activeElement);
   fill(part("inspector"), offers.inspector);
   fill(
     part("tools"),
-    tools.map((tool, index) => drawTool(table, tool, index + 1)),
+    tools.map((tool, index) => drawTool(surface, tool, index + 1)),
   );
   fill(
     part("buttons"),
-    buttons.map((each) => drawButton(table, each, send)),
+    buttons.map((each) => drawButton(surface, each, send)),
   );
   // A pressed button is often gone afterwards, and the keyboard must not be left nowhere.
   if (hadFocus && document.activeElement === document.body) part("board").focus({ preventScroll: true });
 }
 
-function drawTool(table, { id, label, note, icon, pressed, refusal }, number) {
+function drawTool(surface, { id, label, note, icon, pressed, refusal }, number) {
   const attributes = {
     class: "tool",
     title: refusal,
@@ -33,11 +33,11 @@ function drawTool(table, { id, label, note, icon, pressed, refusal }, number) {
     "data-key": id,
     "data-shortcut": number,
   };
-  const press = () => (refusal ? complain(refusal) : table.change({ tool: id }));
+  const press = () => (refusal ? complain(refusal) : surface.change({ tool: id }));
   return button(attributes, press, icon, html("span", {}, label, note && html("small", {}, note)));
 }
 
-function drawButton(table, { label, action, primary, key, confirm, icon }, send) {
+function drawButton(surface, { label, action, primary, key, confirm, icon }, send) {
   const attributes = {
     class: primary ? "primary" : "",
     title: key && `Key: ${key.toUpperCase()}`,
@@ -45,10 +45,10 @@ function drawButton(table, { label, action, primary, key, confirm, icon }, send)
     "data-key": label,
     "data-shortcut": key,
   };
-  const { position } = table.scene;
+  const { position } = surface.scene;
   const press = async () => {
     if (confirm && !(await ask(confirm, label))) return;
-    if (table.scene.position === position) send(action);
+    if (surface.scene.position === position) send(action);
     else complain("The board changed while you were deciding, so that was not played.");
   };
   return button(attributes, press, icon, label);

@@ -4,16 +4,16 @@ import { announce, part } from "./page.js";
 import { recall, remember } from "./storage.js";
 
 /**
- * @param {import("./table.js").Table} table
+ * @param {import("./surface.js").Surface} surface
  * @param {string} game
  */
-export function showHints(table, game) {
+export function showHints(surface, game) {
   const key = `hints:${game}`;
   let shown;
 
   function draw() {
     const dismissed = recall(key, []);
-    const due = dismissed === "all" ? [] : table.skin.hints(table.scene);
+    const due = dismissed === "all" ? [] : surface.skin.hints(surface.scene);
     const hint = due.find(({ id }) => !dismissed.includes(id));
     if (hint && hint.id !== shown?.id) announce(`Hint: ${hint.text}`);
     shown = hint;
@@ -27,7 +27,7 @@ export function showHints(table, game) {
     if (!shown) part("board").focus({ preventScroll: true });
   }
 
-  table.addEventListener("draw", draw);
+  surface.addEventListener("draw", draw);
   part("hint-done").addEventListener("click", () => dismiss([...recall(key, []), shown.id]));
   part("hints-off").addEventListener("click", () => dismiss("all"));
   part("hints-again").addEventListener("click", () => dismiss([]));

@@ -6,11 +6,11 @@ import { announce, part } from "./page.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
- * @param {import("./table.js").Table} table
+ * @param {import("./surface.js").Surface} surface
  * @param {import("./picker.js").Picker} picker
  */
-export function watchKeys(table, picker) {
-  const { board } = table;
+export function watchKeys(surface, picker) {
+  const { board } = surface;
   const boardElement = part("board");
   let cursor = board.grid.squareAt(board.grid.columns >> 1, board.grid.rows >> 1);
 
@@ -30,10 +30,10 @@ export function watchKeys(table, picker) {
   }
 
   function nextPiece(backwards) {
-    const ready = table.offers.ready ?? [];
+    const ready = surface.offers.ready ?? [];
     if (!ready.length) return announce("None of your pieces can act now.");
-    const id = following(ready, ready.indexOf(table.scene.selected), backwards);
-    if (id === table.scene.selected) picker.announceChoice();
+    const id = following(ready, ready.indexOf(surface.scene.selected), backwards);
+    if (id === surface.scene.selected) picker.announceChoice();
     else picker.choose(id);
     moveTo(board.pieces.find(id)?.piece.at ?? cursor, false);
   }
@@ -41,8 +41,9 @@ export function watchKeys(table, picker) {
   const squaresOf = (things = []) => things.map(({ at }) => at);
   const letters = {
     n: nextPiece,
-    t: (backwards) => stepThrough(squaresOf(table.offers.targets), backwards, "No targets. Choose a piece first."),
-    l: (backwards) => stepThrough(squaresOf(table.skin.pieces(table.scene.position)), backwards, "The board is empty."),
+    t: (backwards) => stepThrough(squaresOf(surface.offers.targets), backwards, "No targets. Choose a piece first."),
+    l: (backwards) =>
+      stepThrough(squaresOf(surface.skin.pieces(surface.scene.position)), backwards, "The board is empty."),
     escape: () => picker.cancel(),
   };
 
@@ -67,7 +68,7 @@ export function watchKeys(table, picker) {
     const control = document.querySelector(`[data-shortcut~="${CSS.escape(key)}"]:not([hidden] *, [hidden])`);
     if (!Object.hasOwn(letters, key) && !control) return;
     event.preventDefault();
-    if (table.acting) table.stage.hurry();
+    if (surface.acting) surface.stage.hurry();
     if (Object.hasOwn(letters, key)) letters[key](event.shiftKey);
     else if (!event.repeat || key.startsWith("arrow")) control.click();
   });

@@ -1,6 +1,6 @@
 /**
- * A match as the server tells it. `match` is its latest word; the table may be some steps behind, acting them out.
- * Actions are offered only once the table has caught up, and carry the step they were chosen at.
+ * A match as the server tells it. `match` is its latest word; the surface may be some steps behind, acting them out.
+ * Actions are offered only once the surface has caught up, and carry the step they were chosen at.
  */
 
 import { Alerts } from "./alerts.js";
@@ -8,8 +8,9 @@ import { Api } from "./api.js";
 import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
-import { drawDealings, wireDealings } from "./dealings.js";
-import { Film } from "./film.js";
+import { note, notesOn } from "./dice_notes.js";
+import { drawEndings, wireEndings } from "./endings.js";
+import { Frames } from "./frames.js";
 import { showHints } from "./hints.js";
 import { announce, complain, part } from "./page.js";
 import { drawPresence, drawPrompt } from "./prompt.js";
@@ -17,7 +18,6 @@ import { linkedStep } from "./replay.js";
 import { drawResult, offerDiceCheck } from "./result.js";
 import { openRoom } from "./room.js";
 import { playSound } from "./sound.js";
-import { note, notesOn } from "./witness.js";
 
 export class LiveMatch {
   /** The step whose actions are on offer, or null. */
@@ -25,7 +25,7 @@ export class LiveMatch {
   /** What was sent and is not yet answered. */
   #pending = null;
   #advice = {};
-  #filming = Promise.resolve();
+  #fetchingFrames = Promise.resolve();
   /** Someone who followed a link to a moment is not met by the result. */
   #cameToAMoment = linkedStep() !== null;
 
@@ -39,38 +39,38 @@ export class LiveMatch {
     this.match = match;
     this.routes = routes;
     this.api = new Api(routes.api);
-    this.film = new Film([{ seq, position, events, side: null }]);
+    this.frames = new Frames([{ seq, position, events, side: null }]);
     const send = (action) => this.#send({ type: "action", action });
-    const room = openRoom({ skin, film: this.film, you, send, onCaughtUp: () => this.#offer() });
-    this.table = room.table;
-    this.projector = room.projector;
+    const room = openRoom({ skin, frames: this.frames, you, send, onCaughtUp: () => this.#offer() });
+    this.surface = room.surface;
+    this.playback = room.playback;
     this.clocks = new Clocks();
     this.alerts = new Alerts();
     this.chat = part("chat") && new Chat(this.api, you);
   }
 
   async start() {
-    const { match, table, projector, film } = this;
+    const { match, surface, playback, frames } = this;
     const linked = linkedStep();
     if (!match.result) note(match.id, { commitment: match.commitment });
     if (match.you.length) {
-      showHints(table, match.game);
-      wireDealings(this.api, (state) => this.#receive(state));
+      showHints(surface, match.game);
+      wireEndings(this.api, (state) => this.#receive(state));
       part("undo").addEventListener("click", ({ detail }) => detail === 2 || this.#send({ type: "undo" }));
-      part("recap").addEventListener("click", () => projector.recap(this.#yourLastMove));
+      part("recap").addEventListener("click", () => playback.recap(this.#yourLastMove));
     }
-    table.addEventListener("position", () => {
+    surface.addEventListener("position", () => {
       this.#offered = null;
     });
-    table.addEventListener("draw", () => this.#draw());
-    projector.addEventListener("change", () => this.#draw());
+    surface.addEventListener("draw", () => this.#draw());
+    playback.addEventListener("change", () => this.#draw());
     this.clocks.set(match.clock);
-    await film.reach(match, this.api);
+    await frames.reach(match, this.api);
 
-    const unseen = Math.max(this.#yourLastMove, film.indexAt(notesOn(match.id).seen ?? 0));
-    if (linked !== null) projector.jump(film.indexAt(linked));
-    else if (match.you.length && !match.result) projector.recap(unseen);
-    else projector.present();
+    const unseen = Math.max(this.#yourLastMove, frames.indexAt(notesOn(match.id).seen ?? 0));
+    if (linked !== null) playback.jump(frames.indexAt(linked));
+    else if (match.you.length && !match.result) playback.recap(unseen);
+    else playback.present();
     this.connection = new Connection(
       this.routes.socket,
       (message) => this.#hear(message),
@@ -79,7 +79,7 @@ export class LiveMatch {
   }
 
   get #yourLastMove() {
-    return this.film.frames.findLastIndex(({ side }) => this.match.you.includes(side));
+    return this.frames.list.findLastIndex(({ side }) => this.match.you.includes(side));
   }
 
   #hear({ type, ...message }) {
@@ -107,20 +107,22 @@ export class LiveMatch {
     if (match.seq !== before.seq) {
       this.#pending = null;
       if (match.events[0]?.type === "undo") announce(match.events[0].text);
-      if (!match.legal_actions.length && before.legal_actions.length) this.table.scene.selected = null;
+      if (!match.legal_actions.length && before.legal_actions.length) this.surface.scene.selected = null;
     }
     if (match.legal_actions.length && this.#advice.seq !== match.seq) this.connection.send({ type: "advice" });
     this.clocks.set(match.clock);
     this.alerts.update(match.you.length === 1 && match.you[0] === match.turn);
     this.#draw();
-    this.#filming = this.#filming.then(() => this.film.reach(match, this.api)).then(() => void this.projector.run());
+    this.#fetchingFrames = this.#fetchingFrames
+      .then(() => this.frames.reach(match, this.api))
+      .then(() => void this.playback.run());
   }
 
   #offer() {
-    const { match, table } = this;
-    if (this.film.seq !== match.seq) return;
+    const { match, surface } = this;
+    if (this.frames.seq !== match.seq) return;
     if (this.#offered !== match.seq) {
-      table.show(match.position, match.legal_actions);
+      surface.show(match.position, match.legal_actions);
       this.#offered = match.seq;
       this.#advise(this.#advice);
       if (match.you.length) note(match.id, { seen: match.seq });
@@ -131,13 +133,13 @@ export class LiveMatch {
 
   #advise(message) {
     this.#advice = message;
-    if (message.seq !== this.#offered || !this.table.scene.legal.length) return;
-    this.table.change({ advice: message.advice });
+    if (message.seq !== this.#offered || !this.surface.scene.legal.length) return;
+    this.surface.change({ advice: message.advice });
     if (message.advice?.automatic) this.#send({ type: "action", action: message.advice.automatic }, true);
   }
 
   #send(message, unasked = false) {
-    if (this.table.acting) return this.table.stage.hurry();
+    if (this.surface.acting) return this.surface.stage.hurry();
     if (this.#pending || this.#offered === null) return;
     if (this.connection?.send({ ...message, seq: this.#offered })) this.#pending = { unasked };
     else if (!unasked) complain("You are not connected, so that was not sent. Try again in a moment.");
@@ -156,7 +158,7 @@ export class LiveMatch {
   }
 
   async #finish() {
-    const { match, film } = this;
+    const { match, frames } = this;
     if (!part("show-result").hidden) return;
     drawResult(match.result, { blue: match.seats.blue.team.name, red: match.seats.red.team.name }, match.you);
     if (!this.#cameToAMoment) {
@@ -165,15 +167,15 @@ export class LiveMatch {
       playSound("end");
     }
     const evidence = await this.api.get(`frames/?since=${match.seq}`).catch(() => null);
-    if (evidence && film.whole) offerDiceCheck(this.table.skin, film, evidence, notesOn(match.id));
+    if (evidence && frames.whole) offerDiceCheck(this.surface.skin, frames, evidence, notesOn(match.id));
   }
 
   #draw() {
-    const { match, table, projector } = this;
-    const settled = this.#offered === match.seq && !this.#pending && !table.acting;
-    const advised = !table.scene.legal.length || table.scene.advice !== null;
+    const { match, surface, playback } = this;
+    const settled = this.#offered === match.seq && !this.#pending && !surface.acting;
+    const advised = !surface.scene.legal.length || surface.scene.advice !== null;
     Object.assign(part("match").dataset, { seq: match.seq, settled: settled && advised });
-    drawPrompt(match, table, projector);
-    if (match.you.length) drawDealings(match);
+    drawPrompt(match, surface, playback);
+    if (match.you.length) drawEndings(match);
   }
 }

@@ -5,9 +5,9 @@ import { part } from "./page.js";
 
 const MOST_STEPS = 300;
 
-/** @param {import("./projector.js").Projector} projector */
-export function keepLog(projector) {
-  const { film, table } = projector;
+/** @param {import("./playback.js").Playback} playback */
+export function keepLog(playback) {
+  const { frames, surface } = playback;
   const list = part("log");
   let items = new Map();
 
@@ -16,7 +16,7 @@ export function keepLog(projector) {
       html(
         "p",
         { "data-event": type, "data-side": about },
-        rolls?.length > 0 && html("span", { class: "dice" }, rolls.map(table.skin.die)),
+        rolls?.length > 0 && html("span", { class: "dice" }, rolls.map(surface.skin.die)),
         text,
       ),
     );
@@ -24,19 +24,19 @@ export function keepLog(projector) {
   }
 
   function draw() {
-    const frames = film.frames.slice(Math.max(0, projector.index + 1 - MOST_STEPS), projector.index + 1);
-    if (frames.length === items.size && frames.every(({ seq }) => items.has(seq))) return;
+    const shown = frames.list.slice(Math.max(0, playback.index + 1 - MOST_STEPS), playback.index + 1);
+    if (shown.length === items.size && shown.every(({ seq }) => items.has(seq))) return;
     const known = items;
-    items = new Map(frames.map((frame) => [frame.seq, known.get(frame.seq) ?? drawStep(frame)]));
+    items = new Map(shown.map((frame) => [frame.seq, known.get(frame.seq) ?? drawStep(frame)]));
     for (const [seq, item] of known) if (!items.has(seq)) item.remove();
     [...items.values()].forEach((item, index) => {
       if (list.children[index] !== item) list.insertBefore(item, list.children[index]);
     });
   }
 
-  projector.addEventListener("change", draw);
+  playback.addEventListener("change", draw);
   list.addEventListener("click", ({ target }) => {
     const seq = target.closest("[data-seq]")?.dataset.seq;
-    if (seq && getSelection().isCollapsed) projector.jump(film.indexAt(Number(seq)));
+    if (seq && getSelection().isCollapsed) playback.jump(frames.indexAt(Number(seq)));
   });
 }

@@ -15,57 +15,57 @@ export class Picker {
   #byTouch = false;
   /** A piece picked while a step was still being acted out. */
   #waiting = null;
-  /** Redraws the pinned card from the table as it now is. */
+  /** Redraws the pinned card from the surface as it now is. */
   #offerAgain = null;
 
   /**
-   * @param {import("./table.js").Table} table
+   * @param {import("./surface.js").Surface} surface
    * @param {(action: import("../board/contract.js").Action) => void} send
    */
-  constructor(table, send) {
-    this.table = table;
+  constructor(surface, send) {
+    this.surface = surface;
     this.send = send;
-    this.card = new Card(table.board, () => this.point(null, true));
-    watchPointer(table.board, {
+    this.card = new Card(surface.board, () => this.point(null, true));
+    watchPointer(surface.board, {
       tap: (square, means) => this.pick(square, means),
       hover: (square) => sameSquare(square, this.pointed) || this.point(square),
       grab: (square) => this.#grab(square),
-      drop: (square) => table.targetsOn(square).length && this.pick(square, "shift"),
+      drop: (square) => surface.targetsOn(square).length && this.pick(square, "shift"),
       cancel: () => this.cancel(),
     });
     part("match").addEventListener("click", ({ target }) => {
       const id = target.closest("[data-piece]")?.dataset.piece;
       if (id) this.choose(id);
     });
-    table.addEventListener("draw", () => this.#refresh());
-    table.addEventListener("position", () => this.#afterStep());
-    table.addEventListener("camera", () => this.card.pinned || this.card.close());
+    surface.addEventListener("draw", () => this.#refresh());
+    surface.addEventListener("position", () => this.#afterStep());
+    surface.addEventListener("camera", () => this.card.pinned || this.card.close());
   }
 
   /** Shows what is on a square and what acting on it would do. A pinned card stays, unless `unpin`. */
   point(square, unpin = false) {
     if (this.card.pinned && !unpin) return;
-    const { table } = this;
-    const targets = table.targetsOn(square);
-    const pieces = table.acting ? [] : table.board.pieces.on(square);
+    const { surface } = this;
+    const targets = surface.targetsOn(square);
+    const pieces = surface.acting ? [] : surface.board.pieces.on(square);
     const yields = this.#readyAllies(square, targets).length > 0;
     this.pointed = square;
     this.#offerAgain = null;
     this.card.close();
-    table.board.point(square, targets[0]);
-    part("board").classList.toggle("board--live", targets.length > 0 || pieces.some(({ id }) => table.isReady(id)));
+    surface.board.point(square, targets[0]);
+    part("board").classList.toggle("board--live", targets.length > 0 || pieces.some(({ id }) => surface.isReady(id)));
     if (square) this.card.open(square, glance(targets, pieces, yields), this.#chosen?.at);
   }
 
   /** A square in words, for a screen reader. @param {Square} square */
   describe(square) {
-    const { skin, scene, offers, board } = this.table;
+    const { skin, scene, offers, board } = this.surface;
     const shades = (offers.shades ?? []).filter(({ squares }) => squares.some((at) => sameSquare(at, square)));
     const phrases = [
       squareName(square),
       ...board.pieces.on(square).map(({ name, description }) => `${name}, ${description}`),
       skin.describe(square, scene.position),
-      ...this.table.targetsOn(square).flatMap(({ label, details = [] }) => [label, ...details]),
+      ...this.surface.targetsOn(square).flatMap(({ label, details = [] }) => [label, ...details]),
       ...shades.map(({ label }) => label),
     ];
     return sentences(phrases);
@@ -76,64 +76,65 @@ export class Picker {
    * @param {Means} means
    */
   pick(square, means) {
-    const { table } = this;
+    const { surface } = this;
     this.#byTouch = means === "touch";
     const pieces = this.#piecesOn(square);
-    if (table.acting) return this.choose(pieces[0]?.id ?? null);
-    const targets = table.targetsOn(square);
+    if (surface.acting) return this.choose(pieces[0]?.id ?? null);
+    const targets = surface.targetsOn(square);
     const again = sameSquare(square, this.card.pinned);
     const allies = means === "mouse" || means === "touch" ? this.#readyAllies(square, targets) : [];
     this.point(square, true);
 
     if (allies.length === 1 && pieces.length === 1) return this.#switchTo(allies[0], means === "touch" ? targets : []);
-    const rivals = means === "shift" ? [] : pieces.filter(({ id }) => table.isReady(id) && id !== table.scene.selected);
+    const rivals =
+      means === "shift" ? [] : pieces.filter(({ id }) => surface.isReady(id) && id !== surface.scene.selected);
     if (targets.length === 1 && !rivals.length && (means !== "touch" || again)) return this.#commit(targets[0]);
     if (targets.length) return this.#offer(square, rivals, means);
-    const reason = square && !rivals.length && table.offers.whyNot?.(square);
+    const reason = square && !rivals.length && surface.offers.whyNot?.(square);
     if (reason && !sameSquare(square, this.#chosen?.at)) return complain(reason);
     if (pieces.length > 1) return this.#offer(square, pieces, means);
     this.choose(pieces[0]?.id ?? (means === "touch" ? this.#nearMiss(square) : null));
-    if (means === "touch" && !table.isReady(table.scene.selected)) this.point(square);
+    if (means === "touch" && !surface.isReady(surface.scene.selected)) this.point(square);
   }
 
   /** Chooses a piece, or lets go of it if it was already chosen. @param {string | null} id */
   choose(id) {
-    const { table } = this;
-    if (table.acting) {
+    const { surface } = this;
+    if (surface.acting) {
       this.#waiting = id;
-      return table.stage.hurry();
+      return surface.stage.hurry();
     }
     this.point(null, true);
-    table.change({ selected: id === table.scene.selected && id !== table.offers.suggested ? null : id });
+    surface.change({ selected: id === surface.scene.selected && id !== surface.offers.suggested ? null : id });
     this.announceChoice();
   }
 
   announceChoice() {
-    const { table } = this;
+    const { surface } = this;
     const piece = this.#chosen;
     if (!piece) return;
     const { description, details = [] } = piece;
-    const prompt = table.scene.legal.length ? table.offers.prompt : "";
+    const prompt = surface.scene.legal.length ? surface.offers.prompt : "";
     announce(sentences([`${piece.name} on ${squareName(piece.at)}`, description, ...details, prompt]));
   }
 
   cancel() {
     if (this.card.pinned) this.point(this.pointed, true);
-    else this.table.change({ selected: null, tool: null });
+    else this.surface.change({ selected: null, tool: null });
   }
 
   get #chosen() {
-    return this.table.board.pieces.find(this.table.scene.selected)?.piece;
+    return this.surface.board.pieces.find(this.surface.scene.selected)?.piece;
   }
 
   #piecesOn(square) {
-    return this.table.board.pieces.on(square).filter(({ fixture }) => !fixture);
+    return this.surface.board.pieces.on(square).filter(({ fixture }) => !fixture);
   }
 
   /** A click on another ready piece chooses it. Stacking on it is the rarer wish, so that takes a little more. */
   #readyAllies(square, targets) {
     if (!targets.length || targets.some(({ kind }) => kind === "give" || kind === "attack")) return [];
-    return this.#piecesOn(square).filter(({ id }) => this.table.isReady(id) && id !== this.table.scene.selected);
+    return this.#piecesOn(square).filter(({ id }) => this.surface.isReady(id) && id !== this.surface.scene.selected);
   }
 
   #switchTo(ally, alternatives) {
@@ -149,13 +150,13 @@ export class Picker {
   }
 
   #offer(square, pieces, means) {
-    const targets = this.table.targetsOn(square);
+    const targets = this.surface.targetsOn(square);
     const entries = [
       ...targets.map((target) => ({ ...targetEntry(target), primary: true, press: () => this.#commit(target) })),
       ...pieces.map(({ id, name, description }) => ({
         heading: `Choose ${name}`,
         lines: [capital(description)],
-        press: () => (id === this.table.scene.selected ? this.point(null, true) : this.choose(id)),
+        press: () => (id === this.surface.scene.selected ? this.point(null, true) : this.choose(id)),
       })),
     ];
     this.#offerAgain = () => this.#offer(square, pieces, null);
@@ -170,26 +171,26 @@ export class Picker {
 
   /** Fingers are wider than small squares, so a tap beside a ready piece counts. */
   #nearMiss(square) {
-    if (!square || this.table.scene.selected) return null;
+    if (!square || this.surface.scene.selected) return null;
     const near = ({ at }) => Math.abs(at[0] - square[0]) + Math.abs(at[1] - square[1]) === 1;
-    const ready = (this.table.offers.ready ?? []).map((id) => this.table.board.pieces.find(id)?.piece);
+    const ready = (this.surface.offers.ready ?? []).map((id) => this.surface.board.pieces.find(id)?.piece);
     return ready.find((piece) => piece && near(piece))?.id ?? null;
   }
 
   #grab(square) {
-    const piece = this.#piecesOn(square).find(({ id }) => this.table.isReady(id));
-    if (!piece || this.table.acting) return false;
-    if (piece.id !== this.table.scene.selected) this.choose(piece.id);
+    const piece = this.#piecesOn(square).find(({ id }) => this.surface.isReady(id));
+    if (!piece || this.surface.acting) return false;
+    if (piece.id !== this.surface.scene.selected) this.choose(piece.id);
     return true;
   }
 
   /** Advice arrives a moment after the position, so a card that is already open gains its odds. */
   #refresh() {
     const { pinned } = this.card;
-    if (this.#offerAgain && this.table.targetsOn(pinned).length) {
-      this.table.board.point(pinned, this.table.targetsOn(pinned)[0]);
+    if (this.#offerAgain && this.surface.targetsOn(pinned).length) {
+      this.surface.board.point(pinned, this.surface.targetsOn(pinned)[0]);
       this.#offerAgain();
-    } else if (!pinned || this.table.acting) {
+    } else if (!pinned || this.surface.acting) {
       this.point(this.pointed, true);
     }
   }
@@ -199,7 +200,7 @@ export class Picker {
     this.#waiting = null;
     // A mouse still rests on its square, but a finger has gone.
     if (this.card.pinned || this.#byTouch) this.point(null, true);
-    if (waiting && waiting !== this.table.scene.selected) this.choose(waiting);
+    if (waiting && waiting !== this.surface.scene.selected) this.choose(waiting);
   }
 }
 

@@ -6,8 +6,8 @@ import { part } from "./page.js";
 
 /**
  * @param {any} match
- * @param {import("./table.js").Table} table
- * @param {import("./projector.js").Projector} projector
+ * @param {import("./surface.js").Surface} surface
+ * @param {import("./playback.js").Playback} playback
  */
 export function drawPrompt(
   { you, seats, status, events, can_undo: canUndo },

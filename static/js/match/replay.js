@@ -8,40 +8,40 @@ export function linkedStep() {
   return digits ? Number(digits) : null;
 }
 
-/** @param {import("./projector.js").Projector} projector */
-export function offerReplay(projector) {
-  const { film } = projector;
+/** @param {import("./playback.js").Playback} playback */
+export function offerReplay(playback) {
+  const { frames } = playback;
   const scrubber = part("scrubber");
   const presses = {
-    first: () => projector.jump(0),
-    back: () => projector.jump(projector.goal - 1),
-    play: () => (projector.reviewing && projector.playing ? projector.pause() : projector.play()),
-    forward: () => projector.forward(),
-    last: () => projector.present(),
-    present: () => projector.present(),
-    skip: () => projector.present(),
+    first: () => playback.jump(0),
+    back: () => playback.jump(playback.goal - 1),
+    play: () => (playback.reviewing && playback.playing ? playback.pause() : playback.play()),
+    forward: () => playback.forward(),
+    last: () => playback.present(),
+    present: () => playback.present(),
+    skip: () => playback.present(),
     review: () => {
-      projector.jump(0);
+      playback.jump(0);
       part("play").focus();
     },
-    share: () => share(`#step-${film.frames[projector.goal].seq}`),
+    share: () => share(`#step-${frames.list[playback.goal].seq}`),
     invite: () => share(""),
   };
   for (const [name, press] of Object.entries(presses)) part(name)?.addEventListener("click", press);
   for (const name of ["first", "back"]) part(name).addEventListener("click", readStep);
-  scrubber.addEventListener("input", () => projector.jump(scrubber.valueAsNumber));
-  addEventListener("hashchange", () => linkedStep() !== null && projector.jump(film.indexAt(linkedStep())));
-  projector.addEventListener("change", draw);
+  scrubber.addEventListener("input", () => playback.jump(scrubber.valueAsNumber));
+  addEventListener("hashchange", () => linkedStep() !== null && playback.jump(frames.indexAt(linkedStep())));
+  playback.addEventListener("change", draw);
 
   function readStep() {
-    announce(projector.shown.events.map(({ text }) => text).join(" "));
+    announce(playback.shown.events.map(({ text }) => text).join(" "));
   }
 
   function draw() {
-    const { reviewing, recapping, playing, goal } = projector;
+    const { reviewing, recapping, playing, goal } = playback;
     const over =
-      Boolean(film.last.position.winner) && !recapping && (reviewing || projector.shown.seq === film.last.seq);
-    const caption = `Step ${goal} of ${film.frames.length - 1}`;
+      Boolean(frames.last.position.winner) && !recapping && (reviewing || playback.shown.seq === frames.last.seq);
+    const caption = `Step ${goal} of ${frames.list.length - 1}`;
     const hadFocus = part("replay").contains(document.activeElement);
     part("replay").hidden = !reviewing && !over;
     part("playing").hidden = reviewing || over;
@@ -50,8 +50,8 @@ export function offerReplay(projector) {
     if (hadFocus && part("replay").hidden) part("board").focus({ preventScroll: true });
     part("play").setAttribute("aria-pressed", reviewing && playing);
     part("step").textContent = caption;
-    Object.assign(scrubber, { max: film.frames.length - 1, value: goal, ariaValueText: caption });
-    linkTo(reviewing && !playing ? `#step-${film.frames[goal].seq}` : "");
+    Object.assign(scrubber, { max: frames.list.length - 1, value: goal, ariaValueText: caption });
+    linkTo(reviewing && !playing ? `#step-${frames.list[goal].seq}` : "");
   }
 
   let linking;

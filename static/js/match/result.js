@@ -45,17 +45,17 @@ export function drawResult({ winner, text, tally, money }, teams, you) {
 
 /**
  * @param {import("../board/contract.js").Skin} skin
- * @param {import("./film.js").Film} film
- * @param {{dice: any[], proof: any}} evidence
- * @param {import("./witness.js").Notes} notes
+ * @param {import("./frames.js").Frames} frames
+ * @param {{dice: any[], luck: any, proof: any}} evidence
+ * @param {import("./dice_notes.js").Notes} notes
  */
-export function offerDiceCheck(skin, film, { dice, proof }, notes) {
-  fill(part("luck"), drawLuck(skin, dice, film.rolls));
+export function offerDiceCheck(skin, frames, { dice, luck, proof }, notes) {
+  fill(part("luck"), drawLuck(skin, luck));
   part("result-dice").hidden = false;
   part("verify").hidden = !proof;
   part("verify").onclick = async () => {
     const { verifyDice } = await import("./verify.js");
-    const { fair, text } = verifyDice(proof, film.rolls, dice, notes);
+    const { fair, text } = verifyDice(proof, frames.rolls, dice, notes);
     fill(part("verdict"), html("p", { class: `note ${fair ? "success" : "error"}` }, text));
     part("verdict").scrollIntoView({ block: "nearest" });
   };

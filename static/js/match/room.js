@@ -1,4 +1,4 @@
-/** Sets out what a live match and an opened record both have: the table, its inputs, the log and the replay. */
+/** Sets out what a live match and an opened record both have: the surface, its inputs, the log and the replay. */
 
 import { otherSide } from "../board/words.js";
 import { drawControls } from "./controls.js";
@@ -6,10 +6,10 @@ import { watchKeys } from "./keyboard.js";
 import { keepLog } from "./log.js";
 import { part } from "./page.js";
 import { Picker } from "./picker.js";
-import { Projector } from "./projector.js";
+import { Playback } from "./playback.js";
 import { offerReplay } from "./replay.js";
 import { setSound, soundIsOn } from "./sound.js";
-import { Table } from "./table.js";
+import { Surface } from "./surface.js";
 
 const ZOOM_STEP = 1.4;
 
@@ -26,34 +26,34 @@ export async function loadSkin(scenery) {
 /**
  * @param {object} parts
  * @param {import("../board/contract.js").Skin} parts.skin
- * @param {import("./film.js").Film} parts.film
+ * @param {import("./frames.js").Frames} parts.frames
  * @param {import("../board/contract.js").Side[]} [parts.you]
  * @param {(action: import("../board/contract.js").Action) => void} [parts.send]
  * @param {() => void} [parts.onCaughtUp]
  */
-export function openRoom({ skin, film, you = [], send = () => {}, onCaughtUp = () => {} }) {
-  const table = new Table(skin, you);
-  table.addEventListener("draw", () => drawControls(table, send));
-  watchKeys(table, new Picker(table, send));
-  const projector = new Projector(table, film, onCaughtUp);
-  keepLog(projector);
-  offerReplay(projector);
-  wireButtons(table);
-  return { table, projector };
+export function openRoom({ skin, frames, you = [], send = () => {}, onCaughtUp = () => {} }) {
+  const surface = new Surface(skin, you);
+  surface.addEventListener("draw", () => drawControls(surface, send));
+  watchKeys(surface, new Picker(surface, send));
+  const playback = new Playback(surface, frames, onCaughtUp);
+  keepLog(playback);
+  offerReplay(playback);
+  wireButtons(surface);
+  return { surface, playback };
 }
 
-function wireButtons(table) {
-  const { camera } = table.board;
+function wireButtons(surface) {
+  const { camera } = surface.board;
   const presses = {
     "zoom-in": () => camera.zoomBy(ZOOM_STEP),
     "zoom-out": () => camera.zoomBy(1 / ZOOM_STEP),
     "zoom-fit": () => camera.fit(),
-    flip: () => table.acting || table.face(otherSide(table.near)),
+    flip: () => surface.acting || surface.face(otherSide(surface.near)),
     help: () => part("keys").showModal(),
     "show-result": () => part("result").showModal(),
     threats: () => {
-      table.change({ threats: !table.scene.threats });
-      part("threats").setAttribute("aria-pressed", table.scene.threats);
+      surface.change({ threats: !surface.scene.threats });
+      part("threats").setAttribute("aria-pressed", surface.scene.threats);
     },
     sound: () => {
       setSound(!soundIsOn());

@@ -7,7 +7,7 @@ import { counted } from "../board/words.js";
  * @param {{commitment: string, secret: string, seeds: string[]}} proof
  * @param {import("../board/contract.js").Roll[]} rolls As they were shown, in order.
  * @param {{name: string, faces: (number | string)[]}[]} dice
- * @param {import("./witness.js").Notes} notes What this browser saw before the secret was out.
+ * @param {import("./dice_notes.js").Notes} notes What this browser saw before the secret was out.
  * @returns {{fair: boolean, text: string}}
  */
 export function verifyDice({ commitment, secret, seeds }, rolls, dice, notes) {

@@ -1,6 +1,6 @@
 // The page before a match: makes this player's dice seed, and follows the match until it starts.
 
-import { note, notesOn } from "../match/witness.js";
+import { note, notesOn } from "../match/dice_notes.js";
 
 const RETRY_MS = 2000;
 const seats = () => document.getElementById("seats");

@@ -10,8 +10,6 @@ from core.spreadsheets.reader import read_sheet
 from core.spreadsheets.sheet import Column, Row, Sheet
 from tests.support.sheets import saved, workbook
 
-pytestmark = pytest.mark.no_database
-
 
 def row(cell, number=2):
     return Row(number, {"cell": text_cell(cell) if isinstance(cell, str) else cell})

@@ -81,7 +81,6 @@ FILES = st.one_of(
 pytestmark = pytest.mark.filterwarnings("ignore:::openpyxl")
 
 
-@pytest.mark.no_database
 @settings(max_examples=200, deadline=None)
 @given(FILES)
 def test_reading_mangled_bytes_raises_only_a_refusal_that_can_be_shown(data):

@@ -9,8 +9,6 @@ from core.spreadsheets.reader import read_sheet
 from core.spreadsheets.sheet import Column
 from tests.support.sheets import FORMS, as_csv, as_xlsx, packed, parts_of, saved, with_worksheet_edit, workbook
 
-pytestmark = pytest.mark.no_database
-
 COLUMNS = [Column("name", ("team", "teams"), required=True), Column("high_score", ("score",), required=True)]
 TABLE = [["name", "high_score"], ["Müller", 3], ["Åsa's Rödluvor", 12]]
 READ = [("Müller", 3), ("Åsa's Rödluvor", 12)]

@@ -14,8 +14,6 @@ from core.spreadsheets.sheet import Column
 from core.spreadsheets.writer import Worksheet, write
 from tests.support.sheets import AWKWARD_NAMES, opened, parts_of
 
-pytestmark = pytest.mark.no_database
-
 
 def written(names, extension):
     return write([Worksheet("Teams", ["name", "money"], [[name, -5] for name in names])], extension)

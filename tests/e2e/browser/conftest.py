@@ -16,12 +16,6 @@ NETWORK_NOISE = ("WebSocket connection to", "net::ERR_")
 expect.set_options(timeout=30_000)
 
 
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker("browser")
-
-
 # For one module only: while Playwright runs, this thread has an event loop, and Django refuses queries in it.
 @pytest.fixture(scope="module")
 def browser():

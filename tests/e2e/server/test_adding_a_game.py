@@ -12,13 +12,13 @@ from tests.support.site import ROOT
 
 pytestmark = pytest.mark.no_database
 
-PROJECT = ["accounts", "docs", "games", "leagues", "matches", "paperworlds", "static", "teams", "templates", "tests"]
+PROJECT = "accounts core docs games leagues matches paperworlds static teams templates tests workbench".split()  # noqa: SIM905
 PAGES_AND_A_MATCH = """
 from games.rules.record import Replay
-from matches.computer import play_here
-from matches.history import record_of
-from matches.seating import arrange_match
-from teams.founding import create_team
+from matches.computer.turns import play_here
+from matches.queries.records import record_of
+from matches.services.seating import arrange_match
+from teams.services.create import create_team
 
 
 def test_sprint_is_on_the_site(client, owner):

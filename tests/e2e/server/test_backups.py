@@ -7,7 +7,7 @@ from tests.support.site import Site
 
 
 def restored(data, backup, **environment):
-    site = Site(data, **environment)
+    site = Site(data, as_shipped=True, **environment)
     done = site.run("restore", backup)
     assert done.returncode == 0, done.stderr
     return site

@@ -50,7 +50,7 @@ def test_an_installed_copy_serves_a_match(tmp_path, repository, source):
     where = run("venv/bin/python", "-c", "import matches; print(matches.__file__)", cwd=tmp_path)
     assert Path(where.strip()).is_relative_to(packages)
 
-    with Site(tmp_path / "data", command=[tmp_path / "venv/bin/paperworlds"], DATABASE_URL="") as site:
+    with Site(tmp_path / "data", command=[tmp_path / "venv/bin/paperworlds"], as_shipped=True, DATABASE_URL="") as site:
         blue, red = site.player(), site.player()
         match = blue.start_match(red)
         assert blue.post(f"matches/{match}/actions/", {"seq": 0, "action": {"type": "end"}})["turn"] == "red"

@@ -1,16 +1,15 @@
-"""Each folder here is what one release stored. They are never edited: every later release must open them."""
+"""Each folder in tests/releases is what one release stored. Every later release must open it, unedited."""
 
 import gzip
 import json
-from pathlib import Path
 
 import msgspec
 import pytest
 
 from games.rules.record import Replay, read_record
-from tests.support.site import PASSWORD, Player, Site
+from tests.support.site import PASSWORD, ROOT, Player, Site
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/answers.json"))
+RELEASES = sorted(path.parent for path in (ROOT / "tests/releases").glob("*/answers.json"))
 
 
 def as_then(then, now):
@@ -40,7 +39,7 @@ def test_its_records_replay_to_the_same_positions(release):
 
 def test_its_database_opens_whole_and_its_live_matches_play_on(release, tmp_path):
     folder, answers = release
-    site = Site(tmp_path)
+    site = Site(tmp_path, as_shipped=True)
     # On SQLite it is the site's own file, as after an upgrade. Any other database takes it as a backup.
     (tmp_path / "paperworlds.sqlite3").write_bytes(gzip.decompress((folder / "site.sqlite3.gz").read_bytes()))
     if site.environment.get("DATABASE_URL"):

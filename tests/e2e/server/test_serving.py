@@ -57,7 +57,9 @@ def test_a_busy_port_is_named(tmp_path):
 
 @pytest.mark.no_database
 def test_the_deployment_check_is_clean_with_a_public_address(tmp_path):
-    done = Site(tmp_path, DATABASE_URL="", PAPERWORLDS_URL="https://games.example").run("check", "--deploy")
+    done = Site(tmp_path, as_shipped=True, DATABASE_URL="", PAPERWORLDS_URL="https://games.example").run(
+        "check", "--deploy"
+    )
     assert "no issues (0 silenced)" in done.stdout, done.stderr
 
 

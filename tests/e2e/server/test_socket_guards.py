@@ -3,13 +3,15 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from matches.live.consumer import TRUSTED_SECONDS
 from tests.support.site import Site
+
+TRUSTED_SECONDS = 1
 
 
 @pytest.fixture(scope="module")
 def guarded(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("guarded"), PAPERWORLDS_RATE_LIMITS="on", REDIS_URL="") as site:
+    guards = {"PAPERWORLDS_RATE_LIMITS": "on", "TEST_SOCKET_TRUSTED_SECONDS": str(TRUSTED_SECONDS)}
+    with Site(tmp_path_factory.mktemp("guarded"), REDIS_URL="", **guards) as site:
         yield site
 
 

@@ -12,6 +12,7 @@ from leagues.services.create import create_league
 from leagues.services.entries import add_team, enter
 from leagues.services.results import record_paper_result
 from teams.queries import audit
+from teams.services.corrections import Amendment
 from teams.services.shop import buy
 from tests.support.sheets import as_csv
 
@@ -44,7 +45,7 @@ def test_an_import_saves_what_entering_by_hand_saves(game, settings, opponent, o
     assert everything_in(imported) == everything_in(by_hand)
 
     for season in seasons:
-        corrections.correct(owner, season, season.circuit.results.first(), winner="blue", reason="Misread")
+        corrections.correct(owner, season, season.circuit.results.first(), Amendment(winner="blue"), reason="Misread")
     assert everything_in(imported) == everything_in(by_hand)
     assert not list(audit.faults())
 

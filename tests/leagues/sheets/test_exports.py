@@ -10,6 +10,7 @@ from leagues.services.create import configure, create_league
 from leagues.services.entries import enter
 from leagues.services.seasons import end_stage, start_season
 from teams.models import Result
+from teams.services.corrections import Amendment
 from teams.services.create import create_team
 from teams.services.shop import buy
 from tests.support.sheets import AWKWARD_NAMES, as_csv, opened
@@ -65,7 +66,7 @@ def test_a_leagues_own_export_is_not_counted_again(export, league, send):
 
 def test_the_table_results_and_ledgers_show_a_voided_game_as_the_league_does(export, league, owner, send):
     send(league, "blue,red,winner,blue_kills,date\nA,B,A,4,2027-03-28 23:00\nA,B,B,,", create_teams="true")
-    corrections.correct(owner, league.season, Result.objects.last(), void=True, reason="Never played")
+    corrections.correct(owner, league.season, Result.objects.last(), Amendment(void=True), reason="Never played")
     assert opened(export(league, "table").content)[1] == "1,A,1,1,0,0,4,0,3,Points,700,0,Marines".split(",")  # noqa: SIM905
     assert opened(export(league, "results").content)[1:] == [
         ["A", "B", "A", "4", "0", "2027-03-28 23:00:00", "", "Paper"]

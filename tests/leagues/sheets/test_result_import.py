@@ -13,6 +13,7 @@ from leagues.services.reports import report_result
 from leagues.services.seasons import start_season
 from teams.models import LedgerEntry, Result, Team
 from teams.queries import audit
+from teams.services.corrections import Amendment
 from tests.support.sheets import FORMS, as_csv, as_xlsx
 
 SHEET = [
@@ -125,7 +126,7 @@ def test_a_sheet_is_imported_once_however_it_is_saved_again(again, league, owner
 
 def test_a_sheet_whose_results_were_all_voided_may_come_again(league, owner, send):
     send(league, HEAD + "A,B,A", create_teams="true")
-    corrections.correct(owner, league.season, Result.objects.get(), void=True, reason="Wrong sheet")
+    corrections.correct(owner, league.season, Result.objects.get(), Amendment(void=True), reason="Wrong sheet")
     assert send(league, HEAD + "A,B,A").status_code == 200
 
 

@@ -10,8 +10,6 @@ from games.rules.gear import GearTables
 from games.rules.simulation import computer_setup, play_game
 from tests.rules.arena.sandbox import BLUE_BASE, RED_BASE, Sandbox, counter, edited_weapons
 
-pytestmark = pytest.mark.no_database
-
 ARMOURY = RULEBOOK.armoury
 TABLES = GearTables.of(RULEBOOK.printed_tables())
 

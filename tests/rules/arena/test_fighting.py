@@ -2,8 +2,6 @@ import pytest
 
 from tests.rules.arena.sandbox import BLUE_RESPAWN, Sandbox, counter, edited_weapons, refused
 
-pytestmark = pytest.mark.no_database
-
 TIE = [1, 1]
 FIRST_WOUNDS, SECOND_WOUNDS = [6, 1, 6, 1], [1, 6, 6, 1]
 

@@ -8,8 +8,6 @@ from games.rules.dice import ScriptedDice
 from games.rules.geometry import STEPS, around, distance
 from tests.rules.arena.sandbox import BLUE_BASE, BLUE_RESPAWN, RED_BASE, RED_RESPAWN, Sandbox, counter, refused
 
-pytestmark = pytest.mark.no_database
-
 
 def test_g1_a_diagonal_is_two_steps_but_counts_as_around():
     play = Sandbox([counter(5, 4, speed=1)], [counter(7, 3)])

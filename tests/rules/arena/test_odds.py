@@ -12,8 +12,6 @@ from games.rules.gear import Counter
 from games.rules.geometry import is_around
 from tests.rules.arena.sandbox import RED_BASE, Sandbox, counter
 
-pytestmark = pytest.mark.no_database
-
 
 def every_outcome(play, action, faces=()):
     """The chance of each fall of the dice, with the damage that it does to each counter and who dies of it."""

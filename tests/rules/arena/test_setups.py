@@ -9,8 +9,6 @@ from games.rules.errors import Illegal, Malformed, RuleError
 from games.rules.rulebook import Lineup
 from tests.rules.arena.sandbox import Sandbox, counter, edited_weapons, rows
 
-pytestmark = pytest.mark.no_database
-
 PAGE = (Path(__file__).parents[3] / "docs/rules/arena.md").read_text(encoding="utf-8")
 
 

@@ -5,8 +5,6 @@ from games.rules.errors import GameOver
 from games.rules.simulation import computer_setup
 from tests.rules.arena.sandbox import BLUE_BASE, RED_BASE, Sandbox, counter, refused
 
-pytestmark = pytest.mark.no_database
-
 
 def test_a14_a_capture_wins_at_once_even_with_your_own_flag_gone():
     play = Sandbox([counter(11, 4, speed=20)], [counter(0, 5)]).end().move("r1", BLUE_BASE).move("r1", (0, 7)).end()
@@ -155,6 +153,21 @@ def test_a22_level_ground_goes_to_kills_and_then_is_a_draw():
     blue, red = [counter(6, 0, "ray-gun")], [counter(6, 8, hp=6)]
     assert Sandbox(blue, red, round_limit=1).stand_still().shoot("b1", "r1", "ray-gun").view["winner"] == "blue"
     assert Sandbox(blue, red, round_limit=1).stand_still().end().view["winner"] == "draw"
+
+
+def test_a22_a_flag_taken_by_both_sides_goes_to_ground():
+    blue, red = [counter(11, 4), counter(9, 0)], [counter(1, 4)]
+    play = Sandbox(blue, red, round_limit=1).move("b1", RED_BASE).end().move("r1", BLUE_BASE).end()
+    assert [play.state.scores[side].took_flag for side in ("blue", "red")] == [True, True]
+    assert play.state.outcome.text == "The last round is over. Blue wins on ground, 2 to 1."
+
+
+def test_a22_orbs_level_on_orbs_goes_to_kills():
+    blue, red = [counter(2, 4), counter(6, 8, hp=6)], [counter(10, 4), counter(6, 0, "ray-gun")]
+    play = Sandbox(blue, red, orbs=[[1, 4], [11, 4], [3, 7]], round_limit=1)
+    play.move("b1", (1, 4)).move("b1", BLUE_BASE).end().move("r1", (11, 4)).move("r1", RED_BASE).end()
+    assert play.view["banked"] == {"blue": 1, "red": 1}
+    assert play.shoot("r2", "b2", "ray-gun").state.outcome.text == "The last round is over. Red wins on kills, 1 to 0."
 
 
 def test_a22_orbs_goes_to_orbs_banked_before_kills_and_ignores_ground():

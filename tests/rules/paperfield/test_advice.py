@@ -7,8 +7,6 @@ import pytest
 from games.rules.paperfield.state import Move, Shoot
 from tests.rules.paperfield.sandbox import RIVERS, Sandbox, position, refused
 
-pytestmark = pytest.mark.no_database
-
 FAR = (4, 0)
 LOADED = {"damage": ["gear", "gear", 3, 6, 6, 8], "firing": [0, 0, 1, 3, 3, 2]}
 

@@ -2,8 +2,6 @@ import pytest
 
 from tests.rules.paperfield.sandbox import RIVERS, column, position, refused
 
-pytestmark = pytest.mark.no_database
-
 CAMP = [(0, 15), (1, 15), (3, 15)]
 TWO_LOST = [(0, 24), None, ("artillery", None)]
 

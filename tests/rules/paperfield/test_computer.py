@@ -11,8 +11,6 @@ from games.rules.paperfield.state import Move, RollDie
 from games.rules.simulation import play_game
 from tests.rules.paperfield.sandbox import RIVERS, column, position
 
-pytestmark = pytest.mark.no_database
-
 
 def choice(table, level):
     return RULEBOOK.computer_actions(table.game, table.state, level, Random(0))

@@ -2,8 +2,6 @@ import pytest
 
 from tests.rules.paperfield.sandbox import RIVERS, column, position, refused
 
-pytestmark = pytest.mark.no_database
-
 FAR = (4, 0)
 
 

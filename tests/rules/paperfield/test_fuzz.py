@@ -4,7 +4,6 @@ from contextlib import suppress
 from random import Random
 
 import msgspec
-import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -16,7 +15,6 @@ from games.rules.paperfield.field import LANDS
 from games.rules.paperfield.state import BUILDABLE
 from games.rules.paperfield.tables import DICE, UNITS
 
-pytestmark = pytest.mark.no_database
 fuzz = settings(
     max_examples=60, deadline=None, database=None, derandomize=True, suppress_health_check=list(HealthCheck)
 )

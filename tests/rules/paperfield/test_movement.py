@@ -2,8 +2,6 @@ import pytest
 
 from tests.rules.paperfield.sandbox import RIVERS, position, refused
 
-pytestmark = pytest.mark.no_database
-
 
 def test_f9_steps_are_shared_out_until_they_are_spent():
     table = position([(0, 24), (4, 24)]).steps(5).move("b1", (0, 23)).move("b2", (3, 23))

@@ -8,8 +8,6 @@ from games.rules.paperfield import RULEBOOK
 from games.rules.paperfield.tables import TableFault, check_tables
 from tests.rules.paperfield.sandbox import ROAD, Sandbox, column, position
 
-pytestmark = pytest.mark.no_database
-
 RULES_PAGE = (Path(__file__).parents[3] / "docs/rules/paperfield.md").read_text(encoding="utf-8")
 
 
@@ -151,7 +149,7 @@ def test_a_position_needs_no_town_or_base():
 
 
 def page_table(name):
-    lines = re.search(rf"<!-- play: {name} -->\n(.*?)\n<!-- /play -->", RULES_PAGE, re.DOTALL)[1].splitlines()
+    lines = re.search(rf"<!-- table: {name} -->\n(.*?)\n<!-- /table -->", RULES_PAGE, re.DOTALL)[1].splitlines()
     return [line.strip("| ").split(" | ") for line in lines[2:]]
 
 

@@ -6,8 +6,6 @@ from games.rules.paperfield import RULEBOOK
 from games.rules.paperfield.state import End
 from tests.rules.paperfield.sandbox import ROAD, Sandbox, position, refused
 
-pytestmark = pytest.mark.no_database
-
 
 @pytest.mark.parametrize(
     ("faces", "first"),

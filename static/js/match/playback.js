@@ -1,16 +1,16 @@
 /**
- * Plays a film onto the table, a step at a time. Following a live match, catching up on one and replaying one differ
+ * Plays a match's frames onto the surface, a step at a time. Following a live match, catching up on one and replaying one differ
  * only in where it starts and stops.
  */
 
-import { Narrator } from "./narrator.js";
+import { Animator } from "./animate.js";
 
 const END = Number.POSITIVE_INFINITY;
 const LONGEST_BACKLOG = 60;
 const READING_MS = 900;
 
 /** Sends "change" whenever it moves or is told to. */
-export class Projector extends EventTarget {
+export class Playback extends EventTarget {
   /** True while the viewer is looking back through the match. */
   reviewing = false;
   /** True while it plays what happened in the viewer's absence. */
@@ -20,18 +20,18 @@ export class Projector extends EventTarget {
   #running = false;
 
   /**
-   * @param {import("./table.js").Table} table
-   * @param {import("./film.js").Film} film
+   * @param {import("./surface.js").Surface} surface
+   * @param {import("./frames.js").Frames} frames
    * @param {() => void} onCaughtUp Called with the latest step on show.
    */
-  constructor(table, film, onCaughtUp) {
+  constructor(surface, frames, onCaughtUp) {
     super();
-    this.table = table;
-    this.film = film;
+    this.surface = surface;
+    this.frames = frames;
     this.onCaughtUp = onCaughtUp;
-    this.narrator = new Narrator(table);
-    this.shown = film.last;
-    table.show(this.shown.position);
+    this.animator = new Animator(surface);
+    this.shown = frames.last;
+    surface.show(this.shown.position);
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden && !this.reviewing && this.#backlog > 1) this.recap(this.index);
       else this.run();
@@ -39,12 +39,12 @@ export class Projector extends EventTarget {
   }
 
   get index() {
-    return this.film.indexAt(this.shown.seq);
+    return this.frames.indexAt(this.shown.seq);
   }
 
   /** Where it will stop, which may be ahead of what is on show. */
   get goal() {
-    return this.playing ? this.index : this.film.indexAt(this.#until);
+    return this.playing ? this.index : this.frames.indexAt(this.#until);
   }
 
   get playing() {
@@ -66,16 +66,16 @@ export class Projector extends EventTarget {
   }
 
   pause() {
-    this.#direct({ reviewing: true }, this.#frame(this.index + Number(this.table.acting)).seq);
+    this.#direct({ reviewing: true }, this.#frame(this.index + Number(this.surface.acting)).seq);
   }
 
   /** Plays from this frame up to the present. @param {number} index */
   recap(index) {
-    this.#direct({ recapping: true }, END, this.#frame(Math.max(index, this.film.frames.length - LONGEST_BACKLOG)));
+    this.#direct({ recapping: true }, END, this.#frame(Math.max(index, this.frames.list.length - LONGEST_BACKLOG)));
   }
 
   present() {
-    this.#direct({}, END, this.film.last);
+    this.#direct({}, END, this.frames.last);
   }
 
   /** Shows whatever is due. A hidden tab waits, so that its viewer misses nothing. */
@@ -86,7 +86,7 @@ export class Projector extends EventTarget {
       while (!document.hidden && (this.#cutTo || this.#due())) await this.#advance();
     } finally {
       this.#running = false;
-      this.table.stage.hurried = false;
+      this.surface.stage.hurried = false;
     }
     if (this.playing && !this.#backlog && !document.hidden) {
       this.reviewing = this.recapping = false;
@@ -96,18 +96,18 @@ export class Projector extends EventTarget {
   }
 
   get #backlog() {
-    return this.film.frames.length - 1 - this.index;
+    return this.frames.list.length - 1 - this.index;
   }
 
   #frame(index) {
-    return this.film.frames[Math.min(Math.max(index, 0), this.film.frames.length - 1)];
+    return this.frames.list[Math.min(Math.max(index, 0), this.frames.list.length - 1)];
   }
 
   #direct({ reviewing = false, recapping = false }, until, cutTo = null) {
     Object.assign(this, { reviewing, recapping });
     this.#until = until;
     this.#cutTo = cutTo;
-    if (this.#running) this.table.stage.hurry();
+    if (this.#running) this.surface.stage.hurry();
     this.#changed();
     this.run();
   }
@@ -118,7 +118,7 @@ export class Projector extends EventTarget {
   }
 
   async #advance() {
-    const { stage } = this.table;
+    const { stage } = this.surface;
     const standing = this.#frame(this.index);
     const cut = this.#cutTo ?? (standing.seq === this.shown.seq ? null : standing);
     this.#cutTo = null;
@@ -131,13 +131,13 @@ export class Projector extends EventTarget {
     stage.speed = this.reviewing ? 1 : Math.min(1 + this.#backlog / 8, 2.5);
     if (this.playing && (this.reviewing || this.recapping)) await stage.rest(stage.still ? READING_MS : 200);
     // A fault in an animation must not stop the game.
-    await this.narrator.tell(next).catch(reportError);
+    await this.animator.tell(next).catch(reportError);
     this.#show(next);
   }
 
   #show(frame) {
     this.shown = frame;
-    this.table.show(frame.position);
+    this.surface.show(frame.position);
     this.#changed();
   }
 

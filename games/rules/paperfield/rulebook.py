@@ -50,7 +50,10 @@ class PaperfieldRulebook(Rulebook):
         }
 
     def open(self, setup: object) -> Paperfield:
-        return Paperfield(Setup(setup))
+        return self.open_version(setup, self.version)
+
+    def open_version(self, setup: object, version: int) -> Paperfield:
+        return Paperfield(Setup(setup, version))
 
     def computer_actions(self, game: Paperfield, state: FieldState, level: Level, random: Random) -> Sequence[Action]:
         return computer.choose(Position(game.setup, state), level, random)

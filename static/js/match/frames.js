@@ -8,7 +8,7 @@
  * @property {import("../board/contract.js").GameEvent[]} events
  */
 
-export class Film {
+export class Frames {
   /** The match's step that the frames reach. After an undo it is later than the last frame's. */
   seq = -1;
   /** False while steps are missing. */
@@ -16,25 +16,25 @@ export class Film {
 
   /** @param {Frame[]} frames */
   constructor(frames) {
-    this.frames = frames;
+    this.list = frames;
   }
 
   get last() {
-    return this.frames.at(-1);
+    return this.list.at(-1);
   }
 
   get rolls() {
-    return this.frames.flatMap(({ events }) => events.flatMap(({ rolls }) => rolls ?? []));
+    return this.list.flatMap(({ events }) => events.flatMap(({ rolls }) => rolls ?? []));
   }
 
   /** The index of the frame that stood at this step. @param {number} seq */
   indexAt(seq) {
-    const index = this.frames.findLastIndex((frame) => frame.seq <= seq);
+    const index = this.list.findLastIndex((frame) => frame.seq <= seq);
     return Math.max(0, index);
   }
 
   /**
-   * Brings the film up to a state of the match, asking the server only if steps were missed.
+   * Brings the frames up to a state of the match, asking the server only if steps were missed.
    * @param {{seq: number, position: any, events: any[]}} state
    * @param {import("./api.js").Api} api
    */
@@ -48,7 +48,7 @@ export class Film {
 
   #append(frame) {
     const undo = frame.events.find(({ type }) => type === "undo");
-    this.frames = undo ? this.frames.filter(({ seq }) => seq !== undo.undoes) : [...this.frames, frame];
+    this.list = undo ? this.list.filter(({ seq }) => seq !== undo.undoes) : [...this.list, frame];
   }
 
   async #fetch(latest, api) {
@@ -56,7 +56,7 @@ export class Film {
     const answer = await api.get(`frames/?since=${since}`).catch(() => null);
     // The game goes on without its history, which is asked for again at the next step.
     const fetched = answer?.frames.filter(({ seq }) => seq <= latest.seq) ?? [latest];
-    this.frames = [...this.frames.filter(({ seq }) => seq < fetched[0].seq), ...fetched];
+    this.list = [...this.list.filter(({ seq }) => seq < fetched[0].seq), ...fetched];
     // Frames fetched later than this state may leave out a step that it still had.
     this.whole = Boolean(answer) && (fetched.at(-1).seq === latest.seq || latest.events[0]?.type === "undo");
   }

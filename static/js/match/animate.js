@@ -7,25 +7,25 @@ import { announce, part } from "./page.js";
 const TRAY_PX = 120;
 const TUMBLE = { transform: ["translateY(-14px) rotate(-260deg) scale(0.5)", "none"], opacity: [0.2, 1] };
 
-export class Narrator {
+export class Animator {
   #actor = null;
   #fade;
 
-  /** @param {import("./table.js").Table} table */
-  constructor(table) {
-    this.table = table;
+  /** @param {import("./surface.js").Surface} surface */
+  constructor(surface) {
+    this.surface = surface;
   }
 
   /**
-   * Leaves the table for the caller to show the new position on.
-   * @param {import("./film.js").Frame} frame
+   * Leaves the surface for the caller to show the new position on.
+   * @param {import("./frames.js").Frame} frame
    */
   async tell({ events }) {
-    const { skin, stage, scene } = this.table;
+    const { skin, stage, scene } = this.surface;
     const before = scene.position;
     if (before.turn !== this.#actor) stage.clearTrails();
     this.#actor = before.turn;
-    this.table.beginActing();
+    this.surface.beginActing();
     for (const event of events) {
       announce(event.text);
       if (event.rolls?.length) await this.#roll(event);
@@ -35,7 +35,7 @@ export class Narrator {
   }
 
   async #roll({ rolls, text }) {
-    const { skin, stage } = this.table;
+    const { skin, stage } = this.surface;
     const tray = part("tray");
     const dice = rolls.map((roll) => skin.die(roll));
     fill(tray, html("span", { class: "dice" }, dice), html("p", {}, text));
@@ -51,7 +51,7 @@ export class Narrator {
 
   /** The dice land beside the board if there is room, or else on the edge with fewer pieces near it. */
   #place(tray) {
-    const { board, skin, scene } = this.table;
+    const { board, skin, scene } = this.surface;
     const { top, bottom, right } = part("board").getBoundingClientRect();
     const room = right - board.camera.toScreen([board.grid.columns * CELL, 0])[0];
     const heights = skin.pieces(scene.position).map(({ at }) => board.pixelOf(at)[1]);

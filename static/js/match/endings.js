@@ -7,7 +7,7 @@ import { announce, ask, complain, part } from "./page.js";
  * @param {import("./api.js").Api} api
  * @param {(state: any) => void} receive
  */
-export function wireDealings(api, receive) {
+export function wireEndings(api, receive) {
   const post = async (route, body) => receive(await api.post(route, body));
   const confirmed = (name, route, body) => async () =>
     (await ask(part(name).dataset.question, part(name).textContent)) && post(route, body);
@@ -31,7 +31,7 @@ export function wireDealings(api, receive) {
 }
 
 /** @param {any} match */
-export function drawDealings({ you, turn, status, draw_offer: offer, can_claim: canClaim, rematch }) {
+export function drawEndings({ you, turn, status, draw_offer: offer, can_claim: canClaim, rematch }) {
   const theirOffer = Boolean(offer) && you.includes(otherSide(offer));
   const notices = {
     "draw-offered": theirOffer,

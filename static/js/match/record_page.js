@@ -1,15 +1,15 @@
 /** The page of an opened record. */
 
-import { Film } from "./film.js";
+import { Frames } from "./frames.js";
 import { drawResult, offerDiceCheck } from "./result.js";
 import { embedded, loadSkin, openRoom } from "./room.js";
 
 const record = embedded("record");
 const skin = await loadSkin(record.scenery);
-const film = new Film(record.frames);
+const frames = new Frames(record.frames);
 
-openRoom({ skin, film }).projector.jump(0);
+openRoom({ skin, frames }).playback.jump(0);
 if (record.outcome) {
   drawResult({ ...record.outcome, tally: record.tally }, record.teams, []);
-  offerDiceCheck(skin, film, record, {});
+  offerDiceCheck(skin, frames, record, {});
 }

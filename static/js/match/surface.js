@@ -13,7 +13,7 @@ const upright = matchMedia("(orientation: portrait)");
 const fingers = matchMedia("(pointer: coarse)");
 
 /** Sends "draw" after each drawing, "position" when a new one is shown, and "camera" when the view moves. */
-export class Table extends EventTarget {
+export class Surface extends EventTarget {
   /** @type {import("../board/contract.js").Scene} */
   scene = { position: null, legal: [], advice: null, selected: null, tool: null, threats: false, you: [] };
   /** @type {import("../board/contract.js").Offers} */
@@ -36,7 +36,7 @@ export class Table extends EventTarget {
     upright.addEventListener("change", () => this.face(this.near));
   }
 
-  /** Turns the table so that this side sits nearest. */
+  /** Turns the surface so that this side sits nearest. */
   face(side) {
     this.near = side;
     this.board.turn(this.skin.turns(side, upright.matches));
