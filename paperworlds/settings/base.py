@@ -1,6 +1,4 @@
-"""Apps, middleware, mail and logging."""
-
-from django.core.exceptions import ImproperlyConfigured
+"""Apps, middleware and logging."""
 
 from games.rules.registry import GAMES
 from paperworlds.settings.environment import ASSETS_DIR, DATA_DIR, PUBLIC_URL, REDIS_URL, env  # noqa: F401
@@ -59,12 +57,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "dummymail://"))
-if MAIL_ENABLED and not PUBLIC_URL:
-    raise ImproperlyConfigured("EMAIL_URL needs PAPERWORLDS_URL, the site's address, for the links in its emails.")
-EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.str("PAPERWORLDS_FROM_EMAIL", "paperworlds@localhost")
 
 LOGGING = {
     "version": 1,

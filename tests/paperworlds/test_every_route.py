@@ -1,6 +1,7 @@
-"""Every route, by every method, as each kind of visitor. A route that `POLICY` does not cover fails."""
+"""Every route, by every method, as each kind of visitor. A route that no app's `routes.POLICY` covers fails."""
 
 import re
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -16,49 +17,12 @@ from matches.services import chat
 from matches.services.seating import open_match, ready
 from paperworlds.urls import urlpatterns
 from teams.services.shop import buy
+from tests.support.roles import ANYONE
 from workbench.services.drafts import start_draft
 from workbench.services.trials import start_trial
 
-ANYONE = {"owner", "opponent", "organiser", "stranger", "anonymous", "admin"}
-USERS = ANYONE - {"anonymous"}
-OWNER, OPPONENT, ORGANISER, ADMIN = {"owner"}, {"opponent"}, {"organiser"}, {"admin"}
-PLAYERS = OWNER | OPPONENT
-MEMBERS = PLAYERS | ORGANISER
-NOBODY = set()
-API, LEAGUE = "(/api/v1)?", "(/api/v1)?/leagues/<pk>"
-
-# The route, who may read it, and who may write to it. The first that matches applies. The league is private.
-POLICY = [
-    ("/admin/log(in|out)/", ANYONE, ANYONE),
-    ("/admin/.*", ADMIN, ADMIN),
-    (f"{API}/workbench/.*", ADMIN, ADMIN),
-    ("/api/v1/games/<game>/(history|weapons/import).*", ADMIN, ADMIN),
-    (f"{API}/games/<game>/boards/<slug>/(shelve/)?", ANYONE, OWNER | ADMIN),
-    ("/api/v1/games/<game>/boards/(check/)?|/games/[a-z]+/editor/", ANYONE, ANYONE),
-    (f"{API}/(games|weapons)/.*", ANYONE, ADMIN),
-    ("/teams/", ANYONE, NOBODY),
-    (f"{API}/teams/(new/)?", USERS, USERS),
-    (f"{API}/teams/<pk>/(ledger/|export.*)?|/api/v1/teams/<pk>/shop/", ANYONE, OWNER),
-    (f"{API}/teams/<pk>/.*", OWNER, OWNER),
-    ("/api/v1/matches/", ANYONE, USERS),
-    ("/api/v1/matches/<id>/chat/", PLAYERS, PLAYERS),
-    ("/api/v1/matches/<id>/join/", NOBODY, OPPONENT),
-    ("/api/v1/matches/<id>/.*|/matches/<code>/|/play/<code>/(leave/)?", ANYONE, PLAYERS),
-    ("/play/<code>/join/|/play/(now/|new/)?|/matches/open/|/api/v1/records/frames/", ANYONE, ANYONE),
-    (f"{API}/leagues/(new/)?", ANYONE, USERS),
-    ("/leagues/(join|calendar)/<key>.*", ANYONE, USERS),
-    (f"{LEAGUE}/(desk/.*|files/(results|teams)/)", ORGANISER, ORGANISER),
-    (f"{LEAGUE}/(enter/|entries/|challenges?/|reports/|results/new/|fixtures/<fixture>/(play/)?)", MEMBERS, MEMBERS),
-    (f"{LEAGUE}/leave/", MEMBERS, PLAYERS),
-    (f"{LEAGUE}/entries/<entry>/withdraw/", NOBODY, OWNER | ORGANISER),
-    (f"{LEAGUE}/reports/<report>/confirm/", NOBODY, OPPONENT | ORGANISER),
-    (f"{LEAGUE}/reports/<report>/.*", MEMBERS, MEMBERS),
-    (f"{LEAGUE}/.*", MEMBERS, ORGANISER),
-    ("/accounts/(first-admin|stop-emails)/<key>/", NOBODY, NOBODY),
-    ("/accounts/(login|logout|signup|inactive|password/reset)/.*|/api/v1/auth/.*", ANYONE, ANYONE),
-    (f"{API}/accounts?/.*", USERS, USERS),
-    ("/(rules/|favicon.ico|healthz|api/v1/(schema/|docs/)?)?", ANYONE, ANYONE),
-]
+APPS = ("workbench", "games", "teams", "matches", "leagues", "accounts", "paperworlds")
+POLICY = [rule for app in APPS for rule in import_module(f"tests.{app}.routes").POLICY]
 ROUTES = sorted(
     {re.sub(r"<\w+:", "<", simplify_regex(pattern)) for _, pattern, *_ in extract_views_from_urlpatterns(urlpatterns)}
 )
@@ -159,7 +123,7 @@ def test_every_route_lets_in_only_those_who_belong(world, api, role):
         if role == "admin" and route.startswith("/admin/"):
             continue
         _, readers, writers = next((rule for rule in POLICY if re.fullmatch(rule[0], route)), (None, None, None))
-        assert readers is not None, f"Add {route} to POLICY."
+        assert readers is not None, f"Add {route} to POLICY in its app's tests/<app>/routes.py."
         url = address(route, world.keys)
         for method in ("get", "post", "put", "patch", "delete") if "/api/" in route else ("get", "post"):
             response, wrote = send(client, method, url, world.body)

@@ -1,0 +1,6 @@
+from tests.support.roles import ADMIN, API
+
+# The route, who may read it, and who may write to it. The first that matches applies.
+POLICY = [
+    (f"{API}/workbench/.*", ADMIN, ADMIN),
+]
