@@ -79,7 +79,7 @@ def pytest_ignore_collect(collection_path, config):
     return True if config.getoption("--quick") and collection_path == E2E else None
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         in_browser = "browser" in item.fixturenames
@@ -89,6 +89,7 @@ def pytest_collection_modifyitems(items):
             in_browser or item.get_closest_marker("no_database")
         ):
             item.add_marker("database")
+    yield
     # The slow files go first, so that no core is left to finish one alone.
     items.sort(key=lambda item: E2E not in item.path.parents)
 

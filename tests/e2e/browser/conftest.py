@@ -19,7 +19,7 @@ expect.set_options(timeout=30_000)
 # For one module only: while Playwright runs, this thread has an event loop, and Django refuses queries in it.
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         found = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
         if found is None:

@@ -11,18 +11,14 @@ from tests.support.crowd import Crowd
 from tests.support.site import Site, wait_until
 
 END = {"type": "end"}
-# The server, but it is killed when a settlement has paid one team and not yet charged the other.
+# The server, but it is killed when a settlement has written its ledger rows and not yet the teams' balances.
 DIES_IN_SETTLEMENT = """
 import os, signal, sys, django
 sys.path.insert(0, {root!r})
 django.setup()
-from teams import results
+from teams.services import results
 from paperworlds.cli import main
-post = results.post
-def post_and_die(*arguments):
-    post(*arguments)
-    os.kill(os.getpid(), signal.SIGKILL)
-results.post = post_and_die
+results.save_totals = lambda teams: os.kill(os.getpid(), signal.SIGKILL)
 main()
 """
 
