@@ -22,6 +22,7 @@ LIMITS = {
     "action": (parse("300/10 seconds"), "You are acting too fast. Wait a few seconds."),
     "create": (parse("120/minute"), "You are making things too fast. Try again in a minute."),
     "upload": (parse("60/minute"), "Too many files at once. Try again in a minute."),
+    "export": (parse("30/minute"), "Too many downloads at once. Try again in a minute."),
 }
 # Counted in each worker, to keep Redis off the path of a move.
 LOCAL = {"action"}
