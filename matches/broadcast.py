@@ -53,7 +53,14 @@ class Attendance(Struct, array_like=True, tag=True):
     newly_opened: bool = False
 
 
-News = Update | Said | Attendance
+class Personal(Struct, array_like=True, tag=True):
+    """A message for one user, wherever on the site they are connected."""
+
+    user: int
+    message: Json
+
+
+News = Update | Said | Attendance | Personal
 _decoder = msgspec.msgpack.Decoder(list[News])
 
 
