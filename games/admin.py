@@ -1,9 +1,12 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 
+from core.refusals import Refusal
 from games.models import Board, Counter, Roster, Weapon
+from games.services import clean_board_name
 from games.tables.admin import TableAdmin
 from games.tables.gear import COUNTERS, ROSTERS, WEAPONS, games_with_gear
 
@@ -40,10 +43,23 @@ class CounterAdmin(TableAdmin):
         return row.roster.game
 
 
+class BoardAdminForm(forms.ModelForm):
+    def clean_name(self) -> str:
+        name = self.cleaned_data["name"]
+        # A board that already has a shipped one's name can still be shelved.
+        if name == self.instance.name:
+            return name
+        try:
+            return clean_board_name(self.instance.game, name)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+
+
 @admin.register(Board)
 class BoardAdmin(admin.ModelAdmin):
     """Challenges and leagues name a board by its slug, so one can be renamed or shelved but not redrawn or deleted."""
 
+    form = BoardAdminForm
     list_display = ["name", "game", "owner", "public", "shelved", "created_at"]
     list_filter = ["game", "public", "shelved"]
     list_select_related = ["owner"]

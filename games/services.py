@@ -5,8 +5,9 @@ import secrets
 from django.utils.text import slugify
 
 from accounts.models import User
-from core.names import clean_name
+from core.names import clean_name, name_key
 from core.rate_limits import limit
+from core.refusals import Refusal
 from games import models
 from games.rules.basics import Json
 from games.rules.registry import rulebook
@@ -19,9 +20,20 @@ def check_new_board(game: str, layout: Json) -> None:
     rulebook(game).check_pieces(layout, current_tables(game), new=True)
 
 
+def clean_board_name(game: str, name: str) -> str:
+    """Players choose a board by its name, so none may pass for one that ships with the game."""
+    book = rulebook(game)
+    name = clean_name(name, f"A {book.board_word}'s name", 40)
+    for shipped in book.boards:
+        if name_key(shipped.name) == name_key(name):
+            detail = f"{book.name} already has a {book.board_word} called {shipped.name}. Choose another name."
+            raise Refusal("bad_name", detail)
+    return name
+
+
 def save_board(user: User, game: str, name: str, layout: Json, public: bool = False) -> models.Board:
     limit("create", user.pk)
-    name = clean_name(name, f"A {rulebook(game).board_word}'s name", 40)
+    name = clean_board_name(game, name)
     check_new_board(game, layout)
     # The check ignores keys that the game does not read, so those are not kept.
     layout = {key: value for key, value in layout.items() if key in rulebook(game).boards[0].layout}

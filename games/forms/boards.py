@@ -26,6 +26,10 @@ class BoardForm(forms.Form):
     def initial_for(cls, layout: Json) -> Json:
         return {"tiles": msgspec.json.encode(artist_of(cls.game).rows(layout)).decode()}
 
+    def left_out(self, layout: Json) -> str:
+        """A sentence on what a copy of this layout has to do without, if anything."""
+        return ""
+
     def layout(self, rows: TileRows) -> Json:
         raise NotImplementedError
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from core.refusals import Refusal
 from games.boards.pictures import TileRows
 from games.forms.boards import BoardForm
 from games.rules.basics import Json
@@ -25,7 +26,9 @@ class FieldForm(BoardForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.units = check_tables(current_tables(self.game)).units_on_offer
+        tables = check_tables(current_tables(self.game))
+        self.units = tables.units_on_offer
+        self.retired_units = [unit for unit in tables.units if unit.retired]
         for unit in self.units:
             self.fields[_count_of(unit.slug)] = forms.IntegerField(
                 label=unit.name, min_value=0, max_value=LARGEST_FORCE, required=False
@@ -38,7 +41,16 @@ class FieldForm(BoardForm):
     def force_fields(self) -> list[tuple[Kind, forms.BoundField]]:
         return [(unit, self[_count_of(unit.slug)]) for unit in self.units]
 
+    def left_out(self, layout: Json) -> str:
+        counts = [(unit.name, layout["force"].get(unit.slug)) for unit in self.retired_units]
+        lost = ", ".join(f"{name}\xa0×\xa0{count}" for name, count in counts if count)
+        return f"A new field cannot have retired units, so this copy leaves out: {lost}." if lost else ""
+
     def layout(self, rows: TileRows) -> Json:
+        # The page may have been opened before a unit was retired.
+        for unit in self.retired_units:
+            if self.data.get(_count_of(unit.slug)) not in (None, "", "0"):
+                raise Refusal("bad_board", f"{unit.name} has been retired, so a new field must do without it.")
         return {
             "lands": rows,
             "force": {unit.slug: self.cleaned_data[_count_of(unit.slug)] or 0 for unit in self.units},

@@ -33,8 +33,9 @@ def edit_board(request: HttpRequest, form_class: type[BoardForm]) -> HttpRespons
         return _save(request, form)
     start = request.GET.get("from")
     layout = find_board(book.slug, start).layout if start else form_class.blank
-    initial = form_class.initial_for(layout)
-    return _page(request, form_class(initial=initial), form_class(initial).verdict())
+    form = form_class(initial=form_class.initial_for(layout))
+    as_shown = form_class({field.name: field.value() for field in form})
+    return _page(request, form, as_shown.verdict(), form.left_out(layout) if start else "")
 
 
 def _save(request: HttpRequest, form: BoardForm) -> HttpResponse:
@@ -53,16 +54,19 @@ def _save(request: HttpRequest, form: BoardForm) -> HttpResponse:
     return _page(request, form, verdict)
 
 
-def _page(request: HttpRequest, form: BoardForm, verdict: Json) -> HttpResponse:
+def _page(request: HttpRequest, form: BoardForm, verdict: Json, left_out: str = "") -> HttpResponse:
     artist = artist_of(form.game)
     offered = boards_for(form.game, request.user)
-    mine = models.Board.objects.filter(game=form.game, shelved=False, owner__pk__in=[request.user.pk]).order_by("-pk")
+    made = models.Board.objects.filter(game=form.game, owner__pk__in=[request.user.pk])
+    mine = made.filter(shelved=False).order_by("-pk")
     context: dict[str, Any] = {
         "book": rulebook(form.game),
         "form": form,
         "artist": artist,
         "mirrors": MIRRORS,
         "offered": offered,
+        "left_out": left_out,
+        "boards_made": made.count(),
         "mine": Paginator(mine, BOARDS_ON_A_PAGE).get_page(request.GET.get("page")),
         "palette": {
             "art": {stamp.art: art_url(form.game, stamp.art) for tile in artist.tiles for stamp in tile.stamps},

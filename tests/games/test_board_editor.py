@@ -7,6 +7,7 @@ from games.models import Board
 from games.queries.boards import boards_for
 from games.rules.registry import GAMES, rulebook
 from games.services import save_board
+from games.tables.editing import apply_edits
 
 pytestmark = pytest.mark.django_db
 
@@ -38,6 +39,31 @@ def test_every_starting_point_opens_as_playable(client, game):
 def test_starting_from_a_field_brings_its_force(client):
     form = client.get(editor("paperfield"), {"from": "the-road"}).context["form"]
     assert (form["force-artillery"].value(), len(json.loads(form["tiles"].value()))) == (2, 7)
+
+
+def test_a_copy_says_which_retired_units_it_leaves_out(client, admin_user):
+    assert "leaves out" not in client.get(editor("paperfield"), {"from": "the-road"}).text
+    apply_edits(admin_user, "paperfield", {"units": {"artillery": {"retired": True}}})
+    page = client.get(editor("paperfield"), {"from": "the-road"}).text
+    assert "leaves out: Artillery\xa0×\xa02." in page
+    assert "<strong>Playable." in page
+    assert "leaves out" not in client.get(editor("paperfield")).text
+
+
+def test_a_unit_retired_while_drawing_is_not_dropped_in_silence(maker, admin_user):
+    apply_edits(admin_user, "paperfield", {"units": {"artillery": {"retired": True}}})
+    page = maker.post(editor("paperfield"), drawn(LANE, force={"tank": 1, "artillery": 3}))
+    assert "Artillery has been retired" in page.text
+    assert not Board.objects.exists()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_board_takes_a_shipped_ones_name(api, owner, game):
+    shipped = rulebook(game).boards[-1]
+    answer = api(owner).post(f"/api/v1/games/{game}/boards/", {"name": shipped.name.upper(), "layout": shipped.layout})
+    assert (answer.status_code, answer.json()["code"]) == (400, "bad_name")
+    assert f"called {shipped.name}." in answer.json()["detail"]
+    assert not Board.objects.exists()
 
 
 def test_the_size_limits_are_stated(client):
@@ -81,6 +107,7 @@ def test_a_field_is_saved_with_its_force(maker):
         ("paperfield", drawn(LANE, force={"tank": "9" * 30}), "Tank: Ensure this value is less"),
         ("paperfield", drawn([["plain"] * 10], force={"tank": 1}), "9 lands wide"),
         ("arena", drawn([row[:4] + "#" + row[5:] for row in MAP]), "Walls cut"),
+        ("paperfield", drawn(LANE, force={"tank": 1}, name="the  road"), "already has a field called The Road"),
         ("arena", drawn(MAP, name="  "), "Give it a name"),
         ("arena", drawn(MAP, name="\u202eMine"), "control characters"),
     ],

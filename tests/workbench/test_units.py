@@ -89,7 +89,7 @@ def test_the_builder_offers_added_units_and_not_retired_ones(client, owner, unit
     unit("name", **MORTAR)  # A slug that the builder's form has a use for.
     unit("tank", retired=True)
     client.force_login(owner)
-    drawing = {"name": "Mine", "tiles": json.dumps(LANDS), "force-name": 2, "force-tank": 1}
+    drawing = {"name": "Mine", "tiles": json.dumps(LANDS), "force-name": 2, "force-tank": 0}
     client.post(reverse("paperfield:board_editor"), drawing)
     assert Board.objects.get(name="Mine").layout["force"] == {
         "name": 2,

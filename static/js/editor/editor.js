@@ -1,6 +1,6 @@
 /** The board editor: turns pointers, keys and the form's controls into changes to the drawing. */
 
-import { dropDraft, keepDraft, restoreDraft } from "./draft.js";
+import { dropDraft, keepDraft, readDraft, readFields, TOOLS, WORK, writeFields } from "./draft.js";
 import { Drawing } from "./drawing.js";
 import { Easel, swatch } from "./easel.js";
 
@@ -9,9 +9,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const byId = (id) => document.getElementById(id);
 const form = byId("editor");
 const { tiles: saved, brush, mirror, width, height } = form.elements;
+const opener = byId("start").form;
 const palette = JSON.parse(byId("palette").textContent);
 const easel = new Easel(byId("easel"), palette);
 const drawing = new Drawing(palette.tiles, readRows() ?? palette.blank);
+/** The work as the page began it. A form that the server sent back holds unsaved work, so it has none. */
+const fresh = form.hasAttribute("data-returned") ? null : readFields(form, WORK);
 let cursor = [0, 0];
 /** The tile being dragged across the board. @type {string | null} */
 let stroke = null;
@@ -45,8 +48,12 @@ function show() {
   byId("redo").ariaDisabled = !drawing.future.length;
 }
 
+const unsaved = () => JSON.stringify(readFields(form, WORK)) !== JSON.stringify(fresh);
+
 function check() {
-  keepDraft(form);
+  keepDraft(form, drawing, unsaved());
+  if (unsaved()) opener.dataset.confirm = "Open another drawing? This one is not saved, and will be lost.";
+  else delete opener.dataset.confirm;
   form.dispatchEvent(new Event("redrawn"));
 }
 
@@ -155,18 +162,45 @@ for (const field of [width, height]) {
 }
 
 form.querySelector(".editor-save").addEventListener("input", check);
-form.addEventListener("submit", () => keepDraft(form, true));
-byId("start").form.addEventListener("submit", () => dropDraft(byId("start").value));
+for (const tool of form.querySelectorAll(TOOLS)) {
+  tool.addEventListener("change", () => keepDraft(form, drawing, unsaved()));
+}
+form.addEventListener("submit", () => keepDraft(form, drawing, unsaved(), true));
+opener.addEventListener("submit", dropDraft);
+
+byId("afresh").addEventListener("click", () => {
+  writeFields(form, fresh);
+  drawing.replace(readRows());
+  byId("resumed").hidden = true;
+  commit();
+  easel.element.focus({ preventScroll: true });
+});
+
+// The last verdict was on an older drawing, so it must not outlast a check that failed.
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  byId("verdict").addEventListener(failure, (event) => {
+    event.stopPropagation();
+    byId("verdict").replaceChildren(byId("unchecked").content.cloneNode(true));
+    byId("verdict").querySelector("button").addEventListener("click", check);
+  });
+}
 
 for (const holder of form.querySelectorAll("[data-swatch]")) {
   holder.append(swatch(drawing.tiles.get(holder.dataset.swatch), palette));
 }
 
-// A form that the server sent back is newer than any draft. Otherwise Undo leads from a draft to the fresh board.
-if (!form.hasAttribute("data-returned")) {
-  const fresh = saved.value;
-  restoreDraft(form);
-  if (saved.value !== fresh) drawing.replace(readRows() ?? drawing.rows);
+/** @param {import("./draft.js").Draft} draft */
+function resume({ values: work, tools = {}, past = [], future = [] }) {
+  writeFields(form, tools);
+  // A form that the server sent back is newer than any draft.
+  if (fresh && work) {
+    writeFields(form, work);
+    drawing.rows = readRows() ?? drawing.rows;
+    byId("resumed").hidden = !unsaved();
+  }
+  if (saved.value === work?.tiles) Object.assign(drawing, { past, future });
 }
+
+resume(readDraft(form));
 show();
 addEventListener("load", check);

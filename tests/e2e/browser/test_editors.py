@@ -70,8 +70,87 @@ def test_a_field_is_built_by_keyboard_and_outlives_a_reload(visitor, check_acces
     page.reload()
     expect(page.locator("#verdict")).to_contain_text("12 units")
     assert rows(page)[3] == ["bridge", "river", "river"]
+    page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Open").click()
     expect(page.locator("#verdict")).to_contain_text("5 units")
+
+
+def test_open_asks_only_when_it_would_lose_work(visitor):
+    page, questions = visitor(), []
+
+    def press_open(start):
+        page.get_by_label("Start from").select_option(start)
+        page.get_by_role("button", name="Open").click()
+
+    page.goto("/games/arena/editor/")
+    with page.expect_navigation():
+        press_open("pit")
+    page.mouse.click(*spot(page, 5, 0))
+    drawn = rows(page)
+    page.once("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
+    press_open("")
+    assert (len(questions), rows(page)) == (1, drawn)
+
+    page.once("dialog", lambda dialog: dialog.accept())
+    with page.expect_navigation():
+        press_open("")
+    page.goto("/games/arena/editor/?from=pit")
+    assert rows(page) != drawn
+
+
+def test_a_refused_save_keeps_the_tools_and_undo(site, visitor):
+    page = visitor(site.player())
+    page.goto("/games/arena/editor/")
+    blank = rows(page)
+    page.get_by_label("Mirror").select_option("off")
+    page.mouse.click(*spot(page, 5, 0))
+    page.mouse.click(*spot(page, 6, 0))
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("radio", name="Gold square").check()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save the map").click()
+    expect(page.get_by_role("alert")).to_contain_text("Give it a name")
+    expect(page.get_by_label("Mirror")).to_have_value("off")
+    expect(page.get_by_role("radio", name="Gold square")).to_be_checked()
+    page.get_by_role("button", name="Redo").click()
+    assert rows(page)[0][5:7] == ["#", "#"]
+    for _ in range(2):
+        page.get_by_role("button", name="Undo").click()
+    assert rows(page) == blank
+
+
+def test_edit_a_copy_says_when_it_resumes_an_abandoned_drawing(visitor):
+    page = visitor()
+    notice = page.get_by_text("This is your unsaved drawing")
+
+    def edit_a_copy():
+        page.goto("/games/arena/boards/pit/")
+        with page.expect_navigation():
+            page.get_by_role("link", name="Edit a copy").click()
+
+    edit_a_copy()
+    shipped = rows(page)
+    edit_a_copy()
+    expect(notice).to_be_hidden()
+    page.mouse.click(*spot(page, 5, 0))
+    edit_a_copy()
+    expect(notice).to_be_visible()
+    assert rows(page) != shipped
+    page.get_by_role("button", name="Start afresh").click()
+    expect(notice).to_be_hidden()
+    assert rows(page) == shipped
+
+
+@pytest.mark.parametrize("fail", [lambda route: route.abort(), lambda route: route.fulfill(status=503)])
+def test_a_check_that_fails_to_run_is_not_called_playable(visitor, fail):
+    page = visitor(allow=["503", "htmx:afterRequest", "htmx:sendError"])
+    page.goto("/games/arena/editor/")
+    page.route("**/editor/", fail)
+    page.mouse.click(*spot(page, 1, 7), button="right")
+    expect(page.locator("#verdict")).to_contain_text("Not checked.")
+    page.unroute("**/editor/")
+    page.get_by_role("button", name="Check again").click()
+    expect(page.locator("#verdict")).to_contain_text("Not playable yet.")
 
 
 @pytest.mark.parametrize(("wide", "tall"), [(5, 9), (1, 3), (4, 6)])
