@@ -24,10 +24,9 @@ class ArenaArtist(Artist):
 
     def page_context(self, tables: Json, layout: Json) -> Json:
         gear = GearTables.of(tables)
-        on_sale = [weapon for weapon in gear.weapons if not weapon.retired]
         return {
-            "guns": [weapon for weapon in on_sale if weapon.kind == "gun"],
-            "hand_weapons": [weapon for weapon in on_sale if weapon.kind == "hand"],
+            "guns": [weapon for weapon in gear.weapons if weapon.kind == "gun"],
+            "hand_weapons": [weapon for weapon in gear.weapons if weapon.kind == "hand"],
             "bare_hands": BARE_HANDS,
             "rosters": gear.rosters_on_offer,
             "sides": SIDES,
@@ -39,7 +38,9 @@ class ArenaArtist(Artist):
         fielded = {setup[side][0]["roster"]: setup[side] for side in SIDES}
         names = dict(Roster.objects.filter(slug__in=fielded).values_list("slug", "name"))
         rosters = [{"slug": slug, "name": names.get(slug, "Team"), "counters": team} for slug, team in fielded.items()]
-        return {"weapons": setup["weapons"], "rosters": rosters}
+        carried = {slug for side in SIDES for counter in setup[side] for slug in counter["gear"]}
+        weapons = [weapon for weapon in setup["weapons"] if not weapon["retired"] or weapon["slug"] in carried]
+        return {"weapons": weapons, "rosters": rosters}
 
 
 ARTIST = ArenaArtist()

@@ -2,17 +2,18 @@
 
 import re
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from games.boards.pictures import artist_of
 from games.queries.catalogue import book_or_404
+from games.rules.basics import Json
 from games.rules.rulebook import Rulebook
-from games.tables.current import current_tables
 from games.views.rules import Edition, print_page, rules_page
 from matches.models import Match, Setup
-from teams.models import Circuit, Team, tables_for
+from teams.models import Circuit, Equipment, Team, tables_for
 
 PINNED = "These are the tables that the league pinned for its season."
 FROZEN = "These are the tables that this match was given when it started."
@@ -36,26 +37,39 @@ def _edition(request: HttpRequest, book: Rulebook) -> Edition:
         board = match.options.get(book.board_word, "")
         if setup := Setup.objects.filter(match=match).first():
             return Edition(artist_of(book.slug).tables_in(setup.data), FROZEN, {"match": code}, board)
-        return _circuit_edition(book, match.circuit, {"match": code}, board)
+        teams = Team.objects.filter(pk__in=match.seats.values("team"))
+        return _circuit_edition(book, match.circuit, teams, {"match": code}, board)
     if pk := _parameter(request, "team", r"[0-9]{1,15}"):
         team = get_object_or_404(Team, pk=pk, game=book.slug)
-        edition = _circuit_edition(book, team.circuit, {"team": pk})
-        # A team can still read and print its own roster once that is retired.
-        for roster in edition.tables.get("rosters", []):
-            if roster["slug"] == team.roster:
-                roster["retired"] = False
-        return edition
+        return _circuit_edition(book, team.circuit, Team.objects.filter(pk=pk), {"team": pk})
     if pk := _parameter(request, "circuit", r"[0-9]{1,15}"):
-        return _circuit_edition(book, get_object_or_404(Circuit, pk=pk), {"circuit": pk})
-    return Edition(current_tables(book.slug))
+        circuit = get_object_or_404(Circuit, pk=pk)
+        return _circuit_edition(book, circuit, Team.objects.filter(circuit=circuit), {"circuit": pk})
+    return _circuit_edition(book, None, Team.objects.none(), {})
 
 
-def _circuit_edition(book: Rulebook, circuit: Circuit | None, query: dict[str, str], board: str = "") -> Edition:
+def _circuit_edition(
+    book: Rulebook, circuit: Circuit | None, teams: QuerySet[Team], query: dict[str, str], board: str = ""
+) -> Edition:
     tables = tables_for(book.slug, circuit)
     # A circuit does not record its game, but another game's tables have other names.
     if not tables.keys() & book.printed_tables().keys():
         raise Http404
+    if book.armoury:
+        tables = _gear_in_use(tables, teams)
     return Edition(tables, PINNED if circuit and circuit.tables else "", query, board)
+
+
+def _gear_in_use(tables: Json, teams: QuerySet[Team]) -> Json:
+    """The tables with a retired weapon or roster shown only if one of the teams still has it."""
+    owned = set(Equipment.objects.filter(team__in=teams, returned_at=None).values_list("weapon__slug", flat=True))
+    fielded = set(teams.values_list("roster", flat=True))
+    return tables | {
+        "weapons": [weapon for weapon in tables["weapons"] if not weapon["retired"] or weapon["slug"] in owned],
+        "rosters": [
+            roster | {"retired": False} if roster["slug"] in fielded else roster for roster in tables["rosters"]
+        ],
+    }
 
 
 def _parameter(request: HttpRequest, name: str, pattern: str) -> str:

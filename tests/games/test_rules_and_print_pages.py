@@ -10,6 +10,8 @@ from games.services import save_board
 from games.tables.current import current_tables
 from teams.models import Circuit, Team
 from teams.services.create import create_team
+from teams.services.loadouts import save_loadout
+from teams.services.shop import buy
 from tests.support.matches import start_match
 
 pytestmark = pytest.mark.django_db
@@ -78,6 +80,20 @@ def test_a_match_shows_the_tables_it_started_with(read, page, live_match):
     assert "$777" not in text
     assert "Hungry Tim" in text
     assert f"?match={live_match.code}" in text
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_retired_weapon_is_shown_to_the_team_match_and_league_that_have_it(read, page, marines, zombies):
+    rifle = buy(marines.owner, marines, "rifle")
+    save_loadout(marines.owner, marines, [[rifle.pk], [], [], [], [], []])
+    Weapon.objects.filter(slug__in=["rifle", "bazooka"]).update(retired=True)
+    match = start_match(marines, zombies)
+    circuit = Circuit.objects.create(name="Winter")
+    Team.objects.filter(pk=marines.pk).update(circuit=circuit)
+    for query in ({"team": marines.pk}, {"match": match.code}, {"circuit": circuit.pk}):
+        text = read(page, "arena", **query)
+        assert ("rifle.svg" in text, "bazooka.svg" in text, text.count(">Retired<")) == (True, False, 1), query
+    assert "rifle.svg" not in read(page, "arena", team=zombies.pk)
 
 
 def test_a_match_prints_its_own_field(read, owner, opponent):
