@@ -48,19 +48,21 @@ class RowForm(forms.ModelForm):
     @property
     def edits(self) -> Edits:
         apart = ("slug", "reason", "seen")
-        return self.as_edits({key: value for key, value in self.cleaned_data.items() if key not in apart})
+        # A cell that could not be read goes as None, so that the rest of the row is still checked.
+        return self.as_edits({key: self.cleaned_data.get(key) for key in self.fields if key not in apart})
 
     @property
     def seen_values(self) -> Edits:
         if not self.instance.pk:
             return self.as_edits({})
-        seen = self.cleaned_data["seen"]
+        seen = self.cleaned_data.get("seen")
         return self.as_edits(seen) if seen and isinstance(seen, dict) else {}
 
     def clean(self) -> None:
         super().clean()
-        if self.errors:
+        if self.has_error("slug"):
             return
+        unread = set(self.errors)
         # The admin's view is one transaction, so the lock lasts until `save_model`.
         self.tables = lock_tables(self.user, self.game)
         try:
@@ -73,7 +75,8 @@ class RowForm(forms.ModelForm):
             row = self.row
             for fault in refusal.faults:
                 here = (fault.table, fault.row) == (self.table.key, row) and fault.column in self.fields
-                self.add_error(fault.column if here else None, fault.message)
+                if not (here and fault.column in unread):
+                    self.add_error(fault.column if here else None, fault.message)
 
 
 class TableAdmin(admin.ModelAdmin):

@@ -70,6 +70,14 @@ class EditableTable(ABC):
         """The edits, with the rows of other tables that this table's new rows bring."""
         return edits
 
+    def follow(self, rows: Edits, edits: Edits) -> Edits:
+        """The edits, with whatever they bring about in the other tables' existing `rows`."""
+        return edits
+
+    def move(self, edits: Edits, old: str, new: str) -> Edits:
+        """The edits, with a row that they add put under another key."""
+        return edits | {self.key: {new if key == old else key: edit for key, edit in edits[self.key].items()}}
+
     def restoration(self, row: Json) -> Json:
         """What restoring the printed tables does to an added row."""
         return self.retirement or {}

@@ -137,14 +137,41 @@ class Rosters(EditableTable):
             source = edit.pop(COPY_OF, "") or next(iter(known))
             if not isinstance(source, str) or source not in known:
                 raise Refusal("no_such_roster", f"The roster to copy must be one of: {', '.join(known)}.")
-            try:
-                name = self.clean("name", edit.get("name"))[:37].strip()
-            except ValidationError:
-                name = "Counter"  # The fault is reported once, at the roster.
+            # A faulty name is reported once, at the roster.
+            name = self._name_in(edit) or "Counter"
             for number, counter in enumerate(_counters_of(source, rows[Counters.key]), start=1):
                 key = f"{slug}-{number}"
-                counters[key] = counter | {"name": f"{name} {number}"} | counters.pop(key, {})
+                counters[key] = counter | {"name": _counter_name(name, number)} | counters.pop(key, {})
         return edits | {self.key: rosters, Counters.key: counters}
+
+    def follow(self, rows: Edits, edits: Edits) -> Edits:
+        """Counters that are still named after their roster are renamed with it."""
+        counters = dict(edits.get(Counters.key, {}))
+        for slug, edit in edits.get(self.key, {}).items():
+            name = self._name_in(edit)
+            if not name or slug not in rows[self.key]:
+                continue
+            for number, counter in enumerate(_counters_of(slug, rows[Counters.key]), start=1):
+                key = f"{slug}-{number}"
+                old, new = _counter_name(rows[self.key][slug]["name"], number), _counter_name(name, number)
+                given = counters.get(key, {})
+                if new != old and counter["name"] == old and given.get("name", old) == old:
+                    counters[key] = given | {"name": new}
+        return edits | {Counters.key: counters}
+
+    def move(self, edits: Edits, old: str, new: str) -> Edits:
+        counters = {}
+        for key, edit in edits.get(Counters.key, {}).items():
+            roster, _, number = key.rpartition("-")
+            counters[f"{new}-{number}" if roster == old else key] = edit
+        return super().move(edits, old, new) | {Counters.key: counters}
+
+    def _name_in(self, edit: Json) -> str:
+        """Empty unless the edit gives a sound name."""
+        try:
+            return self.clean("name", edit.get("name"))
+        except ValidationError:
+            return ""
 
     def faults(self, key: str, rows: Rows, before: Json | None) -> Iterator[tuple[str, str]]:
         if _has_namesake(key, rows):
@@ -190,6 +217,10 @@ class Counters(EditableTable):
     def new(self, game: str, key: str) -> Counter:
         roster, _, number = key.rpartition("-")
         return Counter(roster=Roster.objects.get(slug=roster), number=int(number))
+
+
+def _counter_name(roster_name: str, number: int) -> str:
+    return f"{roster_name[:37].strip()} {number}"
 
 
 def _counters_of(roster: str, rows: Rows) -> list[Json]:

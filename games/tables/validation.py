@@ -1,7 +1,6 @@
 """What a set of edits would do to a game's tables, or why it is nonsense. Nothing here saves."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -65,6 +64,10 @@ class Fault(NamedTuple):
     column: str
     message: str
 
+    @property
+    def cell(self) -> tuple[str, str, str]:
+        return self.table, self.row, self.column
+
 
 class BadEdits(Refusal):
     def __init__(self, game: str, faults: list[Fault]) -> None:
@@ -95,10 +98,10 @@ def changes_from(game: str, rows: Edits, edits: Edits) -> list[Change]:
     ]
     changes: list[Change] = []
     for table in tables.values():
-        edits = table.expand(rows, edits)
+        edits = table.expand(rows, table.follow(rows, edits))
         changes += _changes_to(table, rows, edits, faults)
-    if changes and not faults:
-        faults += _starting_faults(game, changed_rows(rows, changes))
+    if changes:
+        _ask_the_rules(game, rows, changes, faults)
     if faults:
         raise BadEdits(game, faults)
     return changes
@@ -119,6 +122,7 @@ def edits_of(changes: list[Change]) -> Edits:
 
 
 def _changes_to(table: EditableTable, rows: Edits, edits: Edits, faults: list[Fault]) -> list[Change]:
+    """Adds to `faults`. A row with an unsound cell is still checked, so that one fault does not hide another."""
     changes = []
     for key, edit in edits.get(table.key, {}).items():
         before = rows[table.key].get(key)
@@ -127,19 +131,29 @@ def _changes_to(table: EditableTable, rows: Edits, edits: Edits, faults: list[Fa
             continue
         after, wrong = _clean(table, before, edit)
         faults += [Fault(table.key, key, column, message) for column, message in wrong]
-        if not wrong and (after := table.settle(before, after)) != before:
+        # A choice, such as a weapon's kind, says what the other cells mean. They cannot be judged without it.
+        if any(column in table.columns and table.field(column).choices for column, _ in wrong):
+            continue
+        if (after := table.settle(before, after)) != before:
             changes.append(Change(table, key, before, after))
     result = rows[table.key] | {change.row: change.after for change in changes}
+    unsound = {fault.cell for fault in faults}
     for change in changes:
-        if change.before is None and table.retirement:
-            faults += [Fault(table.key, change.row, *fault) for fault in table.newcomer_faults(change.row, result)]
-        faults += [Fault(table.key, change.row, *fault) for fault in table.faults(change.row, result, change.before)]
+        found = list(table.newcomer_faults(change.row, result)) if change.before is None and table.retirement else []
+        found += table.faults(change.row, result, change.before)
+        faults += [
+            Fault(table.key, change.row, column, message)
+            for column, message in found
+            if (table.key, change.row, column) not in unsound
+        ]
     return changes
 
 
 def _clean(table: EditableTable, before: Json | None, edit: Json) -> tuple[Json, list[tuple[str, str]]]:
+    """The edited row and its unsound cells, which keep their old or default values."""
     wrong = [(column, "There is no such column.") for column in edit if column not in table.columns]
-    after, given = {}, table.defaults() | (before or {}) | edit
+    after = table.defaults() | (before or {})
+    given = after | edit
     for column in table.columns:
         try:
             after[column] = table.clean(column, given[column])
@@ -151,7 +165,32 @@ def _clean(table: EditableTable, before: Json | None, edit: Json) -> tuple[Json,
     return after, wrong
 
 
-def _starting_faults(game: str, rows: Edits) -> Iterator[Fault]:
+def _ask_the_rules(game: str, rows: Edits, changes: list[Change], faults: list[Fault]) -> None:
+    """Adds to `faults`. The rules name one fault at a time, so they are asked again without each faulty cell."""
+    while True:
+        sound = _without_faults(changes, faults)
+        fault = _starting_fault(game, changed_rows(rows, sound))
+        edited = {(change.table.key, change.row, column) for change in sound for column in change.changed}
+        # An objection to a cell that nobody edited may only be due to what has been left out.
+        if fault is None or (faults and fault.cell not in edited):
+            return
+        faults.append(fault)
+
+
+def _without_faults(changes: list[Change], faults: list[Fault]) -> list[Change]:
+    """A faulty cell goes back to its old value. An added row has no old values, so it is left out."""
+    sound = []
+    for change in changes:
+        faulty = {fault.column for fault in faults if (fault.table, fault.row) == (change.table.key, change.row)}
+        if not faulty:
+            sound.append(change)
+        elif change.before:
+            old = {column: value for column, value in change.before.items() if column in faulty}
+            sound.append(replace(change, after=change.after | old))
+    return sound
+
+
+def _starting_fault(game: str, rows: Edits) -> Fault | None:
     """The rules have the last word: tables that they could not start a match with are never saved."""
     book = rulebook(game)
     options = {option.key: option.default for option in book.options}
@@ -160,4 +199,5 @@ def _starting_faults(game: str, rows: Edits) -> Iterator[Fault]:
     except RuleError as error:
         places = [(key, *cell) for key, table in tables_of(game).items() if (cell := table.blame(error, rows[key]))]
         table, row, column = places[0] if places else ("", "", "")
-        yield Fault(table, row, column, str(error))
+        return Fault(table, row, column, str(error))
+    return None

@@ -37,7 +37,9 @@ def test_an_edit_is_saved_once_with_its_author(staff):
     assert [(r.by, r.reason, r.change.changed) for r in revisions("arena")] == [("designer", "Too dear", {"price": 70})]
 
 
-@pytest.mark.parametrize("cells", [{"range": 0}, {"price": -1}, {"splash_roll": 3}, {"name": "Pistol"}])
+@pytest.mark.parametrize(
+    "cells", [{"range": 0}, {"price": -1}, {"splash_roll": 3}, {"name": "Pistol"}, {"price": 9.5, "range": 0}]
+)
 def test_nonsense_is_refused_at_its_field(staff, cells):
     assert list(save_rifle(staff, rifle(), **cells).context["adminform"].form.errors) == list(cells)
     assert revisions("arena") == []
@@ -110,3 +112,14 @@ def test_a_live_matchs_secret_can_be_neither_read_nor_searched_for(admin_client,
     assert admin_client.get(matches, {"secret__startswith": "a"}).status_code == 400
     results = reverse("admin:teams_team_changelist")
     assert admin_client.get(results, {"seats__match__secret__startswith": "a"}).status_code == 400
+
+
+def test_a_board_cannot_be_renamed_as_a_shipped_one(admin_client, owner):
+    shipped = rulebook("arena").boards[0]
+    board = save_board(owner, "arena", "Mine", shipped.layout)
+    url = reverse("admin:games_board_change", args=[board.pk])
+    assert "already has a map called" in admin_client.post(url, {"name": shipped.name}).text
+
+    board.name = shipped.name
+    board.save()
+    assert admin_client.post(url, {"name": shipped.name, "shelved": "on"}).status_code == 302

@@ -112,12 +112,34 @@ def test_the_grid_marks_each_faulty_cell_and_keeps_the_rest(admin_client):
         "weapons._new.name": "Bow",
     }
     page = admin_client.post(url, fill_in(admin_client, url) | typed)
-    faulty = {"weapons.rifle.range", "weapons.sword.price", "weapons._new.price", "weapons._new.strength"}
+    faulty = {"weapons.rifle.range", "weapons.sword.price"}
+    faulty |= {"weapons._new.price", "weapons._new.strength", "weapons._new.range"}
     assert set(page.context["form"].errors) == faulty
     assert 'value="151"' in page.text
 
 
-@pytest.mark.parametrize(("name", "slug"), [("Long Bow", "long-bow"), ("Rifle!", "rifle-2"), ("弓", "new")])
+@pytest.mark.parametrize(
+    ("game", "typed"),
+    [
+        ("arena", {"weapons.rifle.price": "9.5", "weapons.rifle.range": 0, "counters.marines-1.hp": 0}),
+        ("arena", {"weapons.rifle.special": "magic", "weapons.sword.range": 3, "name": "x" * 101}),
+        ("paperfield", {"units.tank.reach": "9.5", "units.tank.strength": 50, "units.artillery.reach": 99}),
+        ("paperfield", {"dice.firing.faces": "1, 2", "structures.tent.strength": 50}),
+    ],
+)
+def test_no_faulty_cell_hides_another(admin_client, game, typed):
+    url = reverse("workbench:tables", args=[game])
+    errors = admin_client.post(url, fill_in(admin_client, url) | typed).context["form"].errors
+    assert {name: len(messages) for name, messages in errors.items()} == dict.fromkeys(typed, 1)
+    assert not Draft.objects.exists()
+
+
+def test_the_api_names_every_fault_in_a_row(staff):
+    answer = staff.post(DRAFTS, {"game": "arena", "edits": {"weapons": {"rifle": {"price": 9.5, "range": 0}}}})
+    assert [fault["column"] for fault in answer.json()["faults"]] == ["price", "range"]
+
+
+@pytest.mark.parametrize(("name", "slug"), [("Long Bow", "long-bow"), ("Rifle!", "rifle-2"), ("弓", "weapon-d97da")])
 def test_a_weapon_is_added_in_the_grid_and_dropped_by_clearing_its_name(admin_client, name, slug):
     url = reverse("workbench:tables", args=["arena"])
     cells = {"name": name, "kind": "gun", "price": 50, "strength": 3, "range": 7}

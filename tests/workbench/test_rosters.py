@@ -82,6 +82,31 @@ def test_a_roster_is_drafted_in_the_grid_and_its_counters_are_edited_before_publ
     assert hit_points("robots") == [50, *hit_points("zombies")[1:]]
 
 
+def counter_names(slug):
+    return [counter.name for counter in GearTables.of(current_tables("arena")).roster(slug).counters]
+
+
+def test_a_drafted_rosters_counters_follow_its_name_unless_they_have_their_own(admin_client, admin_user):
+    draft = start_draft(admin_user, "arena", "", {"rosters": {"robots": {"name": "Robots"}}})
+    url = reverse("workbench:edit_draft", args=[draft.pk])
+    for typed in (
+        {"rosters.robots.name": "Mechs", "counters.robots-2.name": "Sprocket"},
+        {"rosters.robots.name": "Droids"},
+    ):
+        admin_client.post(url, fill_in(admin_client, url) | typed)
+    publish(admin_user, draft)
+    assert counter_names("robots") == ["Droids 1", "Sprocket", "Droids 3", "Droids 4", "Droids 5", "Droids 6"]
+
+
+def test_a_published_rosters_counters_follow_its_name_and_printed_ones_keep_theirs(roster):
+    printed = counter_names("marines")
+    roster("robots", name="Robots")
+    roster("robots", name="Droids")
+    roster("marines", name="Sailors")
+    assert counter_names("robots") == [f"Droids {number}" for number in range(1, 7)]
+    assert counter_names("marines") == printed
+
+
 def test_rubbing_out_a_drafted_rosters_name_drops_its_counters_too(admin_client, admin_user):
     draft = start_draft(admin_user, "arena", "", {"rosters": {"robots": {"name": "Robots"}}})
     url = reverse("workbench:edit_draft", args=[draft.pk])

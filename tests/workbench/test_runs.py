@@ -11,6 +11,7 @@ from games.services import save_board
 from tests.support.site import wait_until
 from workbench.lab.plan import Plan, entries_for, play
 from workbench.models import Trial
+from workbench.services.drafts import start_draft
 from workbench.services.runner import LEASE, MOST_SETBACKS, Runner
 from workbench.services.trials import MOST_GAMES, cancel_trial, start_trial
 
@@ -56,6 +57,20 @@ def test_a_saved_board_is_measured_through_the_api(api, admin_user, owner, worke
     run = api(admin_user).get(f"{RUNS}{trial.pk}/").json()
     assert (run["status"], run["played"], [finding["key"] for finding in run["findings"]]) == ("finished", 16, ["blue"])
     assert run["summary"][0] in api(admin_user).get(f"/workbench/arena/boards/{board.slug}/").text
+
+
+@pytest.mark.parametrize(("drafted", "games"), [(True, 1000), (False, 16)])
+def test_running_it_again_repeats_the_last_runs_terms(admin_client, admin_user, drafted, games):
+    draft = start_draft(admin_user, "arena", "", {"weapons": {"rifle": {"price": 70}}}) if drafted else None
+    first = start_trial(admin_user, "arena", draft, BRIEF, games, "easy", everything=drafted)
+    cancel_trial(admin_user, first)
+    url = draft.get_absolute_url() if draft else "/workbench/arena/boards/pit/"
+    lab = admin_client.get(url).context["lab"]
+    shown = {field.name: field.value() for field in (*lab.run, *lab.setting)}
+    admin_client.post(url, {name: value for name, value in shown.items() if value is not None})
+    again = Trial.objects.exclude(pk=first.pk).get()
+    assert again.plan | {"seed": 0} == first.plan | {"seed": 0}
+    assert (again.board, again.total) == ("pit", first.total)
 
 
 def test_two_workers_run_one_trial_between_them_at_the_lowest_priority(admin_user, trial, workers):

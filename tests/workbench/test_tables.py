@@ -222,9 +222,9 @@ def test_an_edit_reads_the_weapons_once_and_checks_them_once(door, admin_client,
         "sheet": lambda: admin_client.post("/api/v1/games/arena/weapons/import/", "name,price\nRifle,70", "text/csv"),
         "admin": lambda: admin_client.post(f"/admin/games/weapon/{rifle.pk}/change/", form | {"price": 70}),
     }
-    reads, checks = Mock(wraps=WEAPONS.stored), Mock(wraps=validation._starting_faults)
+    reads, checks = Mock(wraps=WEAPONS.stored), Mock(wraps=validation._starting_fault)
     monkeypatch.setattr(WEAPONS, "stored", reads)
-    monkeypatch.setattr(validation, "_starting_faults", checks)
+    monkeypatch.setattr(validation, "_starting_fault", checks)
     edits[door]()
     rifle.refresh_from_db()
     assert (rifle.price, reads.call_count, checks.call_count) == (70, 1, 1)

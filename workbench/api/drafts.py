@@ -45,7 +45,10 @@ class DraftViewSet(viewsets.ReadOnlyModelViewSet[Draft]):
     @extend_schema(request=shapes.VersionSerializer)
     @action(detail=True, methods=["post"], url_path="catch-up")
     def catch_up(self, request: Request, pk: str) -> Response:
-        """Put the draft on top of whatever has been published since."""
+        """Put the draft on top of whatever has been published since.
+
+        A row that it adds gets a new slug if something of another name has taken its own.
+        """
         given = validated(shapes.VersionSerializer, request)
         return self._show(drafts.catch_up(caller(request), self.get_object(), **given))
 

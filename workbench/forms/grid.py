@@ -7,13 +7,15 @@ from typing import Any
 from django import forms
 from django.core import signing
 from django.http import QueryDict
-from django.utils.text import slugify
 
 from core.refusals import Conflict
 from games.tables.base import EditableTable, Edits
 from games.tables.current import current_rows, tables_of
 from games.tables.editing import LONGEST_REASON
-from games.tables.validation import Fault
+from games.tables.slugs import slug_for
+from games.tables.validation import BadEdits, Fault, changes_from
+from workbench.models import Draft
+from workbench.queries.drafts import edits_on
 
 # No row has this key, since it is not a slug.
 NEW = "_new"
@@ -53,9 +55,10 @@ class GridForm(forms.Form):
     drawn_from = forms.CharField(widget=forms.HiddenInput)
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, game: str, data: QueryDict | None, drafted: Edits | None = None, **initial: Any) -> None:
-        self.tables, self.drafted = tables_of(game), drafted or {}
+    def __init__(self, game: str, data: QueryDict | None, draft: Draft | None = None, **initial: Any) -> None:
+        self.game, self.tables = game, tables_of(game)
         self.rows: Edits = current_rows(game) if data is None else _unsign(game, data.get("drawn_from", ""))
+        self.drafted = edits_on(draft, self.rows) if draft else {}
         signed = signing.dumps(self.rows, salt=f"grid {game}", compress=True)
         super().__init__(data, initial=initial | {"drawn_from": signed})
         for table in self.tables.values():
@@ -92,15 +95,16 @@ class GridForm(forms.Form):
         for table in self.tables.values():
             rows = edits[table.key] = {}
             for key in self._keys(table):
-                cells = {
-                    column: self.cleaned_data[name]
+                # A cell that could not be read goes as None, so that the others are still checked.
+                cells: dict[str, Any] = {
+                    column: self.cleaned_data.get(name)
                     for column in (*table.columns, *table.questions(self.rows))
                     if (name := _name(table, key, column)) in self.fields
                 }
                 # An added row with no name is no row, and nor are those that came with it.
                 wanted = cells.get("name") if table.retirement else table.may_add(key, self.rows, edits)
                 if key in self.rows[table.key] or wanted:
-                    rows[self._key_for(table, cells["name"]) if key == NEW else key] = cells
+                    rows[slug_for(table, cells["name"], self._keys(table)) if key == NEW else key] = cells
         return edits
 
     def clean(self) -> None:
@@ -111,18 +115,21 @@ class GridForm(forms.Form):
             )
             if begun and self.cleaned_data.get(name) == "":
                 self.add_error(name, "Give it a name, or leave the whole row as it was.")
-
-    def _key_for(self, table: EditableTable, name: str) -> str:
-        stem = "-".join(slugify(name.replace("_", " ")).split("-"))[:40].strip("-") or "new"
-        taken = self._keys(table)
-        return next(key for n in range(1, len(taken) + 2) if (key := f"{stem}-{n}" if n > 1 else stem) not in taken)
+        if self.errors:
+            # The service will not be asked, and its faults should be marked along with these.
+            try:
+                changes_from(self.game, self.rows, self.edits())
+            except BadEdits as refusal:
+                self.show_faults(refusal.faults)
 
     def show_faults(self, faults: list[Fault]) -> None:
+        unread = set(self.errors)
         for fault in faults:
             table = self.tables.get(fault.table)
             key = fault.row if table is None or fault.row in self._keys(table) else NEW
             name = _name(table, key, fault.column) if table else ""
-            self.add_error(name if name in self.fields else None, fault.message)
+            if name not in unread:
+                self.add_error(name if name in self.fields else None, fault.message)
 
     def grids(self) -> Iterator[tuple[EditableTable, list[str], list[GridRow]]]:
         for table in self.tables.values():

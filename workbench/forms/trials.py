@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -6,6 +6,7 @@ from accounts.models import User
 from games.forms.options import OptionsForm
 from games.rules.basics import LEVELS
 from games.rules.registry import rulebook
+from workbench.models import Trial
 from workbench.services.trials import USUAL_GAMES
 
 # Games a contest, and about how wide the interval round one win rate is.
@@ -26,14 +27,25 @@ class RunForm(forms.Form):
     )
     everything = forms.BooleanField(label="Play every contest, to see the whole picture", required=False)
 
+    def __init__(self, data: Any, last: Trial | None) -> None:
+        super().__init__(data, initial={name: last.plan.get(name) for name in self.base_fields} if last else {})
+        if last:
+            # A run that was started through the API may be of any size.
+            games = last.plan["games"]
+            sizes = {games: f"As before: {games:,} games"} | SIZES
+            cast(forms.ChoiceField, self.fields["games"]).choices = sorted(sizes.items())
+
 
 class TrialForms:
-    """How much to play, and on what board with what options."""
+    """How much to play, and on what board with what options. They start as the `last` run had them."""
 
-    def __init__(self, game: str, user: User, data: Any, board: str = "") -> None:
+    def __init__(self, game: str, user: User, data: Any, last: Trial | None, board: str = "") -> None:
         word = rulebook(game).board_word
-        self.run = RunForm(data)
-        self.setting = OptionsForm(game, user, data, initial={word: board} if board else {})
+        self.run = RunForm(data, last)
+        setting = last.plan["options"] | {word: last.board} if last else {}
+        if board:
+            setting[word] = board
+        self.setting = OptionsForm(game, user, data, initial=setting)
         if board:
             self.setting.fields[word].widget = forms.HiddenInput()
             self.setting.fields[word].disabled = True

@@ -26,6 +26,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     # For each contest, under each set of tables.
     games: int
     seed: int
+    # Whether every contest was asked for. It is kept so that the run can be repeated.
+    everything: bool = False
 
     def contests(self) -> tuple[dict[str, Contest], dict[str, Contest]]:
         before = contests_for(self.game, self.before, self.options, self.layout)

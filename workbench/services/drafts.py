@@ -8,11 +8,11 @@ from accounts.models import User
 from core.names import clean_name
 from core.refusals import Conflict, Missing
 from games.tables.base import Edits
-from games.tables.current import current_rows
+from games.tables.current import current_rows, tables_of
 from games.tables.editing import LONGEST_REASON, apply_edits
 from games.tables.validation import changes_from, edits_of
 from workbench.models import Draft
-from workbench.queries.drafts import name_for
+from workbench.queries.drafts import drafted_rows, edits_on, name_for
 
 
 def start_draft(user: User, game: str, name: str, edits: Edits, rows: Edits | None = None) -> Draft:
@@ -27,6 +27,10 @@ def revise_draft(
 ) -> Draft:
     draft = _open(user, draft, version)
     draft.version += 1
+    rows = rows or current_rows(draft.game)
+    drafted = drafted_rows(draft, rows)
+    for table in tables_of(draft.game).values():
+        edits = table.follow(drafted, edits)
     return _fill(draft, name, edits, rows)
 
 
@@ -34,9 +38,11 @@ def revise_draft(
 def catch_up(user: User, draft: Draft, version: int | None = None) -> Draft:
     """Accept the tables as they now stand as the draft's starting point."""
     draft = _open(user, draft, version)
+    rows = current_rows(draft.game)
+    edits = edits_on(draft, rows)
     draft.seen = {}
     draft.version += 1
-    return _fill(draft, draft.name, draft.edits, None)
+    return _fill(draft, draft.name, edits, rows)
 
 
 @transaction.atomic
@@ -68,11 +74,15 @@ def _open(user: User, draft: Draft, version: int | None) -> Draft:
 def _fill(draft: Draft, name: str, edits: Edits, rows: Edits | None) -> Draft:
     changes = changes_from(draft.game, rows or current_rows(draft.game), edits)
     seen: Edits = {}
+    drafted = edits_of(changes)
     for change in changes:
         # A row keeps the values it was first drafted from, so that revising never hides another admin's edit.
         first = draft.seen.get(change.table.key, {}).get(change.row, change.before or {})
         seen.setdefault(change.table.key, {})[change.row] = first
-    draft.edits, draft.seen = edits_of(changes), seen
+        if not first:
+            # An added row is kept whole, even where it agrees with one that has since taken its slug.
+            drafted[change.table.key][change.row] = change.after
+    draft.edits, draft.seen = drafted, seen
     draft.name = clean_name(name, "A draft's name", LONGEST_REASON) if name.strip() else name_for(changes)
     draft.save()
     return draft

@@ -54,6 +54,7 @@ def start_trial(
         level=level,
         games=games,
         seed=secrets.randbelow(2**31),
+        everything=everything,
     )
     scope: Scope = "everything" if everything else "touched" if draft else "board"
     return Trial.objects.create(

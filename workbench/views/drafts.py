@@ -12,12 +12,13 @@ from accounts.models import User
 from core.refusals import Conflict
 from games.rules.basics import Json
 from games.rules.registry import rulebook
+from games.tables.current import current_rows
 from games.tables.validation import BadEdits
 from workbench.forms.grid import GridForm
 from workbench.forms.trials import TrialForms
 from workbench.lab.figures import compare_figures
 from workbench.models import Draft
-from workbench.queries.drafts import changes_in, name_for, overtaken, tables_compared
+from workbench.queries.drafts import changes_in, displaced, name_for, overtaken, tables_compared
 from workbench.queries.evidence import evidence_for
 from workbench.queries.trials import latest_of
 from workbench.services import drafts
@@ -26,11 +27,11 @@ from workbench.services.trials import start_trial
 
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     draft, user = get_object_or_404(Draft, pk=pk), cast(User, request.user)
-    lab = TrialForms(draft.game, user, request.POST if request.method == "POST" else None)
+    trial, earlier = latest_of(draft.trials.all())
+    lab = TrialForms(draft.game, user, request.POST if request.method == "POST" else None, trial)
     if lab.is_valid():
         start_trial(user, draft.game, draft, **lab.terms)
         return redirect(f"{draft.get_absolute_url()}#lab")
-    trial, earlier = latest_of(draft.trials.all())
     context = {
         "book": rulebook(draft.game),
         "draft": draft,
@@ -45,7 +46,11 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _forecast(draft: Draft, tried: Json | None) -> Json:
-    context: Json = {"overtaken": overtaken(draft), "evidence": evidence_for(draft.game)}
+    context: Json = {
+        "overtaken": overtaken(draft),
+        "displaced": displaced(draft, current_rows(draft.game)),
+        "evidence": evidence_for(draft.game),
+    }
     try:
         before, after = tables_compared(draft)
     except BadEdits as refusal:
@@ -63,7 +68,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     # A name that was made from the edit is made again from the new one.
     name = "" if draft.name == name_for(changes_in(draft)) else draft.name
     data = request.POST if request.method == "POST" else None
-    form = GridForm(draft.game, data, draft.edits, name=name, version=draft.version)
+    form = GridForm(draft.game, data, draft, name=name, version=draft.version)
     if form.is_valid():
         name, version = form.cleaned_data["name"], form.cleaned_data["version"]
         try:

@@ -41,11 +41,11 @@ def board(request: HttpRequest, game: str, slug: str) -> HttpResponse:
         ground = find_board(game, slug)
     except Refusal:
         raise Http404 from None
-    lab = TrialForms(game, user, request.POST if request.method == "POST" else None, board=slug)
+    trial, earlier = latest_of(Trial.objects.filter(game=game, draft=None, board=slug))
+    lab = TrialForms(game, user, request.POST if request.method == "POST" else None, trial, board=slug)
     if lab.is_valid():
         start_trial(user, game, **lab.terms)
         return redirect(f"{request.path}#lab")
-    trial, earlier = latest_of(Trial.objects.filter(game=game, draft=None, board=slug))
     context = {
         "book": book,
         "board": ground,
