@@ -53,7 +53,7 @@ def _circuit_edition(
 ) -> Edition:
     tables = tables_for(book.slug, circuit)
     # A circuit does not record its game, but another game's tables have other names.
-    if not tables.keys() & book.printed_tables().keys():
+    if tables and not tables.keys() & book.printed_tables().keys():
         raise Http404
     if book.armoury:
         tables = _gear_in_use(tables, teams)
