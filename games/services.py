@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 
 from accounts.models import User
@@ -41,3 +42,11 @@ def save_board(user: User, game: str, name: str, layout: Json, public: bool = Fa
     return models.Board.objects.create(
         game=game, slug=slug, name=name, layout=layout, owner=user, public=public and user.is_staff
     )
+
+
+def shelve_board(user: User, game: str, slug: str, shelved: bool) -> models.Board:
+    """Take one of the user's own boards off their list, or put it back."""
+    board = get_object_or_404(models.Board, game=game, slug=slug, owner=user)
+    board.shelved = shelved
+    board.save(update_fields=["shelved"])
+    return board

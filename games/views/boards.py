@@ -1,15 +1,16 @@
 """One board's own page."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.access import SignedIn, require_login
 from games import models
 from games.boards.pictures import artist_of
 from games.queries.boards import board_or_404
 from games.queries.catalogue import book_or_404
+from games.services import shelve_board
 from games.tables.current import current_tables
 
 
@@ -26,11 +27,9 @@ def board_page(request: HttpRequest, game: str, slug: str) -> HttpResponse:
     return render(request, "games/board.html", context)
 
 
-@login_required
+@require_login
 @require_POST
-def shelve(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    board = get_object_or_404(models.Board, game=game, slug=slug, owner=request.user)
-    board.shelved = "restore" not in request.POST
-    board.save(update_fields=["shelved"])
+def shelve(request: SignedIn, game: str, slug: str) -> HttpResponse:
+    board = shelve_board(request.user, game, slug, shelved="restore" not in request.POST)
     messages.success(request, f"{board.name} is {'off your list' if board.shelved else 'back on your list'}.")
     return redirect("games:board", game, slug)
