@@ -12,7 +12,7 @@ def own_seat(user: User, match_id: int) -> Seat:
 
 
 def find_match(code: str) -> Match:
-    matches = with_seats(Match.objects.select_related("rematch", "circuit"))
+    matches = with_seats(Match.objects.select_related("rematch", "circuit", "result"))
     if not code.isalnum() or (match := matches.filter(code=code).first()) is None:
         raise Missing("no_such_match", "There is no match at this address.")
     return match

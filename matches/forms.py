@@ -7,11 +7,11 @@ from core.forms import Tiles
 from core.money import dollars
 from core.refusals import Refusal
 from games.rules.basics import LEVELS, SIDES, Json
-from games.rules.errors import RuleError
-from games.rules.record import MOST_BYTES, read_record
+from games.rules.record import MOST_BYTES
 from games.rules.registry import GAMES, rulebook
 from matches.clocks import TimeControl
 from matches.models import Match
+from matches.queries.frames import Encoded
 from matches.queries.records import frames_of_record
 from matches.queries.teams import playable_teams, usual_sides
 from matches.services.challenges import Challenge
@@ -57,6 +57,13 @@ class PlayNowForm(forms.Form):
     game = forms.ChoiceField(choices=[(game, game) for game in GAMES])
     opponent = forms.ChoiceField(choices=[(opponent, opponent) for opponent in OPPONENTS])
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
+
+
+class ReadyForm(forms.Form):
+    """What the page sends beside the loadout. The service checks the seed."""
+
+    seed = forms.CharField(required=False, strip=False)
+    opponent_money = forms.IntegerField(required=False)
 
 
 class JoinForm(forms.Form):
@@ -138,9 +145,9 @@ class RecordForm(forms.Form):
         widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
     )
 
-    def clean_record(self) -> Json:
+    def clean_record(self) -> Encoded:
         try:
-            return frames_of_record(read_record(self.cleaned_data["record"].read(MOST_BYTES + 1)))
-        except RuleError as error:
+            return frames_of_record(self.cleaned_data["record"].read(MOST_BYTES + 1))
+        except Refusal as error:
             reason = str(error)
             raise forms.ValidationError(reason[:1].upper() + reason[1:]) from None

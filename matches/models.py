@@ -93,6 +93,13 @@ class Match(models.Model):
         """Not yet started, and not called off."""
         return self.status in (self.Status.OPEN, self.Status.PREPARING)
 
+    @property
+    def moves_money(self) -> bool:
+        """Outside a league the computer's money comes from nowhere, so a game against it is only for the record."""
+        if not (self.staked and self.rulebook.armoury):
+            return False
+        return self.circuit_id is not None or all(seat.user_id for seat in self.seats.all())
+
     def seat(self, side: str) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.side == side), None)
 
@@ -103,8 +110,11 @@ class Seat(models.Model):
     team = models.ForeignKey(Team, models.PROTECT, related_name="seats")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats")
     ready = models.BooleanField(default=False)
+    ready_at = models.DateTimeField(null=True, blank=True, help_text="When it last got ready with an opponent seated.")
+    awaited = models.BooleanField(default=False, help_text="The match has started, and its player has not opened it.")
     seed = models.CharField(max_length=LONGEST_SEED, blank=True)
     loadout = models.JSONField(default=list, blank=True)
+    follows_team = models.BooleanField(default=False, help_text="Until the start, it takes the team's latest loadout.")
     muted = models.BooleanField(default=False, help_text="This player does not want the other's chat.")
     # Filled in when the match finishes.
     money_change = models.BigIntegerField(null=True, blank=True)
@@ -142,6 +152,7 @@ class LogEntry(models.Model):
     events = models.TextField()
     undoes = models.PositiveIntegerField(null=True, blank=True)
     at_ms = models.BigIntegerField()
+    checkpoint = models.TextField(blank=True, help_text="The state, if this step began a round. Replays start here.")
 
     class Meta:
         ordering = ["seq"]

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import get_resolver, re_path
 
 from matches.live.consumer import MatchConsumer
+from matches.live.personal import PersonalConsumer
 from paperworlds.background import load_jobs, run_in_background
 from paperworlds.body_limit import BodyLimit
 
@@ -17,6 +18,7 @@ from paperworlds.body_limit import BodyLimit
 def route(pages: Any) -> Any:
     sockets: list[Any] = [
         re_path(r"^ws/matches/(?P<code>[a-z0-9]+)/$", MatchConsumer.as_asgi()),
+        re_path(r"^ws/me/$", PersonalConsumer.as_asgi()),
         re_path("", _no_such_socket),  # type: ignore[arg-type]
     ]
     http = BodyLimit(pages, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)

@@ -78,9 +78,9 @@ class LoadoutForm(forms.Form):
 
     carried: Carried
 
-    def __init__(self, locker: Locker, data: Any = None) -> None:
+    def __init__(self, locker: Locker, data: Any = None, shown: Carried | None = None) -> None:
         self.locker = locker
-        remembered = _carrier_of(locker.remembered())
+        remembered = _carrier_of(locker.remembered() if shown is None else shown)
         super().__init__(data, initial={f"item-{pk}": number for pk, number in remembered.items()})
         for pk in locker.weapons:
             self.fields[f"item-{pk}"] = forms.IntegerField(

@@ -11,9 +11,11 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from core.refusals import Refusal, TooLarge, Unavailable
+from core.refusals import Forbidden, Refusal, TooLarge, Unavailable
 
 logger = logging.getLogger(__name__)
+
+STALE_PAGE = "This page is out of date, perhaps because you signed in from another tab. Reload it and try again."
 
 
 def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -26,6 +28,8 @@ def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
             error = Unavailable()
         case Http404():
             error = exceptions.NotFound("There is nothing at this address.")
+        case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF Failed"):
+            error = Forbidden("permission_denied", STALE_PAGE, csrf=str(error.detail))
         case PermissionDenied():
             error = exceptions.PermissionDenied()
     if isinstance(error, Refusal):

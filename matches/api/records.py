@@ -11,7 +11,6 @@ from rest_framework.views import APIView
 from accounts.access import caller
 from core.api.validation import validated
 from core.rate_limits import address, limit
-from games.rules.record import read_record
 from matches.access import own_seat
 from matches.api import serializers
 from matches.api.base import MatchRoutes
@@ -39,7 +38,7 @@ class RecordRoutes(MatchRoutes):
     @extend_schema(parameters=[serializers.SinceSerializer], responses=OpenApiTypes.OBJECT)
     @action(["get"], detail=True)
     def frames(self, request: Request, id: str) -> Response:
-        """The position at `since`, and after each later step that was not taken back."""
+        """The position at `since`, and after each later step that was not taken back. `next` marks a full page."""
         return Response(records.frames_of(self.get_object(), self._since()))
 
     @extend_schema(methods=["GET"], responses=serializers.ChatLineSerializer(many=True))
@@ -72,8 +71,10 @@ class OpenRecord(APIView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[serializers.SinceSerializer], request=OpenApiTypes.OBJECT, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request) -> Response:
         """Replay the record in the body, and answer with its frames. Nothing is saved."""
         limit("upload", address(request._request))
-        return Response(records.frames_of_record(read_record(request.body)))
+        query = serializers.SinceSerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        return Response(records.frames_of_record(request.body, query.validated_data["since"]))

@@ -20,6 +20,7 @@ from matches.models import Match, Seat
 from matches.queries import lists
 from matches.queries.payloads import describe, outline
 from matches.services import quick_play, seating
+from matches.services.arriving import arrive
 from teams.models import Team
 from teams.queries.loadouts import Carried
 
@@ -43,7 +44,11 @@ class SeatRoutes(MatchRoutes):
         return self.get_paginated_response([outline(match) for match in self.paginate_queryset(matches) or []])
 
     def retrieve(self, request: Request, id: str) -> Response:
-        return Response(describe(self.get_object(), request.user.pk))
+        """A player who reads a live match has arrived at it."""
+        match = self.get_object()
+        if arrive(request.user.pk, match):
+            return self.answer(match)
+        return Response(describe(match, request.user.pk))
 
     @extend_schema(request=serializers.NewMatchSerializer, responses={201: MatchSerializer})
     @transaction.atomic
@@ -67,7 +72,7 @@ class SeatRoutes(MatchRoutes):
         """The match starts when both sides are ready."""
         user, match, body = caller(request), self.get_object(), validated(serializers.ReadySerializer, request)
         loadouts = None if body.get("loadout") is None else _by_side(match, user.pk, body["loadout"])
-        return self.answer(seating.ready(user, match, loadouts, body["seed"]))
+        return self.answer(seating.ready(user, match, loadouts, body["seed"], opponent_money=body["opponent_money"]))
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

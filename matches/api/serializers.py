@@ -41,6 +41,9 @@ class ReadySerializer(SeedSerializer):
         allow_null=True,
         help_text="Equipment ids by piece: `b1`… or `r1`…. Left out, the team's last loadout is used.",
     )
+    opponent_money = serializers.IntegerField(
+        default=None, allow_null=True, help_text="Refuse, with 409, if the other team no longer has this much."
+    )
 
 
 class UndoSerializer(serializers.Serializer):
@@ -103,6 +106,9 @@ class MatchSerializer(MatchOutlineSerializer):
     league = serializers.DictField(allow_null=True)
     result = serializers.DictField(allow_null=True)
     rematch = serializers.CharField(allow_null=True)
+    rematch_status = serializers.CharField(allow_null=True)
+    excused = serializers.ListField(child=serializers.CharField())
+    called_off = serializers.CharField(allow_null=True)
 
 
 class StepSerializer(serializers.Serializer):

@@ -1,6 +1,7 @@
 """Who is on the other end of a socket."""
 
 from importlib import import_module
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -12,19 +13,28 @@ from core.refusals import Forbidden, Missing
 from matches.models import Match
 
 
+def headers_of(scope: Any) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
 def admit(code: str, headers: dict[str, str]) -> tuple[int, int | None]:
     """The match's key and the user's. Anyone may watch, but a login counts only from one of our own pages."""
     match = Match.objects.filter(code=code).values_list("pk", flat=True).first()
     if match is None:
         raise Missing("no_such_match", "There is no match at this address.")
+    return match, identify(headers)
+
+
+def identify(headers: dict[str, str]) -> int | None:
+    """The user's key, or None for someone who is not signed in."""
     if "authorization" in headers:
-        return match, _token_user(headers["authorization"])
+        return _token_user(headers["authorization"])
     session = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
     if (session or "origin" in headers) and not _is_ours(headers.get("origin", ""), headers.get("host", "")):
         raise Forbidden("bad_origin", "This socket can be opened only from the site's own pages, or with a token.")
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session)
-    return match, get_user(request).pk
+    return get_user(request).pk
 
 
 def _token_user(header: str) -> int:

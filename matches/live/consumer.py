@@ -2,12 +2,9 @@
 
 import logging
 import time
-from typing import Any
 
 import msgspec
-from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from msgspec import Struct
@@ -18,7 +15,8 @@ from core.refusals import Forbidden, Refusal, TooLarge, Unavailable
 from core.threads import in_thread
 from games.rules.basics import Json
 from matches.live import rooms
-from matches.live.admission import admit
+from matches.live.admission import admit, headers_of
+from matches.live.sockets import LightConsumer
 from matches.live.writer import writer
 from matches.models import Match
 from matches.play.commands import Act, Undo
@@ -55,26 +53,13 @@ Message = ActionMessage | UndoMessage | AdviceMessage | ChatMessage | PingMessag
 _decoder = msgspec.json.Decoder(Message)
 
 
-class MatchConsumer(AsyncWebsocketConsumer):
+class MatchConsumer(LightConsumer):
     match: int
     viewer: rooms.Viewer
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # The worker has one channel for all its sockets, and the database is used only in other threads. So there
-        # is no need for the stock loop, which gives each socket a channel and checks connections on every message.
-        self.scope, self.base_send = scope, send
-        try:
-            while True:
-                message = await receive()
-                await getattr(self, get_handler_name(message))(message)
-        except StopConsumer:
-            pass
-        finally:
-            if hasattr(self, "viewer"):
-                rooms.depart(self.match, self.viewer)
-
-    async def websocket_disconnect(self, message: Json) -> None:
-        raise StopConsumer
+    def depart(self) -> None:
+        if hasattr(self, "viewer"):
+            rooms.depart(self.match, self.viewer)
 
     async def connect(self) -> None:
         try:
@@ -82,7 +67,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         except (Refusal, DatabaseError, InterfaceError):
             return await self.close()
         await self.accept()
-        headers = self._headers()
+        headers = headers_of(self.scope)
         # A program hears only answers and changes, unless it asks who else is here. A page always wants to know.
         is_page = "origin" in headers and "authorization" not in headers
         asked = b"presence=1" in self.scope["query_string"].split(b"&")
@@ -102,11 +87,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             logger.exception("The database failed a socket of match %s.", self.match)
             self._refuse(Unavailable())
 
-    def _headers(self) -> dict[str, str]:
-        return {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
-
     async def _admit(self) -> tuple[int, int | None]:
-        admitted = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], self._headers())
+        admitted = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], headers_of(self.scope))
         self._trusted_until = time.monotonic() + settings.SOCKET_TRUSTED_SECONDS
         return admitted
 

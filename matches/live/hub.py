@@ -6,8 +6,9 @@ from collections.abc import Collection
 from itertools import count
 
 from core.threads import in_thread
-from matches.broadcast import Attendance, News, Said, Update, wire
+from matches.broadcast import Attendance, News, Personal, Said, Update, wire
 from matches.computer.turns import stalled_computer_matches
+from matches.live import personal
 from matches.live.computers import computers
 from matches.live.rooms import ATTENDANCE_SECONDS, rooms
 from matches.models import Match
@@ -28,6 +29,8 @@ async def run() -> None:
 
 
 def _deliver(news: News, worker: str) -> None:
+    if isinstance(news, Personal):
+        return personal.deliver(news)
     # The worker that saved the move does the thinking, so that the others need not.
     if isinstance(news, Update) and news.computer_to_act and worker == wire.worker:
         computers.wake(news.match)

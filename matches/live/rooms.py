@@ -46,7 +46,7 @@ class Viewer:
         self.revision = update.revision
         self._queue(f'{{"type":"state",{you}"legal_actions":{legal},{update.body[1:]}')
 
-    def tell(self, kind: str, **fields: Any) -> None:
+    def tell(self, kind: str, /, **fields: Any) -> None:
         if not self.stalled:
             self._queue(to_json({"type": kind, **fields}))
 

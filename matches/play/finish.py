@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from matches.models import Match, Seat
 from matches.play.judge import Verdict
+from matches.play.notices import tell_awaited
 from matches.queries.luck import luck
 from matches.queries.records import rolls_of
 from teams.models import Result, Team
@@ -27,6 +28,9 @@ def _finish(verdict: Verdict) -> None:
     match = Match.objects.select_related("circuit").get(pk=verdict.progress.id)
     seats = list(match.seats.all())
     game, outcome = verdict.setup.game, verdict.state.outcome
+    tell_awaited(seats)
+    if verdict.progress.status == Match.Status.CANCELLED:
+        return _call_off(match, seats, outcome.reason)
     tally = game.tally(verdict.state)
     if match.staked and seats[0].user_id is not None and seats[0].user_id == seats[1].user_id:
         # A guest signed in to their opponent's account in mid-match, and one owner's teams never play for stakes.
@@ -44,11 +48,26 @@ def _finish(verdict: Verdict) -> None:
     match.save(update_fields=["status", "finished_at", "winner", "reason", "result", "staked"])
 
 
+def _call_off(match: Match, seats: Sequence[Seat], reason: str) -> None:
+    if match.staked:
+        Team.objects.filter(pk__in=lock_teams(seat.team_id for seat in seats)).update(at_stake=False)
+    match.seats.update(ready=False)
+    match.status, match.reason = Match.Status.CANCELLED, reason
+    match.save(update_fields=["status", "reason"])
+
+
 def _settle(match: Match, seats: Sequence[Seat], winner: str, blue_kills: int, red_kills: int) -> Result:
     teams = lock_teams(seat.team_id for seat in seats)
     blue, red = (teams[seat.team_id] for seat in seats)
     result = record_result(
-        blue, red, winner, kind=Result.Kind.ONLINE, circuit=match.circuit, blue_kills=blue_kills, red_kills=red_kills
+        blue,
+        red,
+        winner,
+        kind=Result.Kind.ONLINE,
+        circuit=match.circuit,
+        blue_kills=blue_kills,
+        red_kills=red_kills,
+        moves_money=match.moves_money or not match.rulebook.armoury,
     )
     Team.objects.filter(pk__in=teams).update(at_stake=False)
     if match.rulebook.armoury:

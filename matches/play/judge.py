@@ -9,10 +9,11 @@ from msgspec import Struct
 from core.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import SIDES, Side, other, to_json
 from games.rules.dice import CheckableDice, Roll, ScriptedDice
-from games.rules.protocol import Action, Ending, Event
+from games.rules.protocol import Action, Ending, Event, Outcome
 from matches.models import LogEntry, Match
 from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
 from matches.play.store import Entry
+from matches.queries.arrivals import NEVER_ARRIVED, excused_sides
 from matches.queries.progress import Progress, abandoned
 from matches.queries.setup_cache import cached_setup
 
@@ -58,7 +59,7 @@ class Verdict:
 
     def apply(self, command: Command) -> None:
         if self.progress.deadline_ms is not None and self._now >= self.progress.deadline_ms:
-            return self._play(Ending(self.progress.turn, "timeout"))
+            return self._run_out_of_time()
         match command:
             case Act():
                 self._act(command)
@@ -132,12 +133,22 @@ class Verdict:
     def _claim(self, command: CallTime) -> None:
         if command.user is None or self._side == self.progress.turn or not abandoned(self.progress, self._now):
             raise Conflict("time_not_up", "Your opponent is not out of time.")
-        self._play(Ending(self.progress.turn, "timeout"))
+        self._run_out_of_time()
+
+    def _run_out_of_time(self) -> None:
+        progress = self.progress
+        if progress.turn not in excused_sides(progress.id):
+            return self._play(Ending(progress.turn, "timeout"))
+        progress.status, progress.deadline_ms = Match.Status.CANCELLED.value, None
+        progress.turn = progress.undo = progress.draw_offer = ""
+        # An outcome is what sends a verdict to `finish`. This one is not saved, so the position keeps no winner.
+        self.state = msgspec.structs.replace(self.state, outcome=Outcome("draw", NEVER_ARRIVED, ""))
 
     def _advance(
         self, state: Any, side: Side, action: object, events: list[Event], rolls: list[Roll], undoes: int | None = None
     ) -> None:
         progress = self.progress
+        new_round = state.round != self.state.round
         self.state, self.events = state, events
         progress.seq += 1
         progress.state = self.setup.game.dump(state)
@@ -146,9 +157,9 @@ class Verdict:
         progress.moved_ms = self._now
         if state.outcome:
             progress.status, progress.draw_offer = Match.Status.FINISHED.value, ""
-        self.entry = Entry(
-            progress.id, progress.seq, side, to_json(action), to_json(rolls), to_json(events), undoes, self._now
-        )
+        step = (to_json(action), to_json(rolls), to_json(events))
+        checkpoint = progress.state if new_round else ""
+        self.entry = Entry(progress.id, progress.seq, side, *step, undoes, self._now, checkpoint)
 
     def _begin_turn(self, mover: Side) -> None:
         progress = self.progress

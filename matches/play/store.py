@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     events: str
     undoes: int | None
     at_ms: int
+    checkpoint: str = ""
 
 
 # The columns of `matches_match` that a move only reads, and those that it may also write.

@@ -1,6 +1,6 @@
 """Lists of matches for pages and the API. Each takes two queries, however long it is."""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from matches.models import Match, Seat, with_seats
@@ -10,7 +10,7 @@ UNFINISHED = (Status.OPEN, Status.PREPARING, Status.LIVE)
 
 
 def listing() -> QuerySet[Match]:
-    return with_seats(Match.objects.select_related("circuit").defer("state", "undo", "circuit__tables"))
+    return with_seats(Match.objects.select_related("circuit", "result").defer("state", "undo", "circuit__tables"))
 
 
 def matches_of(user: User) -> QuerySet[Match]:
@@ -23,13 +23,26 @@ def most_urgent_first(user: User) -> QuerySet[Match]:
 
 
 def under_way(user: User) -> QuerySet[Match]:
-    return most_urgent_first(user).filter(status__in=UNFINISHED)
+    return most_urgent_first(user).filter(status__in=UNFINISHED).annotate(on_hold=_on_hold())
 
 
 def open_challenges() -> QuerySet[Match]:
     """Listed challenges, less those whose team has gone to play for stakes elsewhere."""
-    busy = Seat.objects.filter(match=OuterRef("pk"), match__staked=True, ready=False, team__at_stake=True)
-    return listing().filter(~Exists(busy), status=Status.OPEN, listed=True)
+    return listing().filter(~_on_hold(), status=Status.OPEN, listed=True)
+
+
+def is_on_hold(match: Match) -> bool:
+    return Match.objects.filter(_on_hold(), pk=match.pk).exists()
+
+
+def binding_seats() -> QuerySet[Seat]:
+    """The seats that keep their team out of any other staked match: it is ready there, or has an opponent.
+
+    One player can ask for a rematch alone, so that binds a team only once the team is ready.
+    """
+    is_rematch = Exists(Match.objects.filter(rematch=OuterRef("match")))
+    has_opponent = Q(match__status=Status.PREPARING) & ~is_rematch
+    return Seat.objects.filter(Q(ready=True) | has_opponent, match__staked=True, match__status__in=UNFINISHED)
 
 
 def to_watch() -> QuerySet[Match]:
@@ -38,3 +51,10 @@ def to_watch() -> QuerySet[Match]:
 
 def _awaits(user: User) -> Exists:
     return Exists(Seat.objects.filter(user=user, match=OuterRef("pk"), side=OuterRef("turn")))
+
+
+def _on_hold() -> Exists:
+    """True of a staked challenge that nobody can join for now, because its team is bound to another match."""
+    elsewhere = binding_seats().filter(team=OuterRef("team")).exclude(match=OuterRef("match"))
+    hosts = Seat.objects.filter(match=OuterRef("pk"), match__staked=True, match__status=Status.OPEN)
+    return Exists(hosts.filter(Exists(elsewhere)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from matches.models import Match
+from matches.queries.results import standing_winner
 
 Status = Match.Status
 
@@ -38,6 +39,8 @@ def _row(match: Match, user_id: int | None) -> Row:
     if not mine:
         return Row(match, "", "Join" if match.status == Status.OPEN else "Watch")
     match match.status:
+        case Status.OPEN if getattr(match, "on_hold", False):
+            return Row(match, "On hold until this team's other staked match is over", "Open")
         case Status.OPEN:
             return Row(match, "Waiting for an opponent", "Open")
         case Status.PREPARING if all(seat.ready for seat in mine):
@@ -48,8 +51,19 @@ def _row(match: Match, user_id: int | None) -> Row:
             return Row(match, "Your move", "Play", waits_for_you=True)
         case Status.LIVE:
             return Row(match, "Their move", "Open")
-    if match.winner == "draw":
-        return Row(match, "Drawn", "Replay")
-    if len(mine) > 1:
-        return Row(match, f"{match.winner.capitalize()} won", "Replay")
-    return Row(match, "You won" if match.winner == mine[0].side else "You lost", "Replay")
+    return Row(match, _verdict(match, [seat.side for seat in mine]), "Replay")
+
+
+def _verdict(match: Match, own_sides: list[str]) -> str:
+    winner = standing_winner(match)
+    if winner is None:
+        return "Voided"
+    if winner == "draw":
+        words = "Drawn"
+    elif winner == "neither":
+        words = "Both sides forfeited"
+    elif len(own_sides) > 1:
+        words = f"{winner.capitalize()} won"
+    else:
+        words = "You won" if winner in own_sides else "You lost"
+    return words if winner == match.winner else f"{words}, after a correction"

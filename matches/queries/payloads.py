@@ -10,8 +10,10 @@ from games.rules.protocol import Action, Event
 from matches.broadcast import Update
 from matches.clocks import TimeControl, now_ms
 from matches.models import Match, Seat, with_seats
+from matches.queries.arrivals import excused_sides
 from matches.queries.progress import Progress, abandoned
 from matches.queries.records import require_started
+from matches.queries.results import describe_result, standing_winner
 from matches.queries.setup_cache import MatchSetup, cached_setup
 
 
@@ -26,7 +28,7 @@ def outline(match: Match) -> Json:
         "summary": match.summary,
         "time_control": match.clock,
         "turn": match.turn or None,
-        "winner": match.winner or None,
+        "winner": standing_winner(match),
         "seats": {side: _seat(match.seat(side)) for side in SIDES},
     }
 
@@ -45,7 +47,7 @@ def advice_for(match: Match) -> Json:
 
 
 def whole_update(match_id: int) -> Update:
-    match = with_seats(Match.objects.select_related("rematch", "circuit")).get(pk=match_id)
+    match = with_seats(Match.objects.select_related("rematch", "circuit", "result")).get(pk=match_id)
     body, legal = _whole(match)
     blue, red = (seat.user_id if seat else None for seat in map(match.seat, SIDES))
     computer = bool(match.turn) and match.turn in cached_setup(match.code).computers
@@ -70,6 +72,9 @@ def _whole(match: Match) -> tuple[Json, Sequence[Action]]:
         "commitment": match.commitment,
         "league": match.circuit and {"name": match.circuit.name, "url": match.circuit.url},
         "rematch": rematch and rematch.code,
+        "rematch_status": rematch and rematch.status,
+        "excused": excused_sides(match.pk) if any(seat.awaited for seat in match.seats.all()) else [],
+        "called_off": (match.reason or None) if match.status == Match.Status.CANCELLED else None,
         "scenery": None,
         "result": None,
     }
@@ -80,7 +85,7 @@ def _whole(match: Match) -> tuple[Json, Sequence[Action]]:
     events = msgspec.json.decode(match.log.values_list("events", flat=True).get(seq=match.seq))
     body |= _changing(match, setup, state, events, now_ms()) | {"scenery": setup.game.scenery()}
     if state.outcome:
-        return body | {"result": _result(match, state.outcome.text)}, []
+        return body | {"result": describe_result(match, state.outcome.text)}, []
     return body, setup.game.legal_actions(state)
 
 
@@ -114,18 +119,4 @@ def _seat(seat: Seat | None) -> Json | None:
         "computer": seat.team.computer or None,
         "ready": seat.ready,
         "seed": seat.seed,
-    }
-
-
-def _result(match: Match, text: str) -> Json:
-    seats = match.seats.all()
-    money = {seat.side: {"change": seat.money_change, "balance": seat.balance} for seat in seats}
-    return {
-        "winner": match.winner,
-        "reason": match.reason,
-        "text": text,
-        "money": money if match.staked and match.rulebook.armoury else None,
-        "tally": [piece for seat in seats for piece in seat.tally],
-        "rolls": {seat.side: seat.rolls for seat in seats},
-        "secret": match.secret,
     }

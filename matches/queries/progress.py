@@ -37,6 +37,9 @@ class Progress(Struct, kw_only=True):
 
 
 def abandoned(progress: Progress | Match, now: int) -> bool:
-    """Whether the waiting side may claim a match that has no clock."""
-    idle = now - progress.moved_ms >= ABANDONED_AFTER_DAYS * DAY_MS
+    """Whether the waiting side may claim a match that has no clock.
+
+    It counts from the start of the turn, since a player can move and undo for ever without finishing one.
+    """
+    idle = now - progress.turn_began_ms >= ABANDONED_AFTER_DAYS * DAY_MS
     return idle and progress.deadline_ms is None and progress.status == Match.Status.LIVE

@@ -1,35 +1,63 @@
 """What a match's log adds up to: its record, and the position after each step."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 import msgspec
+from django.db.models import QuerySet
 
 from core.refusals import Conflict
-from games.rules.basics import SIDES, Json
+from games.rules.basics import SIDES, Json, Side
 from games.rules.dice import Roll
-from games.rules.record import FORMAT, Proof, Record, Replay
+from games.rules.record import FORMAT, Proof, Record
 from matches.models import LogEntry, Match
-from matches.queries.luck import luck
+from matches.queries.frames import Encoded, Move, Stretch, encode, read_rolls, replay_record, replay_stretch, summary
+from matches.queries.replay_process import run_replay
+from matches.queries.setup_cache import cached_setup
+
+# A record of more bytes or a stretch of more steps than this is not worth trying in the server's own process.
+LONG_RECORD, LONG_STRETCH = 100_000, 1000
+STEPS_PER_PAGE = 10_000
 
 
 def rolls_of(match: Match) -> list[Roll]:
-    return _rolls(match.log.exclude(rolls="[]").values_list("rolls", flat=True))
+    return read_rolls(match.log.filter(seq__lte=match.seq).exclude(rolls="[]").values_list("rolls", flat=True))
 
 
 def record_of(match: Match) -> Record:
-    return _record(match, _standing_entries(match))
+    actions = _standing_entries(match).filter(seq__gt=0).values_list("action", flat=True)
+    return Record(
+        format=FORMAT,
+        game=match.game,
+        rules=match.setup.rules_version,
+        teams=_teams(match),
+        setup=match.setup.data,
+        dice=[roll.face for roll in rolls_of(match)],
+        actions=[msgspec.json.decode(action) for action in actions],
+        proof=_proof(match),
+    )
 
 
-def frames_of(match: Match, since: int = 0) -> Json:
-    """The position at step `since`, then after each later step that was not taken back."""
+def frames_of(match: Match, since: int = 0) -> Encoded:
+    """The position at step `since`, then after each later step that was not taken back.
+
+    The replay starts from the last checkpoint before that step, so recent frames cost the same however long the match.
+    """
     entries = _standing_entries(match)
-    first = max((number for number, entry in enumerate(entries) if entry.seq <= since), default=0)
-    return _frames(Replay(_record(match, entries)), [entry.seq for entry in entries], first)
+    earlier = entries.filter(seq__lte=since).order_by("-seq")
+    first = earlier.values_list("seq", flat=True)[0]
+    base = earlier.exclude(checkpoint="").first() or entries.get(seq=0)
+    rows = entries.filter(seq__gte=base.seq).values_list(*Move._fields)
+    moves = [Move(*row) for row in rows[: first - base.seq + STEPS_PER_PAGE + 1]]
+    beyond = {"next": moves.pop().seq} if len(moves) > first - base.seq + STEPS_PER_PAGE else {}
+    stretch = Stretch(match.game, match.setup.rules_version, match.setup.data, base.checkpoint, base.events, moves)
+    game = cached_setup(match.code).game
+    about = {"game": match.game, "teams": _teams(match), "proof": _proof(match)}
+    about |= summary(game, game.load(match.state), rolls_of(match))
+    return encode(about | beyond) | run_replay(replay_stretch, stretch, first, long=len(moves) > LONG_STRETCH)
 
 
-def frames_of_record(record: Record) -> Json:
-    return _frames(Replay(record), range(len(record.actions) + 1), 0)
+def frames_of_record(data: bytes, since: int = 0) -> Encoded:
+    return run_replay(replay_record, data, since, long=len(data) > LONG_RECORD)
 
 
 def describe_entries(match: Match, entries: Iterable[LogEntry]) -> list[Json]:
@@ -51,51 +79,19 @@ def require_started(match: Match) -> None:
         raise Conflict("not_started", "This match has not started.")
 
 
-def _standing_entries(match: Match) -> list[LogEntry]:
+def _standing_entries(match: Match) -> QuerySet[LogEntry]:
+    """The steps that are neither an undo nor undone."""
     require_started(match)
-    entries = list(match.log.filter(seq__lte=match.seq).defer("events"))
-    undone = {entry.undoes for entry in entries}
-    return [entry for entry in entries if entry.undoes is None and entry.seq not in undone]
+    entries = match.log.filter(seq__lte=match.seq)
+    return entries.filter(undoes=None).exclude(seq__in=entries.exclude(undoes=None).values("undoes"))
 
 
-def _rolls(saved: Iterable[str]) -> list[Roll]:
-    return [roll for text in saved for roll in msgspec.json.decode(text, type=list[Roll])]
+def _teams(match: Match) -> dict[Side, str]:
+    return {side: seat.team.name for side, seat in zip(SIDES, match.seats.all(), strict=True)}
 
 
-def _record(match: Match, entries: list[LogEntry]) -> Record:
+def _proof(match: Match) -> Proof | None:
+    if match.status != Match.Status.FINISHED:
+        return None
     blue, red = match.seats.all()
-    finished = match.status == Match.Status.FINISHED
-    return Record(
-        format=FORMAT,
-        game=match.game,
-        rules=match.setup.rules_version,
-        teams={"blue": blue.team.name, "red": red.team.name},
-        setup=match.setup.data,
-        dice=[roll.face for roll in _rolls(entry.rolls for entry in entries)],
-        actions=[msgspec.json.decode(entry.action) for entry in entries[1:]],
-        proof=Proof(match.commitment, match.secret, (blue.seed, red.seed)) if finished else None,
-    )
-
-
-def _frames(replay: Replay, seqs: Iterable[int], first: int) -> Json:
-    steps = list(replay)
-    record, game, last = replay.record, replay.game, steps[-1].state
-    actions: list[Any] = [None, *record.actions]
-
-    def frames() -> Iterator[Json]:
-        for seq, action, step in list(zip(seqs, actions, steps, strict=True))[first:]:
-            side = action and action["side"]
-            yield {"seq": seq, "side": side, "position": game.view(step.state), "events": step.events}
-
-    return {
-        "game": record.game,
-        "teams": record.teams,
-        "scenery": game.scenery(),
-        "frames": list(frames()),
-        "outcome": last.outcome,
-        "tally": game.tally(last).pieces,
-        "dice": game.dice,
-        "rolls": replay.rolls,
-        "luck": {side: luck(game.dice, replay.rolls, side) for side in SIDES},
-        "proof": record.proof,
-    }
+    return Proof(match.commitment, match.secret, (blue.seed, red.seed))

@@ -5,9 +5,9 @@ from django.db.models import F, QuerySet
 from games.rules.basics import SIDES, Json, Side
 from games.rules.gear import GearTables
 from games.tables.current import current_tables
-from matches.models import Match
+from matches.models import Match, Seat
 from teams.models import Team, tables_for
-from teams.queries.loadouts import Locker
+from teams.queries.loadouts import Carried, Locker
 
 
 def playable_teams(user_id: int | None, game: str) -> QuerySet[Team]:
@@ -27,3 +27,11 @@ def locker_for(match: Match, team: Team, tables: Json | None = None) -> Locker:
     """The team's gear as this match would see it."""
     gear = GearTables.of(tables or tables_for(match.game, match.circuit))
     return Locker(team, gear, match.circuit.gear_cap if match.circuit else None)
+
+
+def loadout_of(seat: Seat, locker: Locker) -> Carried:
+    """What the seat would carry if its match started now. The page shows this, and the start uses it."""
+    if seat.follows_team or not seat.ready:
+        return locker.remembered()
+    # Before a friendly the shop stays open, so something chosen may have been returned since.
+    return locker.repaired(seat.loadout)

@@ -45,7 +45,9 @@ def issue(user: User, challenge: Challenge) -> Match:
     team = challenge.team or _ready_team(user, challenge.game, side)
     terms: dict[str, Any] = {"options": challenge.options, "clock": challenge.clock}
     if challenge.opponent == "computer":
-        return play_computer(user, team, challenge.level, side=side, staked=challenge.staked, **terms)
+        # The form offers stakes against the computer only in a game that has no money to promise.
+        staked = challenge.staked and not rulebook(challenge.game).armoury
+        return play_computer(user, team, challenge.level, side=side, staked=staked, **terms)
     if challenge.opponent == "screen":
         limit("create", user.pk)
         teams = {side: team, other(side): challenge.second_team or _ready_team(user, challenge.game, other(side))}

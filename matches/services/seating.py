@@ -6,9 +6,11 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
+from core.money import dollars
 from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
 from games.queries.options import check_pinned, resolve_options, summarise_options
@@ -16,6 +18,7 @@ from games.rules.basics import SIDES, Side
 from matches.broadcast import Update, publish
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
 from matches.models import LONGEST_SEED, Match, Seat
+from matches.play.notices import tell_awaited
 from matches.queries.teams import locker_for
 from matches.services.stakes import already_staked, check_pairing, check_unengaged
 from matches.services.starting import start
@@ -80,7 +83,7 @@ def arrange_match(
             if not seat.team.at_stake:
                 shop_as_computer(seat.team, seat.team.computer)
             _get_ready(match, seat, locker_for(match, seat.team).suggested() if match.rulebook.armoury else None)
-    return _start_if_ready(match, seats)
+    return _start_if_ready(match, seats, None)
 
 
 @transaction.atomic
@@ -102,9 +105,20 @@ def join(user: User, match: Match, team: Team, seed: str = "") -> Match:
 
 
 def ready(
-    user: User, match: Match, loadouts: Mapping[str, Carried] | None = None, seed: str = "", side: str = ""
+    user: User,
+    match: Match,
+    loadouts: Mapping[str, Carried] | None = None,
+    seed: str = "",
+    side: str = "",
+    *,
+    opponent_money: int | None = None,
+    on_page: bool = False,
 ) -> Match:
-    """Ready the user's seats, or only the one on `side`. A side missing from `loadouts` takes its remembered one."""
+    """Ready the user's seats, or only the one on `side`. A side missing from `loadouts` takes its team's latest.
+
+    A program's loadout and seed are used as sent. A page's loadout goes on following the team's, as every page shows
+    that one, and a page never replaces a seed, which the player's other browser may be keeping to check the dice.
+    """
     forgive_downtime()
     with transaction.atomic():
         match = lock_match(match)
@@ -114,10 +128,17 @@ def ready(
         if not mine or (loadouts or {}).keys() - {seat.side for seat in mine}:
             raise Forbidden("not_your_side", "You can get only your own side ready.")
         check_pairing(match, [seat.team for seat in seats])
+        for seat in seats:
+            if seat not in mine and opponent_money is not None:
+                _check_money(seat.team, opponent_money)
         for seat in mine:
-            seat.seed = check_seed(seed) or seat.seed
-            _get_ready(match, seat, (loadouts or {}).get(seat.side))
-        return _start_if_ready(match, seats)
+            carried = (loadouts or {}).get(seat.side)
+            if check_seed(seed) and not (on_page and seat.seed):
+                seat.seed = seed
+            seat.follows_team = on_page or carried is None
+            seat.ready_at = timezone.now() if len(seats) == len(SIDES) else None
+            _get_ready(match, seat, carried)
+        return _start_if_ready(match, seats, user.pk)
 
 
 @transaction.atomic
@@ -145,7 +166,10 @@ def cancel(match: Match, even_if_live: bool = False) -> Match:
         raise Conflict("game_over", "This match is over, so it cannot be called off.")
     if not (even_if_live and match.status == Status.LIVE):
         _require_waiting(match)
-    _stand_down(match, _seats_with_teams_locked(match))
+    seats = _seats_with_teams_locked(match)
+    _stand_down(match, seats)
+    tell_awaited(seats)
+    _announce_to_earlier_match(match)
     match.status, match.deadline_ms = Status.CANCELLED, None
     match.turn = match.undo = match.draw_offer = ""
     return save_and_announce(match)
@@ -199,9 +223,24 @@ def _get_ready(match: Match, seat: Seat, carried: Carried | None) -> None:
     seat.save()
 
 
-def _start_if_ready(match: Match, seats: list[Seat]) -> Match:
+def _check_money(team: Team, shown: int) -> None:
+    if team.money != shown:
+        detail = f"{team.name} now has {dollars(team.money)}, not {dollars(shown)}. Get ready again to play for that."
+        raise Conflict("money_changed", detail, money=team.money)
+
+
+def _announce_to_earlier_match(match: Match) -> None:
+    """If this is a rematch, the match before it must stop saying that one is waiting."""
+    earlier = Match.objects.filter(rematch=match)
+    if earlier.update(revision=F("revision") + 1):
+        notices = [Update(pk, revision) for pk, revision in earlier.values_list("pk", "revision")]
+        transaction.on_commit(lambda: publish(notices))
+
+
+def _start_if_ready(match: Match, seats: list[Seat], starter: int | None) -> Match:
     if sum(seat.ready for seat in seats) == len(SIDES):
-        start(match, seats)
+        start(match, seats, starter)
+        _announce_to_earlier_match(match)
     return save_and_announce(match)
 
 

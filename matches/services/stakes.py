@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, Q
-
 from core.refusals import Conflict, Refusal
-from matches.models import Match, Seat
+from matches.models import Match
+from matches.queries.lists import binding_seats
 from teams.models import Team
 
 
@@ -28,14 +27,8 @@ def check_pairing(match: Match, teams: Sequence[Team]) -> None:
 
 
 def check_unengaged(match: Match, team: Team) -> None:
-    """Refuse a new staked match to a team that has an opponent in another.
-
-    One player can ask for a rematch alone, so it binds a team only once that team is ready.
-    """
-    busy = (Match.Status.PREPARING, Match.Status.LIVE)
-    seats = Seat.objects.filter(team=team, match__staked=True, match__status__in=busy)
-    is_rematch = Exists(Match.objects.filter(rematch=OuterRef("match")))
-    if match.staked and seats.filter(Q(ready=True) | ~is_rematch).exists():
+    """Refuse a staked match to a team that is bound to another."""
+    if match.staked and binding_seats().filter(team=team).exclude(match=match.pk).exists():
         raise already_staked(team)
 
 

@@ -9,13 +9,13 @@ from games.rules.dice import CheckableDice
 from games.rules.rulebook import Lineup
 from matches.clocks import TimeControl, now_ms
 from matches.models import LogEntry, Match, Seat, Setup
-from matches.queries.teams import locker_for
+from matches.play.notices import tell_awaited
+from matches.queries.teams import loadout_of, locker_for
 from teams.models import tables_for
-from teams.services.shop import close_returns
 
 
-def start(match: Match, seats: list[Seat]) -> None:
-    """The caller holds the match's lock, and saves it."""
+def start(match: Match, seats: list[Seat], starter: int | None) -> None:
+    """`starter` is the user who got ready last. The caller holds the match's lock, and saves it."""
     book, options = match.rulebook, dict(match.options)
     board = find_board(match.game, options.pop(book.board_word))
     tables = tables_for(match.game, match.circuit)
@@ -33,13 +33,15 @@ def start(match: Match, seats: list[Seat]) -> None:
     match.moved_ms = match.turn_began_ms = now
     if allowance := TimeControl.of(match.clock).starting_ms:
         match.deadline_ms, match.waiting_ms = now + allowance, allowance
-    if match.staked:
-        close_returns([seat.team for seat in seats])
+    for seat in seats:
+        seat.awaited = seat.user_id not in (None, starter)
+        seat.save(update_fields=["awaited", "loadout"])
+    tell_awaited(seats)
 
 
 def _lineup(match: Match, seat: Seat, tables: Json) -> Lineup:
     if not match.rulebook.armoury:
         return Lineup()
     locker = locker_for(match, seat.team, tables)
-    # Before a friendly the shop stays open, so something chosen may have been returned since.
-    return locker.lineup(locker.repaired(seat.loadout))
+    seat.loadout = loadout_of(seat, locker)
+    return locker.lineup(seat.loadout)

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -18,6 +19,8 @@ from matches.access import find_match
 from matches.forms import RecordForm
 from matches.models import LONGEST_MESSAGE
 from matches.queries.payloads import describe
+from matches.queries.progress import ABANDONED_AFTER_DAYS
+from matches.services.arriving import arrive
 
 
 @require_safe
@@ -26,6 +29,10 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     match = find_match(code)
     if match.started_at is None:
         return redirect("lobby:seat", code)
+    # The page before the match comes here by itself, perhaps with nobody watching. The script then reports the arrival.
+    sent_here = request.headers.get("Referer", "").endswith(reverse("lobby:seat", args=[code]))
+    if not sent_here and arrive(request.user.pk, match):
+        match = find_match(code)
     state = describe(match, request.user.pk)
     seats = list(match.seats.all())
     context = {
@@ -35,8 +42,13 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "you": state["you"],
         "own_team": next((seat.team for seat in seats if seat.side in state["you"]), None),
         "two_people": len(state["you"]) == 1 and not any(seat.team.computer for seat in seats),
+        "abandoned_after": ABANDONED_AFTER_DAYS,
         "longest_message": LONGEST_MESSAGE,
         "routes": {"api": reverse("api-match-detail", args=[code]), "socket": f"/ws/matches/{code}/"},
+        "seating": {
+            "ids": [seat.pk for seat in seats],
+            "awaited": any(seat.awaited for seat in seats if seat.side in state["you"]),
+        },
     }
     return render(request, "matches/detail.html", context | _skin(match.game))
 
@@ -50,10 +62,18 @@ def open_record(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "matches/open_record.html", {"form": form})
     record = form.cleaned_data["record"]
-    record["teams"] = {side: side.title() for side in SIDES} | (record["teams"] or {})
-    seats = [{"side": side, "name": record["teams"][side]} for side in SIDES]
-    context = {"record": msgspec.to_builtins(record), "seats": seats}
-    return render(request, "matches/record.html", context | _skin(record["game"]))
+    teams = {side: side.title() for side in SIDES} | (msgspec.json.decode(record["teams"]) or {})
+    context = {
+        "record": _for_script(record | {"teams": teams}),
+        "seats": [{"side": side, "name": teams[side]} for side in SIDES],
+        "steps_shown": msgspec.json.decode(record["next"]) - 1 if "next" in record else None,
+    }
+    return render(request, "matches/record.html", context | _skin(msgspec.json.decode(record["game"])))
+
+
+def _for_script(value: object) -> SafeString:
+    """As Django's `json_script` escapes it, but without decoding megabytes of frames only to encode them again."""
+    return SafeString(msgspec.json.encode(value).replace(b"<", rb"\u003C").decode())
 
 
 def _skin(game: str) -> dict[str, Any]:

@@ -1,21 +1,25 @@
 """A match before its start: the invitation, joining, the loadout and getting ready."""
 
+from hashlib import sha256
+
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedIn, require_login
 from accounts.services.guests import player_for
-from core.refusals import Forbidden, Refusal
+from core.polling import not_modified
+from core.refusals import Conflict, Forbidden, Refusal
 from games.queries.boards import find_board
 from games.rules.basics import SIDES
 from matches.access import find_match
-from matches.forms import JoinForm
-from matches.models import Match
-from matches.queries.teams import locker_for
+from matches.forms import JoinForm, ReadyForm
+from matches.models import Match, Seat
+from matches.queries.lists import is_on_hold
+from matches.queries.teams import loadout_of, locker_for
 from matches.services import seating
 from matches.services.challenges import accept
 from teams.forms import LoadoutForm
@@ -29,19 +33,34 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(match)
     book, user = match.rulebook, request.user
     mine = [seat for seat in match.seats.all() if user.pk and seat.user_id == user.pk]
-    data = request.POST if request.method == "POST" else None
-    loadouts = {seat: LoadoutForm(locker_for(match, seat.team), data) for seat in mine if book.armoury}
-    if data is not None and all(form.is_valid() for form in loadouts.values()):
-        if not user.is_authenticated:
-            raise Forbidden("not_a_player", "You have no seat in this match.")
-        carried = {seat.side: form.carried for seat, form in loadouts.items()}
-        match = seating.ready(user, match, carried, request.POST.get("seed", ""))
-        return redirect(match if match.started_at else request.path)
+    ready = bool(mine) and all(seat.ready for seat in mine)
+    loadouts = _loadout_forms(match, mine, request.POST if request.method == "POST" else None)
+    refused = ""
+    if request.method == "POST" and all(form.is_valid() for form in loadouts.values()):
+        try:
+            match = _get_ready(request, match, loadouts)
+            return redirect(match if match.started_at else request.path)
+        except Conflict as conflict:
+            if conflict.code != "money_changed":
+                raise
+            # Shown here rather than after a redirect, so that the loadout stays as it was arranged.
+            messages.error(request, conflict.detail)
+    elif request.method == "POST" and ready:
+        # The match may start at any moment, so the page goes back to what it would be played with.
+        refused = " ".join(str(error) for form in loadouts.values() for error in form.non_field_errors())
+        loadouts = _loadout_forms(match, mine, None)
+    on_hold = match.staked and match.status == Match.Status.OPEN and is_on_hold(match)
+    version = _version(match, loadouts, on_hold)
+    if unchanged := not_modified(request, version):
+        return unchanged
     context = {
         "match": match,
         "seats": {side: match.seat(side) for side in SIDES},
         "mine": mine,
-        "ready": bool(mine) and all(seat.ready for seat in mine),
+        "ready": ready,
+        "refused": refused,
+        "on_hold": on_hold,
+        "version": version,
         "starts_at_once": sum(seat.ready or seat in mine for seat in match.seats.all()) == len(SIDES),
         "loadouts": loadouts,
         "board": find_board(match.game, match.options[book.board_word]),
@@ -53,6 +72,28 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         "join": JoinForm(user.pk, match) if match.status == Match.Status.OPEN and not mine else None,
     }
     return render(request, "lobby/seat.html", context)
+
+
+def _loadout_forms(match: Match, seats: list[Seat], data: QueryDict | None) -> dict[Seat, LoadoutForm]:
+    lockers = {seat: locker_for(match, seat.team) for seat in seats if match.rulebook.armoury}
+    return {seat: LoadoutForm(locker, data, loadout_of(seat, locker)) for seat, locker in lockers.items()}
+
+
+def _get_ready(request: HttpRequest, match: Match, loadouts: dict[Seat, LoadoutForm]) -> Match:
+    if not request.user.is_authenticated:
+        raise Forbidden("not_a_player", "You have no seat in this match. If you have been signed out, sign in again.")
+    form = ReadyForm(request.POST)
+    if not form.is_valid():
+        raise Refusal("malformed", "That form could not be read. Reload the page and try again.")
+    carried = {seat.side: loadout.carried for seat, loadout in loadouts.items()}
+    return seating.ready(request.user, match, carried, on_page=True, **form.cleaned_data)
+
+
+def _version(match: Match, loadouts: dict[Seat, LoadoutForm], on_hold: bool) -> str:
+    """Money and gear change in the shop, which the match's revision knows nothing of."""
+    money = [seat.team.money for seat in match.seats.all()]
+    gear = [(list(form.fields), form.initial) for form in loadouts.values()]
+    return sha256(repr((match.revision, on_hold, money, gear)).encode()).hexdigest()[:16]
 
 
 @require_POST

@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from accounts.models import User
 from games.rules.registry import GAMES
@@ -167,3 +168,56 @@ def test_the_lobby_makes_no_more_queries_with_ten_times_the_data(browse, owner, 
     for _ in range(9):
         grow()
     assert [count_queries(client, url) for url in urls] == few
+
+
+def shown_gear(client, url):
+    (form,) = client.get(url).context["loadouts"].values()
+    return [[item.weapon.slug for item in carrier.items] for carrier in form.carriers()]
+
+
+@pytest.mark.parametrize("ready_by", ["page", "program"])
+def test_gear_bought_or_moved_after_getting_ready_is_played_as_shown(
+    browse, owner, opponent, marines, zombies, ready_by
+):
+    rifle = shop.buy(owner, marines, "rifle")
+    match = seating.join(opponent, seating.open_match(owner, marines, staked=False), zombies)
+    host = browse(owner)
+    if ready_by == "page":
+        get_ready(host, seat_url(match), **{f"item-{rifle.pk}": 1})
+    else:
+        seating.ready(owner, match, {"blue": [[rifle.pk]]})
+    host.post(f"/teams/{marines.pk}/loadout/", {f"item-{rifle.pk}": 3})
+    shop.buy(owner, marines, "sword")
+    shown = shown_gear(host, seat_url(match))
+    assert [piece["gear"] for piece in seating.ready(opponent, match).setup.data["blue"]] == shown
+    assert (shown[0], shown[2]) == ((["sword"], ["rifle"]) if ready_by == "page" else (["rifle"], []))
+
+
+def test_getting_ready_asks_again_if_the_opponents_money_has_changed(api, owner, opponent, marines, zombies):
+    match = seating.join(opponent, seating.open_match(owner, marines), zombies)
+    host, url = api(owner), seat_url(match)
+    assert 'name="opponent_money" value="350"' in host.get(url).text
+    shop.buy(opponent, zombies, "rifle")
+    seating.ready(opponent, match)
+    assert "now has $260, not $350" in words(host.post(url, {"opponent_money": 350}, format="multipart"))
+    route = f"/api/v1/matches/{match.code}/ready/"
+    assert host.post(route, {"opponent_money": 350}).json()["code"] == "money_changed"
+    assert host.post(route, {"opponent_money": 260}).json()["status"] == "live"
+
+
+def test_a_second_staked_challenge_is_on_hold_while_its_team_is_bound(browse, owner, opponent, marines, zombies):
+    first, second = (seating.open_match(owner, marines) for _ in range(2))
+    seating.join(opponent, first, zombies)
+    assert second.code not in browse().get("/play/").text
+    assert "On hold" in words(browse(owner).get("/play/"))
+    invitation = words(browse().get(seat_url(second)))
+    assert ("is on hold" in invitation, "Join as a guest" in invitation) == (True, False)
+    seating.leave(opponent, first)
+    assert second.code in browse().get("/play/").text
+
+
+def test_a_stale_csrf_token_is_refused_in_plain_words(owner, live_match):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(owner)
+    refusal = client.post(f"/api/v1/matches/{live_match.code}/resign/").json()
+    assert (refusal["code"], refusal["detail"][:24]) == ("permission_denied", "This page is out of date")

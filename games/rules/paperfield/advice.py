@@ -156,7 +156,9 @@ def _automatic(position: Position) -> Action | None:
     if state.phase == "start":
         return RollDie(state.turn, "construction")
     if state.phase == "construction" and not any(building.builds(position)):
-        return RollDie(state.turn, "movement")
+        # What was just built can be taken back until the next roll, so that roll is the player's to ask for.
+        has_built = set(state.rolled["construction"]) == {"build"} and not state.may_build
+        return None if has_built else RollDie(state.turn, "movement")
     if firing.duty_fault(position):
         shots = firing.shots(position)
         # Every unit rolls the same damage die, so with one target it makes no odds which of them fires.

@@ -4,6 +4,8 @@ import { fill, html } from "../board/dom.js";
 import { capital } from "../board/words.js";
 import { button, part } from "./page.js";
 
+const SHIELD_MS = 1200;
+
 /** @typedef {{heading: string, lines?: string[], press?: () => void, primary?: boolean}} Entry */
 
 /** @type {(target: import("../board/contract.js").Target) => Entry} */
@@ -31,6 +33,7 @@ export class Card {
   element = part("card");
   /** The square it is pinned to. @type {import("../board/contract.js").Square | null} */
   pinned = null;
+  #shieldTimer;
 
   /**
    * @param {import("../board/board.js").Board} board
@@ -41,6 +44,14 @@ export class Card {
     this.onCancel = onCancel;
     // On a phone it lies over the buttons, so a tap must put it away rather than fall through.
     this.element.addEventListener("click", ({ target }) => this.pinned || target.closest("button") || onCancel());
+    this.element.addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && this.#shield());
+  }
+
+  /** A second tap that was meant for the card must not press the button that the card was covering. */
+  #shield() {
+    part("match").classList.add("match--shielded");
+    clearTimeout(this.#shieldTimer);
+    this.#shieldTimer = setTimeout(() => part("match").classList.remove("match--shielded"), SHIELD_MS);
   }
 
   /**

@@ -1,12 +1,22 @@
 /** The players' chat, on a tab beside the log. */
 
 import { fill, html } from "../board/dom.js";
+import { counted } from "../board/words.js";
 import { announce, complain, part } from "./page.js";
 import { playSound } from "./sound.js";
+
+function watchSight(element, onChange) {
+  const observer = new IntersectionObserver((entries) => onChange(entries.at(-1).intersectionRatio >= 0.5), {
+    threshold: 0.5,
+  });
+  observer.observe(element);
+}
 
 export class Chat {
   #messages = new Map();
   #unread = 0;
+  #inSight = false;
+  #tabInSight = true;
 
   /**
    * @param {import("./api.js").Api} api
@@ -22,6 +32,19 @@ export class Chat {
       this.#say(part("chat-text"));
     });
     part("mute").addEventListener("change", ({ target }) => this.#mute(target));
+    part("unread-above").addEventListener("click", () => {
+      this.#reveal(true);
+      part("chat").scrollIntoView({ block: "end" });
+    });
+    watchSight(part("chat"), (inSight) => {
+      this.#inSight = inSight;
+      if (inSight) this.#unread = 0;
+      this.#drawUnread();
+    });
+    watchSight(part("tab-chat"), (inSight) => {
+      this.#tabInSight = inSight;
+      this.#drawUnread();
+    });
   }
 
   /** Fetches all of it: at the start, and after any time in which messages could have been missed. */
@@ -42,7 +65,7 @@ export class Chat {
     if (this.#messages.has(message.id)) return;
     this.#messages.set(message.id, message);
     if (!this.you.includes(message.side)) {
-      this.#unread += Number(part("chat").hidden);
+      this.#unread += Number(!this.#inSight);
       playSound("chat");
       announce(`${message.author} says: ${message.text}`);
     }
@@ -85,6 +108,13 @@ export class Chat {
     const messages = [...this.#messages.values()].sort((a, b) => a.id - b.id);
     const line = ({ side, author, text }) => html("li", { "data-side": side }, html("b", {}, author), " ", text);
     fill(part("messages"), messages.length ? messages.map(line) : html("li", { class: "muted" }, "Say hello."));
+    this.#drawUnread();
+  }
+
+  /** On a phone the tab lies below the fold, so the count is also shown over the board. */
+  #drawUnread() {
+    part("unread-above").textContent = counted(this.#unread, "new message");
+    part("unread-above").hidden = !this.#unread || this.#tabInSight;
     part("unread").textContent = `${this.#unread} new`;
     part("unread").hidden = !this.#unread;
   }

@@ -34,6 +34,18 @@ export class Connection {
     return true;
   }
 
+  /** Starts again at once, with whatever login the browser now has. */
+  reopen() {
+    this.#drop();
+    this.#open();
+  }
+
+  /** Stops trying until it is reopened, or the tab is shown again. */
+  rest() {
+    this.#drop();
+    clearTimeout(this.#retry);
+  }
+
   #open() {
     if (this.#socket) return;
     clearTimeout(this.#retry);

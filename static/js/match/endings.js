@@ -30,20 +30,27 @@ export function wireEndings(api, receive) {
   }
 }
 
-/** @param {any} match */
-export function drawEndings({ you, turn, status, draw_offer: offer, can_claim: canClaim, rematch }) {
+/**
+ * @param {any} match
+ * @param {import("./frames.js").Frames} frames
+ */
+export function drawEndings(match, frames) {
+  const { you, turn, status, excused, draw_offer: offer, can_claim: canClaim, rematch } = match;
+  const absent = excused.filter((side) => !frames.list.some((frame) => frame.side === side));
+  const rematchWaits = match.rematch_status === "preparing";
   const theirOffer = Boolean(offer) && you.includes(otherSide(offer));
   const notices = {
     "draw-offered": theirOffer,
     "draw-waiting": Boolean(offer) && !theirOffer,
     abandoned: canClaim && !you.includes(turn),
-    "rematch-waiting": Boolean(rematch),
+    "not-arrived": status === "live" && Boolean(match.clock) && absent.some((side) => !you.includes(side)),
+    "rematch-waiting": rematchWaits,
   };
   for (const [name, due] of Object.entries(notices)) {
     if (due && part(name).hidden) announce(part(name).querySelector("p").textContent);
     part(name).hidden = !due;
   }
   for (const element of document.querySelectorAll("[data-while-live]")) element.hidden = status !== "live";
-  part("rematch").textContent = rematch ? "Go to the rematch" : "Rematch";
+  part("rematch").textContent = rematch ? `${rematchWaits ? "Go to" : "See"} the rematch` : "Rematch";
   if (rematch) part("rematch-link").href = new URL(`../${rematch}/`, location.href);
 }

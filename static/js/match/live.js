@@ -5,10 +5,11 @@
 
 import { Alerts } from "./alerts.js";
 import { Api } from "./api.js";
+import { reportArrival } from "./arrival.js";
 import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
-import { note, notesOn } from "./dice_notes.js";
+import { note, notesOn, notesToCheck } from "./dice_notes.js";
 import { drawEndings, wireEndings } from "./endings.js";
 import { Frames } from "./frames.js";
 import { showHints } from "./hints.js";
@@ -26,22 +27,32 @@ export class LiveMatch {
   #pending = null;
   #advice = {};
   #fetchingFrames = Promise.resolve();
-  /** Someone who followed a link to a moment is not met by the result. */
-  #cameToAMoment = linkedStep() !== null;
+  /** Someone who followed a link to a moment of a finished match is not met by the result. */
+  #cameToAMoment;
 
   /**
    * @param {any} match
    * @param {import("../board/contract.js").Skin} skin
    * @param {{api: string, socket: string}} routes
+   * @param {{ids: number[], awaited: boolean}} seating
    */
-  constructor(match, skin, routes) {
+  constructor(match, skin, routes, seating) {
     const { seq, position, events, you } = match;
     this.match = match;
     this.routes = routes;
+    this.seating = seating;
+    this.#cameToAMoment = linkedStep() !== null && Boolean(match.result);
     this.api = new Api(routes.api);
     this.frames = new Frames([{ seq, position, events, side: null }]);
     const send = (action) => this.#send({ type: "action", action });
-    const room = openRoom({ skin, frames: this.frames, you, send, onCaughtUp: () => this.#offer() });
+    const room = openRoom({
+      skin,
+      frames: this.frames,
+      you,
+      send,
+      onCaughtUp: () => this.#offer(),
+      fetchEarlier: () => this.#fetchEarlier(),
+    });
     this.surface = room.surface;
     this.playback = room.playback;
     this.clocks = new Clocks();
@@ -66,6 +77,7 @@ export class LiveMatch {
     playback.addEventListener("change", () => this.#draw());
     this.clocks.set(match.clock);
     await frames.reach(match, this.api);
+    if (linked !== null || match.result) await frames.reachTheStart(this.api);
 
     const unseen = Math.max(this.#yourLastMove, frames.indexAt(notesOn(match.id).seen ?? 0));
     if (linked !== null) playback.jump(frames.indexAt(linked));
@@ -76,6 +88,20 @@ export class LiveMatch {
       (message) => this.#hear(message),
       (connected) => this.#connectionChanged(connected),
     );
+    document.addEventListener("account-changed", () => this.connection.reopen());
+    if (this.seating.awaited) reportArrival(() => this.#reload());
+  }
+
+  async #fetchEarlier() {
+    await this.frames.reachTheStart(this.api);
+    this.playback.recount();
+  }
+
+  /** Resolves to whether the server answered. */
+  async #reload() {
+    const state = await this.api.get("").catch(() => null);
+    if (state) this.#receive(state);
+    return Boolean(state);
   }
 
   get #yourLastMove() {
@@ -103,7 +129,7 @@ export class LiveMatch {
     const before = this.match;
     const match = { ...before, ...state };
     this.match = match;
-    if (match.status !== before.status) this.#offered = null;
+    if (match.status !== before.status || match.you.length !== before.you.length) this.#offered = null;
     if (match.seq !== before.seq) {
       this.#pending = null;
       if (match.events[0]?.type === "undo") announce(match.events[0].text);
@@ -113,9 +139,12 @@ export class LiveMatch {
     this.clocks.set(match.clock);
     this.alerts.update(match.you.length === 1 && match.you[0] === match.turn);
     this.#draw();
+    if (this.playback.reviewing) this.alerts.chime();
+    const justEnded = before.status === "live" && match.status !== "live";
     this.#fetchingFrames = this.#fetchingFrames
       .then(() => this.frames.reach(match, this.api))
-      .then(() => void this.playback.run());
+      // The end of the match cannot wait until its viewer has finished looking back.
+      .then(() => (justEnded && this.playback.reviewing ? this.playback.present() : void this.playback.run()));
   }
 
   #offer() {
@@ -150,11 +179,7 @@ export class LiveMatch {
     if (!this.#pending?.unasked) complain(detail);
     this.#pending = null;
     this.#draw();
-    if (code === "stale")
-      this.api.get("").then(
-        (state) => this.#receive(state),
-        () => {},
-      );
+    if (code === "stale") this.#reload();
   }
 
   async #finish() {
@@ -167,7 +192,9 @@ export class LiveMatch {
       playSound("end");
     }
     const evidence = await this.api.get(`frames/?since=${match.seq}`).catch(() => null);
-    if (evidence && frames.whole) offerDiceCheck(this.surface.skin, frames, evidence, notesOn(match.id));
+    await this.#fetchEarlier();
+    if (!evidence || !frames.whole || !frames.fromTheStart) return;
+    offerDiceCheck(this.surface.skin, frames, evidence, notesToCheck(match.id, this.seating.ids));
   }
 
   #draw() {
@@ -176,6 +203,6 @@ export class LiveMatch {
     const advised = !surface.scene.legal.length || surface.scene.advice !== null;
     Object.assign(part("match").dataset, { seq: match.seq, settled: settled && advised });
     drawPrompt(match, surface, playback);
-    if (match.you.length) drawEndings(match);
+    if (match.you.length && part("resign")) drawEndings(match, this.frames);
   }
 }

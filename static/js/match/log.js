@@ -5,8 +5,11 @@ import { part } from "./page.js";
 
 const MOST_STEPS = 300;
 
-/** @param {import("./playback.js").Playback} playback */
-export function keepLog(playback) {
+/**
+ * @param {import("./playback.js").Playback} playback
+ * @param {() => Promise<void>} fetchEarlier
+ */
+export function keepLog(playback, fetchEarlier) {
   const { frames, surface } = playback;
   const list = part("log");
   let items = new Map();
@@ -37,6 +40,10 @@ export function keepLog(playback) {
   playback.addEventListener("change", draw);
   list.addEventListener("click", ({ target }) => {
     const seq = target.closest("[data-seq]")?.dataset.seq;
-    if (seq && getSelection().isCollapsed) playback.jump(frames.indexAt(Number(seq)));
+    if (!seq || !getSelection().isCollapsed) return;
+    playback.jump(frames.indexAt(Number(seq)));
+    // On a phone the log lies a screen below the board, the clocks and the way back to the game.
+    scrollTo(0, 0);
+    fetchEarlier();
   });
 }

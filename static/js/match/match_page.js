@@ -5,4 +5,4 @@ import { embedded, loadSkin } from "./room.js";
 
 const match = embedded("match");
 
-new LiveMatch(match, await loadSkin(match.scenery), embedded("routes")).start();
+new LiveMatch(match, await loadSkin(match.scenery), embedded("routes"), embedded("seating")).start();

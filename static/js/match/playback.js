@@ -78,6 +78,11 @@ export class Playback extends EventTarget {
     this.#direct({}, END, this.frames.last);
   }
 
+  /** Call when earlier frames have been added. */
+  recount() {
+    this.#changed();
+  }
+
   /** Shows whatever is due. A hidden tab waits, so that its viewer misses nothing. */
   async run() {
     if (this.#running) return;

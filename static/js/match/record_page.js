@@ -11,5 +11,5 @@ const frames = new Frames(record.frames);
 openRoom({ skin, frames }).playback.jump(0);
 if (record.outcome) {
   drawResult({ ...record.outcome, tally: record.tally }, record.teams, []);
-  offerDiceCheck(skin, frames, record, {});
+  if (!record.next) offerDiceCheck(skin, frames, record, {});
 }

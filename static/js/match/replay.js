@@ -8,19 +8,28 @@ export function linkedStep() {
   return digits ? Number(digits) : null;
 }
 
-/** @param {import("./playback.js").Playback} playback */
-export function offerReplay(playback) {
+/**
+ * @param {import("./playback.js").Playback} playback
+ * @param {() => Promise<void>} fetchEarlier Resolves once the frames reach back to the start.
+ */
+export function offerReplay(playback, fetchEarlier) {
   const { frames } = playback;
   const scrubber = part("scrubber");
   const presses = {
-    first: () => playback.jump(0),
+    first: async () => {
+      await fetchEarlier();
+      playback.jump(0);
+      readStep();
+    },
+    earlier: fetchEarlier,
     back: () => playback.jump(playback.goal - 1),
     play: () => (playback.reviewing && playback.playing ? playback.pause() : playback.play()),
     forward: () => playback.forward(),
     last: () => playback.present(),
     present: () => playback.present(),
     skip: () => playback.present(),
-    review: () => {
+    review: async () => {
+      await fetchEarlier();
       playback.jump(0);
       part("play").focus();
     },
@@ -28,9 +37,14 @@ export function offerReplay(playback) {
     invite: () => share(""),
   };
   for (const [name, press] of Object.entries(presses)) part(name)?.addEventListener("click", press);
-  for (const name of ["first", "back"]) part(name).addEventListener("click", readStep);
+  part("back").addEventListener("click", readStep);
   scrubber.addEventListener("input", () => playback.jump(scrubber.valueAsNumber));
-  addEventListener("hashchange", () => linkedStep() !== null && playback.jump(frames.indexAt(linkedStep())));
+  addEventListener("hashchange", async () => {
+    const step = linkedStep();
+    if (step === null) return;
+    await fetchEarlier();
+    playback.jump(frames.indexAt(step));
+  });
   playback.addEventListener("change", draw);
 
   function readStep() {
@@ -45,6 +59,7 @@ export function offerReplay(playback) {
     const hadFocus = part("replay").contains(document.activeElement);
     part("replay").hidden = !reviewing && !over;
     part("playing").hidden = reviewing || over;
+    part("earlier").hidden = frames.fromTheStart;
     part("skip").hidden = !recapping;
     if (part("present")) part("present").hidden = over;
     if (hadFocus && part("replay").hidden) part("board").focus({ preventScroll: true });

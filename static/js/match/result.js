@@ -7,13 +7,15 @@ import { part } from "./page.js";
 
 /**
  * @typedef {object} Result
- * @property {"blue" | "red" | "draw"} winner
+ * @property {"blue" | "red" | "draw" | "neither" | null} winner As it counts today. Null if the result was voided.
  * @property {string} text
  * @property {{name: string, side: string, damage: number, kills: number, captures: number}[]} tally
  * @property {Record<string, {change: number, balance: number}> | null} [money]
+ * @property {string | null} [payout]
  */
 
 const COLUMNS = ["damage", "kills", "captures"];
+const NO_WINNER = { draw: "A draw", neither: "Both sides forfeit", void: "Result voided" };
 
 const dollars = (amount) => `${amount < 0 ? "−" : ""}$${Math.abs(amount).toLocaleString("en-GB")}`;
 
@@ -22,11 +24,11 @@ const dollars = (amount) => `${amount < 0 ? "−" : ""}$${Math.abs(amount).toLoc
  * @param {Record<string, string>} teams
  * @param {string[]} you
  */
-export function drawResult({ winner, text, tally, money }, teams, you) {
+export function drawResult({ winner, text, tally, money, payout }, teams, you) {
   const personal = you.length === 1 && (you[0] === winner ? "You win!" : "You lose");
   part("result").dataset.winner = winner;
-  part("result-heading").textContent = winner === "draw" ? "A draw" : personal || `${capital(winner)} wins`;
-  part("result-text").textContent = [text, money && payout(winner, money)].filter(Boolean).join(" ");
+  part("result-heading").textContent = NO_WINNER[winner ?? "void"] ?? (personal || `${capital(winner)} wins`);
+  part("result-text").textContent = [text, payout].filter(Boolean).join(" ");
   const columns = COLUMNS.filter((column) => column === "kills" || tally.some((piece) => piece[column]));
   const drawSide = (side) =>
     html(
@@ -39,7 +41,8 @@ export function drawResult({ winner, text, tally, money }, teams, you) {
         columns,
       ),
     );
-  fill(part("result-sides"), SIDES.map(drawSide));
+  const winnerFirst = SIDES.includes(winner) ? [winner, otherSide(winner)] : SIDES;
+  fill(part("result-sides"), winnerFirst.map(drawSide));
   part("show-result").hidden = false;
 }
 
@@ -59,14 +62,6 @@ export function offerDiceCheck(skin, frames, { dice, luck, proof }, notes) {
     fill(part("verdict"), html("p", { class: `note ${fair ? "success" : "error"}` }, text));
     part("verdict").scrollIntoView({ block: "nearest" });
   };
-}
-
-/** A loser with little to lose ends up richer, which needs explaining. */
-function payout(winner, money) {
-  if (winner === "draw") return "No money changes hands.";
-  const { change, balance } = money[otherSide(winner)];
-  const taken = balance > change ? `takes the loser's ${dollars(balance - change)}` : "finds no money to take";
-  return `${capital(winner)} ${taken}, and ${capital(otherSide(winner))} starts again with ${dollars(balance)}.`;
 }
 
 function drawMoney({ change, balance }) {

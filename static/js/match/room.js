@@ -30,14 +30,22 @@ export async function loadSkin(scenery) {
  * @param {import("../board/contract.js").Side[]} [parts.you]
  * @param {(action: import("../board/contract.js").Action) => void} [parts.send]
  * @param {() => void} [parts.onCaughtUp]
+ * @param {() => Promise<void>} [parts.fetchEarlier]
  */
-export function openRoom({ skin, frames, you = [], send = () => {}, onCaughtUp = () => {} }) {
+export function openRoom({
+  skin,
+  frames,
+  you = [],
+  send = () => {},
+  onCaughtUp = () => {},
+  fetchEarlier = async () => {},
+}) {
   const surface = new Surface(skin, you);
   surface.addEventListener("draw", () => drawControls(surface, send));
   watchKeys(surface, new Picker(surface, send));
   const playback = new Playback(surface, frames, onCaughtUp);
-  keepLog(playback);
-  offerReplay(playback);
+  keepLog(playback, fetchEarlier);
+  offerReplay(playback, fetchEarlier);
   wireButtons(surface);
   return { surface, playback };
 }

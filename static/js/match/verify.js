@@ -26,6 +26,6 @@ export function verifyDice({ commitment, secret, seeds }, rolls, dice, notes) {
   const promise = notes.commitment
     ? "the commitment that this browser saw before the secret was out"
     : "the commitment in the record, which this browser did not see at the time";
-  const checked = `${counted(rolls.length, "roll")} checked against the secret and both seeds`;
+  const checked = `${counted(rolls.length, "roll")} checked against the secret and both seeds${notes.seed ? ", one of them this browser's" : ""}`;
   return { fair: true, text: `The dice check out: ${checked}. The secret matches ${promise}.` };
 }

@@ -35,7 +35,12 @@ function arrange(root) {
     hold(null);
     item.querySelector("button").focus({ preventScroll: true });
     say(`${item.dataset.name} goes to ${place.dataset.name}.`);
+    changed();
+  }
+
+  function changed() {
     showWorth();
+    root.dispatchEvent(new Event("loadout-changed", { bubbles: true }));
   }
 
   function showWorth() {
@@ -48,7 +53,7 @@ function arrange(root) {
     hold(null);
     for (const item of items) put(item, placeNumbered(item.dataset.suggested));
     say("The weapons are shared out.");
-    showWorth();
+    changed();
   }
 
   root.addEventListener("click", ({ target }) => {
@@ -82,4 +87,9 @@ function arrange(root) {
   showWorth();
 }
 
-for (const root of document.querySelectorAll(".loadout")) arrange(root);
+/** Call again after replacing the page's loadouts. */
+export function arrangeLoadouts() {
+  for (const root of document.querySelectorAll(".loadout")) arrange(root);
+}
+
+arrangeLoadouts();

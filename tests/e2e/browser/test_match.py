@@ -183,6 +183,15 @@ def test_the_flag_is_handed_to_a_neighbour(site, visitor):
     assert state["position"]["flags"]["red"]["carrier"] == "b1"
 
 
+def test_a_counter_that_stands_on_the_flag_takes_it_with_the_button(site, visitor):
+    # Red's base is Blue's doorstep, so a counter can be deployed on it and has the flag at its feet.
+    match = Skirmish(site, rows=["...R...", "..b....", ".......", ".....r.", "B......"])
+    match.act("place", piece=RUNNER, to=[3, 0])
+    match.skip_to("blue", "move")
+    blue = ArenaPage(visitor(match.blue), match.id)
+    assert blue.play({"type": "take", "piece": RUNNER})["position"]["flags"]["red"]["carrier"] == RUNNER
+
+
 def test_a_shared_screen_plays_both_sides_and_a_double_click_ends_one_phase(site, visitor):
     match = Skirmish(site, shared=True)
     both = ArenaPage(visitor(match.blue), match.id)

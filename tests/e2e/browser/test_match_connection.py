@@ -16,7 +16,7 @@ class Line:
         self.losing = set()
         self.connections = 0
         self.lost = 0
-        page.route_web_socket(re.compile("/ws/"), self._connect)
+        page.route_web_socket(re.compile("/ws/matches/"), self._connect)
 
     def _connect(self, browser):
         self.connections += 1

@@ -99,3 +99,20 @@ def test_the_dice_check_names_a_roll_that_the_secret_did_not_give(finished, visi
     watcher = ArenaPage(page, finished.id)
     watcher.button("Verify the dice").click()
     expect(watcher.part("verdict")).to_contain_text("The check fails: roll 2 showed")
+
+
+def test_a_long_match_opens_with_its_latest_steps_and_fetches_the_rest_when_asked(site, visitor):
+    match = Skirmish(site, round_limit=None)
+    with match.blue.socket(match.id) as blue, match.red.socket(match.id) as red:
+        state = blue.receive("state")
+        for seq in range(110):
+            {"blue": blue, "red": red}[state["turn"]].send("action", seq=seq, action={"type": "end"})
+            state = blue.receive("state", seq=seq + 1)
+    page, asked = visitor(), []
+    page.on("request", lambda request: asked.extend(re.findall(r"frames/\?since=(\d+)", request.url)))
+    watcher = ArenaPage(page, match.id)
+    watcher.settle()
+    assert asked == ["10"]
+    watcher.menu("Replay the match")
+    expect(watcher.part("step")).to_have_text("Step 0 of 110")
+    expect(watcher.part("log")).to_have_text("Blue deploys.")

@@ -115,6 +115,13 @@ def test_a_battle_of_rebuilding_moving_and_firing(loaded_site, visitor, check_ac
     expect(blue.part("toast")).to_contain_text("no open river")
     check_accessible(blue.page)
     assert len(blue.do("build", what="unit")["position"]["deposit"]["blue"]) == 1
+    # The page does not roll on by itself, so a misplaced build can be taken back.
+    built = blue.settle()
+    assert built["can_undo"]
+    blue.press(blue.button("Undo"))
+    assert len(blue.settle(after=built["seq"])["position"]["deposit"]["blue"]) == 2
+    blue.do("build", what="unit")
+    blue.do("roll", die="movement")
     expect(blue.page.locator(".spoke[aria-current=step]")).to_contain_text("2 steps left")
     blue.do("move")
     blue.do("roll", die="firing")
@@ -127,6 +134,7 @@ def test_a_battle_of_rebuilding_moving_and_firing(loaded_site, visitor, check_ac
 
     play_by_api(them, match, END)
     assert "tent" in blue.do("build", what="tent")["position"]["structures"].values()
+    blue.do("roll", die="movement")
     if blue.do("roll", die="firing")["status"] == "live":
         blue.do("shoot")
     expect(blue.part("result-heading")).to_be_visible()

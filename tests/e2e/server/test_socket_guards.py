@@ -2,8 +2,9 @@ import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
-from tests.support.site import Site
+from tests.support.site import PASSWORD, Site, Socket
 
 TRUSTED_SECONDS = 1
 
@@ -38,3 +39,15 @@ def test_a_socket_stops_acting_once_its_token_has_gone(guarded):
             revoked.receive("state", seq=1)
         sound.send("action", seq=0, action={"type": "resign"})
         assert sound.receive("state", status="finished")["seq"] == 1
+
+
+def test_a_personal_socket_says_when_its_login_has_ended(guarded):
+    player = guarded.player()
+    url = f"ws://127.0.0.1:{guarded.port}/ws/me/"
+    with connect(url, proxy=None) as connection:
+        assert Socket(connection).receive("signed_in", "signed_out")["type"] == "signed_out"
+    with connect(url, proxy=None, additional_headers=player.headers) as connection:
+        socket = Socket(connection)
+        assert socket.receive("started")["matches"] == []
+        player.post("account/delete/", {"password": PASSWORD})
+        assert socket.receive("signed_out") == {"type": "signed_out"}

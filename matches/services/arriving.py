@@ -1,0 +1,30 @@
+"""Coming to a match that started while its player was elsewhere."""
+
+from django.db import transaction
+
+from matches.clocks import TimeControl, forgive_downtime, now_ms
+from matches.models import Match
+from matches.play.notices import tell_awaited
+from matches.queries.arrivals import excused_sides
+from matches.services.seating import lock_match, save_and_announce
+
+
+def arrive(user_id: int | None, match: Match) -> bool:
+    """Note that the user has the board in front of them, and say whether that is news.
+
+    From now on they can lose on time, so a player who was excused begins with a full clock.
+    """
+    seat = next((seat for seat in match.seats.all() if seat.awaited and seat.user_id == user_id), None)
+    if seat is None or match.status != Match.Status.LIVE:
+        return False
+    forgive_downtime()
+    with transaction.atomic():
+        match = lock_match(match)
+        excused = seat.side in excused_sides(match.pk)
+        match.seats.filter(pk=seat.pk).update(awaited=False)
+        if excused:
+            if match.turn == seat.side and match.deadline_ms is not None:
+                match.deadline_ms = now_ms() + TimeControl.of(match.clock).starting_ms
+            save_and_announce(match)
+        tell_awaited([seat])
+    return True

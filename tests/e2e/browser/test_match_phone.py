@@ -1,0 +1,76 @@
+"""The match's pages on a phone, with the browser's own mobile emulation."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.browser.playing import ArenaPage, MatchPage
+from tests.e2e.browser.skirmish import Skirmish
+
+WIDTH = 390
+
+
+@pytest.fixture
+def phone(visitor):
+    return lambda player: visitor(player, phone=True, is_mobile=True, viewport={"width": WIDTH, "height": 664})
+
+
+def test_a_paperfield_match_is_no_wider_than_the_phone(site, phone):
+    blue, red = site.player(), site.player()
+    match = blue.start_match(red, teams=(blue.team("W" * 60, "paperfield"), red.team("M" * 60, "paperfield")))
+    board = MatchPage(phone(blue), match)
+    board.settle()
+    assert board.page.evaluate("document.documentElement.scrollWidth") == WIDTH
+    red.post(f"matches/{match}/resign/")
+    expect(board.part("result")).to_be_visible()
+    assert board.page.evaluate("document.documentElement.scrollWidth") == WIDTH
+    assert board.part("result").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
+
+
+def test_a_second_tap_on_a_move_does_not_end_the_phase(site, phone):
+    match = Skirmish(site).skip_to("blue", "move")
+    blue = ArenaPage(phone(match.blue), match.id)
+    before = blue.settle()
+    blue.choose("b3")
+    blue.point_at(blue.mark((3, 0)))
+    blue.part("card").locator(".square-card__entry button").first.tap()
+    # A button is deaf anyway while the move is on its way, so tap as soon as it has been made.
+    blue.page.wait_for_selector(f'[data-seq="{before["seq"] + 1}"][data-settled="true"]')
+    box = blue.button("End movement").bounding_box()
+    blue.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    assert blue.settle()["turn"] == "blue"
+    assert blue.play({"type": "end"})["turn"] == "red"
+
+
+def test_an_unread_message_shows_above_the_fold(site, phone):
+    match = Skirmish(site)
+    blue = ArenaPage(phone(match.blue), match.id)
+    expect(blue.part("presence-red")).to_have_text("away")
+    match.red.post(f"matches/{match.id}/chat/", {"text": "Good luck"})
+    expect(blue.button("1 new message")).to_be_in_viewport()
+    blue.button("1 new message").tap()
+    expect(blue.part("messages").get_by_text("Good luck")).to_be_in_viewport()
+    expect(blue.part("unread-above")).to_be_hidden()
+
+
+def test_looking_back_keeps_the_turn_the_clocks_and_the_result_in_sight(site, phone):
+    match = Skirmish(site, clock={"kind": "live", "minutes": 30}).skip_to("red", "move")
+    blue = ArenaPage(phone(match.blue), match.id)
+    blue.settle()
+    blue.part("log").get_by_text("Red deploys.").tap()
+    match.act("end")
+    expect(blue.part("meanwhile")).to_contain_text("Your turn")
+    for name in ("meanwhile", "clock-blue", "clock-red"):
+        expect(blue.part(name)).to_be_in_viewport()
+    match.red.post(f"matches/{match.id}/resign/")
+    expect(blue.page.get_by_role("dialog", name="You win!")).to_be_visible()
+
+
+def test_a_refused_loadout_is_explained_in_sight(site, phone):
+    player = site.player()
+    team = player.team(buy=["cudgel"] * 6)
+    match = player.post("matches/", {"team": team["id"]})["id"]
+    page = phone(player)
+    page.goto(f"/play/{match}/")
+    page.evaluate("document.querySelectorAll('[name^=item-]').forEach((field) => { field.value = 1 })")
+    page.get_by_role("button", name="I’m ready").tap()
+    expect(page.locator(".loadout .note.error")).to_be_in_viewport()

@@ -1,0 +1,99 @@
+"""A match that starts while its player is elsewhere, and one that its player leaves standing."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from matches import clocks, jobs
+from matches.clocks import DAY_MS, TimeControl
+from matches.models import Match
+from matches.play.commands import Undo
+from matches.play.referee import perform
+from matches.queries.arrivals import started_without
+from matches.services.seating import arrange_match, join, open_match, ready
+from teams.models import Circuit, Result
+from teams.services.create import create_team
+from teams.services.shop import buy, give_back
+from tests.support.matches import act, seen_by_mover
+
+MINUTE = TimeControl("live", minutes=1)
+
+
+def start_without_host(host, guest, **terms):
+    match = ready(host.owner, open_match(host.owner, host, **{"clock": MINUTE} | terms))
+    return ready(guest.owner, join(guest.owner, match, guest))
+
+
+def run_out(match):
+    Match.objects.filter(pk=match.pk).update(deadline_ms=clocks.now_ms() - 1)
+    jobs.enforce_clocks()
+    match.refresh_from_db()
+    return match.status, match.winner
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_a_match_whose_player_never_arrives_is_called_off_at_no_cost(api, owner, opponent, marines, zombies, side):
+    rifle = buy(owner, marines, "rifle")
+    match = start_without_host(marines, zombies, side=side)
+    if side == "red":
+        act(match, {"type": "end"})
+    assert [each["opponent"] for each in started_without(owner.pk)["matches"]] == ["Shamblers"]
+    assert started_without(opponent.pk)["matches"] == []
+
+    assert run_out(match) == ("cancelled", "")
+    seen = api(owner).get(f"/api/v1/matches/{match.code}/").json()
+    assert (seen["called_off"], seen["result"], seen["position"]["winner"]) == ("never_arrived", None, None)
+    assert (Result.objects.count(), started_without(owner.pk)["matches"]) == (0, [])
+    give_back(owner, marines, rifle.pk)
+    assert (marines.money, buy(opponent, zombies, "cudgel").team.money) == (350, 340)
+
+
+@pytest.mark.parametrize("route", ["/matches/{}/", "/api/v1/matches/{}/"])
+def test_whoever_has_seen_the_board_gets_one_full_clock_and_can_lose_on_time(api, owner, marines, zombies, route):
+    match = start_without_host(marines, zombies)
+    for full in (True, False):
+        Match.objects.update(deadline_ms=clocks.now_ms() + 20_000)
+        api(owner).get(route.format(match.code))
+        assert (seen_by_mover(match)["clock"]["blue"] > 40_000) is full
+    assert run_out(match) == ("finished", "red")
+
+
+def test_whoever_has_moved_can_lose_on_time(marines, zombies):
+    match = start_without_host(marines, zombies)
+    for _ in range(2):
+        act(match, {"type": "end"})
+    assert run_out(match) == ("finished", "red")
+
+
+def test_whoever_started_the_match_can_lose_on_time(marines, zombies):
+    assert run_out(start_without_host(marines, zombies, side="red")) == ("finished", "red")
+
+
+@pytest.mark.parametrize(("in_league", "ending"), [(False, ("cancelled", "")), (True, ("finished", "red"))])
+def test_staying_away_is_no_way_out_of_a_league_game(owner, opponent, in_league, ending):
+    circuit = Circuit.objects.create(name="Club") if in_league else None
+    teams = [create_team(user, user.username, "arena", circuit=circuit) for user in (owner, opponent)]
+    match = ready(owner, arrange_match(*teams, staked=True, clock=MINUTE, circuit=circuit))
+    match.seats.update(ready_at=timezone.now() - timedelta(hours=1))
+    ready(opponent, match)
+    assert len(started_without(owner.pk)["matches"]) == 1
+    assert run_out(match) == ending
+
+
+def test_moving_and_undoing_does_not_put_off_a_claim(api, live_match, owner, opponent):
+    def wait(days):
+        Match.objects.update(moved_ms=F("moved_ms") - days * DAY_MS, turn_began_ms=F("turn_began_ms") - days * DAY_MS)
+
+    route = f"/api/v1/matches/{live_match.code}/claim/"
+    wait(13)
+    act(live_match, {"type": "end"})
+    act(live_match, {"type": "end"})
+    wait(13)
+    move = next(action for action in api(owner).get(route[:-6]).json()["legal_actions"] if action["type"] == "move")
+    act(live_match, move)
+    perform(Undo(live_match.pk, owner.pk))
+    assert api(opponent).post(route).status_code == 409
+    wait(1)
+    assert api(opponent).post(route).json()["winner"] == "red"
