@@ -1,15 +1,39 @@
 """A team's sheet and ledger as a spreadsheet."""
 
 from collections.abc import Iterable
-from datetime import UTC, tzinfo
+from datetime import UTC, datetime, tzinfo
+from typing import NamedTuple
 
-from django.http import HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from core.consistent_reads import consistent_read
-from core.spreadsheets.downloads import download
+from core.spreadsheets.downloads import download, export_turn
 from core.spreadsheets.writer import Value, Worksheet
 from teams.models import LedgerEntry, Team
+
+
+class LedgerLine(NamedTuple):
+    """A ledger row without its models, which would take most of a download's time to build."""
+
+    pk: int
+    team: int
+    team_name: str
+    result: int | None
+    circuit: int | None
+    created_at: datetime
+    kind: str
+    note: str
+    amount: int
+    balance: int
+
+
+def ledger_lines(entries: QuerySet[LedgerEntry]) -> list[LedgerLine]:
+    rows = entries.values_list(
+        "pk", "team", "team__name", "result", "result__circuit", "created_at", "kind", "note", "amount", "balance"
+    )
+    return [LedgerLine(*row) for row in rows]
 
 
 def team_worksheets(team: Team) -> list[Worksheet]:
@@ -31,27 +55,29 @@ def team_worksheets(team: Team) -> list[Worksheet]:
         Worksheet("Team", list(record), [list(record.values())]),
         Worksheet("Counters", ["counter", "hp", "speed", "accuracy", "combat"], counters),
         Worksheet("Equipment", ["weapon", "strength", "range", "defence", "price_paid"], equipment),
-        ledger_worksheet(team.ledger.all()),
+        ledger_worksheet(ledger_lines(team.ledger.all())),
     ]
 
 
-def ledger_worksheet(entries: Iterable[LedgerEntry], zone: tzinfo = UTC) -> Worksheet:
+def ledger_worksheet(lines: Iterable[LedgerLine], zone: tzinfo = UTC) -> Worksheet:
+    kinds = {kind: str(label) for kind, label in LedgerEntry.Kind.choices}
     rows: list[list[Value]] = [
         [
-            entry.created_at.astimezone(zone),
-            entry.team.name,
-            entry.get_kind_display(),
-            entry.note,
-            entry.amount,
-            entry.balance,
+            line.created_at.astimezone(zone),
+            line.team_name,
+            kinds.get(line.kind, line.kind),
+            line.note,
+            line.amount,
+            line.balance,
         ]
-        for entry in entries
+        for line in lines
     ]
     return Worksheet("Ledger", [f"date ({zone})", "team", "kind", "note", "amount", "balance"], rows)
 
 
-def team_file(pk: int, extension: str) -> HttpResponse:
-    with consistent_read():
-        team = get_object_or_404(Team, pk=pk)
-        worksheets = team_worksheets(team)
-    return download(worksheets, f"{team.name} team sheet", extension)
+def team_file(request: HttpRequest, pk: int, extension: str) -> HttpResponse:
+    with export_turn(request):
+        with consistent_read():
+            team = get_object_or_404(Team, pk=pk)
+            worksheets = team_worksheets(team)
+        return download(worksheets, f"{team.name} team sheet", extension)

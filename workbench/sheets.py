@@ -3,19 +3,22 @@
 import hashlib
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import count
+from typing import Unpack
 
 from django.db import transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
 
 from accounts.models import User
 from core.names import name_key
 from core.refusals import Conflict, Missing
-from core.spreadsheets.downloads import download
-from core.spreadsheets.faults import BadCell, Faults
-from core.spreadsheets.reader import read_sheet
-from core.spreadsheets.sheet import Column, Row, Sheet
+from core.spreadsheets.columns import Column, Layout
+from core.spreadsheets.downloads import download, export_turn
+from core.spreadsheets.faults import BadCell, Faults, quoted
+from core.spreadsheets.reader import Reading, read_sheet
+from core.spreadsheets.sheet import Row, Sheet
 from core.spreadsheets.writer import Value, Worksheet
 from games.models import Weapon
 from games.rules.basics import Json
@@ -29,7 +32,13 @@ from games.tables.validation import BadEdits, Change, changes_from
 
 COLUMNS = [
     Column("slug", ("id", "code")),
-    Column("name", ("weapon", "weapon name", "gun", "hand weapon", "item"), required=True, unless="slug"),
+    Column(
+        "name",
+        ("weapon", "weapon name", "gun", "hand weapon", "item"),
+        required=True,
+        unless=(("slug",),),
+        fallbacks=("weapons", "guns", "hand weapons", "items"),
+    ),
     Column("kind", ("type", "weapon type")),
     Column("price", ("cost", "dollars")),
     Column("strength", ("ws", "weapon strength", "damage")),
@@ -56,6 +65,7 @@ class WeaponImport:
     changes: list[Change]
     unchanged: int
     notes: list[str]
+    layout: Layout
 
     @property
     def digest(self) -> str:
@@ -70,7 +80,7 @@ def armed_book(game: str) -> Rulebook:
     raise Missing("not_found", "No game of that name has a weapon table.")
 
 
-def weapon_file(game: str, extension: str) -> HttpResponse:
+def weapon_file(request: HttpRequest, game: str, extension: str) -> HttpResponse:
     name = f"{armed_book(game).name} weapons"
 
     def cell(column: str, value: Value) -> Value:
@@ -78,20 +88,19 @@ def weapon_file(game: str, extension: str) -> HttpResponse:
             return "yes" if value else "no"
         return None if column in EMPTY_IS_ZERO and not value else value
 
-    weapons = current_rows(game)[WEAPONS.key]
-    rows = [[slug, *(cell(column, row[column]) for column in WEAPONS.columns)] for slug, row in weapons.items()]
-    return download([Worksheet("Weapons", ["slug", *WEAPONS.columns], rows)], name, extension)
+    with export_turn(request):
+        weapons = current_rows(game)[WEAPONS.key]
+        rows = [[slug, *(cell(column, row[column]) for column in WEAPONS.columns)] for slug, row in weapons.items()]
+        return download([Worksheet("Weapons", ["slug", *WEAPONS.columns], rows)], name, extension)
 
 
-def preview_weapons(game: str, data: bytes, worksheet: str = "", encoding: str = "") -> WeaponImport:
-    return _plan(game, current_rows(game), read_sheet(data, COLUMNS, "weapons", worksheet, encoding))
+def preview_weapons(game: str, data: bytes, **reading: Unpack[Reading]) -> WeaponImport:
+    return _plan(game, current_rows(game), read_sheet(data, COLUMNS, "weapons", **reading))
 
 
-def import_weapons(
-    user: User, game: str, data: bytes, digest: str = "", worksheet: str = "", encoding: str = ""
-) -> WeaponImport:
+def import_weapons(user: User, game: str, data: bytes, digest: str = "", **reading: Unpack[Reading]) -> WeaponImport:
     """`digest` is that of the preview which the admin saw, if they asked for one."""
-    sheet = read_sheet(data, COLUMNS, "weapons", worksheet, encoding)
+    sheet = read_sheet(data, COLUMNS, "weapons", **reading)
     with transaction.atomic():
         tables = lock_tables(user, game)
         plan = _plan(game, tables.rows, sheet)
@@ -111,12 +120,14 @@ def _plan(game: str, rows: Edits, sheet: Sheet) -> WeaponImport:
             slug = _identify(row, weapons, edits)
             if numbers.setdefault(slug, row.number) != row.number:
                 raise BadCell(f"This weapon is already in row {numbers[slug]}.")
+            if slug not in weapons:
+                _check_newcomer(sheet, row, weapons)
             edits[slug] = _edit(sheet, row, weapons.get(slug))
     changes = _check(game, rows, edits, numbers, faults)
     notes = list(sheet.notes)
     if absent := [weapon["name"] for slug, weapon in weapons.items() if slug not in edits]:
         notes.append(f"Not in the sheet, and left as they are: {', '.join(absent)}.")
-    return WeaponImport(changes, len(edits) - len(changes), notes)
+    return WeaponImport(changes, len(edits) - len(changes), notes, sheet.layout)
 
 
 def _check(game: str, rows: Edits, edits: Rows, numbers: dict[str, int], faults: Faults) -> list[Change]:
@@ -148,6 +159,18 @@ def _identify(row: Row, weapons: Rows, edits: Rows) -> str:
     return next(slug for slug in slugs if slug not in weapons and slug not in edits)
 
 
+def _check_newcomer(sheet: Sheet, row: Row, weapons: Rows) -> None:
+    """A weapon that the table lacks is often a misspelling of one that it has."""
+    written = row.text("name") or row.text("slug")
+    names = {_spelling(weapon["name"]): weapon["name"] for weapon in weapons.values()}
+    alike = [quoted(names[close]) for close in get_close_matches(_spelling(written)[:100], names, n=1, cutoff=0.8)]
+    if lacking := [column for column in ("name", *NEVER_EMPTY) if not row.text(column)]:
+        hint = f" Did you mean {alike[0]}?" if alike else ""
+        raise BadCell(f"{quoted(written)} is not in the table.{hint} A new weapon needs its {' and '.join(lacking)}.")
+    if alike:
+        sheet.notes.append(f"The new weapon {quoted(written)} is spelled much like {alike[0]}.")
+
+
 def _spelling(name: str) -> str:
     return name_key(re.sub(r"[-_‐–]", " ", name))
 
@@ -157,7 +180,7 @@ def _edit(sheet: Sheet, row: Row, before: Json | None) -> Json:
     edit: Json = {}
     name = row.text("name", required=before is None)
     # A name that only finds its weapon, in whatever letter case, does not rename it.
-    if name and (before is None or (row.text("slug") and name_key(name) != name_key(before["name"]))):
+    if name and (before is None or (row.text("slug") and name != before["name"])):
         edit["name"] = name
     for column in (*NEVER_EMPTY, *EMPTY_IS_ZERO):
         if column in NEVER_EMPTY and (column in sheet.columns or before is None):

@@ -1,1 +1,1 @@
-"""Reading and writing CSV and xlsx. Start at `reader.read_sheet` and `writer.write`."""
+"""Reading CSV, xlsx, xls and ods, and writing the first two. Start at `reader.read_sheet` and `writer.write`."""

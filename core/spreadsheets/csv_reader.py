@@ -18,7 +18,7 @@ CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
 LINES_TO_TRY = 200
 
 
-def read_csv(text: str, fit: Callable[[Grid], tuple[int, int]]) -> Grid:
+def read_csv(text: str, fit: Callable[[Grid], tuple[int, ...]]) -> Grid:
     """Split by the delimiter whose first rows `fit` best. Counting commas would be fooled by titles and prices."""
     if len(CONTROL.findall(text[:2000])) > 10:
         raise Refusal("wrong_format", "This is not a spreadsheet. Save the table as xlsx or CSV.")

@@ -1,22 +1,48 @@
 """Worksheets as a file for the browser or the API to save."""
 
 import re
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import quote
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.views import APIView
 
-from core.refusals import Missing
+from core.rate_limits import address, limit
+from core.refusals import Missing, TooFast
 from core.spreadsheets.writer import CONTENT_TYPES, Worksheet, write
 
 EXTENSION = OpenApiParameter("extension", str, OpenApiParameter.PATH, enum=list(CONTENT_TYPES))
 FILE_RESPONSES = {(200, kind.split(";")[0]): OpenApiTypes.BINARY for kind in CONTENT_TYPES.values()}
+MOST_IN_LINE = 10
+LONGEST_WAIT_SECONDS = 15
+# Each worker makes one file at a time. More at once would finish no sooner, and would slow its matches.
+_making = threading.Lock()
+_line = threading.BoundedSemaphore(MOST_IN_LINE)
+
+
+@contextmanager
+def export_turn(request: HttpRequest) -> Iterator[None]:
+    """Gather and write every download inside this. It waits for its turn, or raises `TooFast`."""
+    limit("export", address(request))
+    with _holding(_line, 0), _holding(_making, LONGEST_WAIT_SECONDS):
+        yield
+
+
+@contextmanager
+def _holding(lock: "threading.Lock | threading.Semaphore", seconds: float) -> Iterator[None]:
+    if not lock.acquire(timeout=seconds):
+        raise TooFast("too_fast", "The server is busy with other downloads. Try again in a moment.")
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def download(worksheets: Sequence[Worksheet], name: str, extension: str) -> HttpResponse:

@@ -21,6 +21,8 @@ MARKS = [
 CODE_PAGES = {
     "cp1252": "Windows-1252",
     "cp1250": "Windows-1250 (Central European)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1257": "Windows-1257 (Baltic)",
     "mac_roman": "Mac Roman",
     "cp850": "DOS Latin",
     "cp1251": "Windows-1251 (Cyrillic)",
@@ -32,7 +34,7 @@ CODE_PAGES = {
     "gb18030": "GB 18030 (Chinese)",
     "cp950": "Big5 (Chinese)",
 }
-LATIN_CODE_PAGES = ["cp1250", "mac_roman", "cp850"]
+LATIN_CODE_PAGES = ["cp1250", "cp1254", "cp1257", "mac_roman", "cp850"]
 # Western text never has these: a run of accents, a symbol or an accented capital inside a word, or a rare sign.
 NOT_LATIN = re.compile(
     r"(?<![a-zA-Z])[^\x00-\x7f\s‘’“”«»–—…]{4}|[^\x00-\x7f\s]{6}"
@@ -41,6 +43,9 @@ NOT_LATIN = re.compile(
     r"|[£¥¯¹³¼¾†‡‰][a-zà-ÿ]{2}"
     r"|[\x80-\x9fŸƒˆ˜¤¦¨¬¸\u2500-\u259f]"
 )
+# Turkish and Baltic letters show in Windows-1252 as Icelandic ones, or as French accents before Baltic endings.
+TURKISH_OR_BALTIC = re.compile(r"[ÐÝÞðýþ]|âj|[îûë][a-z]{1,12}(?:a|as|is|ai|ys)\b")
+ICELANDIC = re.compile(r"[ÓÚóú]")
 SAVE_AS_UTF8 = "Save it as “CSV UTF-8” or as xlsx."
 
 
@@ -79,7 +84,10 @@ def _western_line(line: bytes) -> str:
     """Line by line, since a file that was added to in two programs can hold both encodings."""
     with suppress(UnicodeError):
         return line.decode()
-    return _latin(line, "cp1252")
+    text = _latin(line, "cp1252")
+    if any(TURKISH_OR_BALTIC.search(name) and not ICELANDIC.search(name) for name in re.split(r"[,;\t|]", text)):
+        raise UnicodeError("cp1252")
+    return text
 
 
 def _latin(data: bytes, encoding: str) -> str:
@@ -106,6 +114,15 @@ def _code_page(data: bytes) -> str:
     if len(likely) == 1 and likely[0] not in LATIN_CODE_PAGES:
         return likely[0]
     # A few Latin letters fit several code pages, and only the reader knows which spelling is the name.
-    choices = {encoding: quoted(sample.decode(encoding, "replace")) for encoding in [*likely, "cp1252"]}
+    spellings: dict[str, str] = {}
+    for encoding in ["cp1252", *likely]:
+        spellings.setdefault(sample.decode(encoding, "replace"), encoding)
+    choices = {encoding: quoted(_differing(text, list(spellings))) for text, encoding in spellings.items()}
     question = "The file does not say which encoding it has. Which spelling is right?"
     raise Question("which_encoding", question, "encoding", choices)
+
+
+def _differing(text: str, readings: list[str]) -> str:
+    """Only the names that another code page spells differently, since a quotation has room for just a few."""
+    shared = set.intersection(*(set(reading.split(", ")) for reading in readings))
+    return ", ".join(name for name in text.split(", ") if name not in shared) or text

@@ -9,6 +9,10 @@ MOST_WORKSHEETS = 50
 MOST_CELLS = 100_000
 MOST_ROWS = 2_000
 LONGEST_CELL = 32_767
+# For the process that reads xls and ods.
+MOST_READER_MEMORY = 128 * MEGABYTE
+MOST_READER_SECONDS = 20
+MOST_TEXT = 4 * MEGABYTE
 
 
 def check_bytes(size: int) -> None:
@@ -19,6 +23,11 @@ def check_bytes(size: int) -> None:
 def check_cells(count: int) -> None:
     if count > MOST_CELLS:
         raise TooLarge(f"A spreadsheet may have {MOST_CELLS:,} cells and styles at most. Save only the table you need.")
+
+
+def check_worksheets(count: int) -> None:
+    if count > MOST_WORKSHEETS:
+        raise TooLarge(f"A workbook may have {MOST_WORKSHEETS} worksheets at most. Save only the one you need.")
 
 
 def check_rows(count: int) -> None:

@@ -5,6 +5,8 @@ The file travels in the form from step to step, so nothing is stored until the i
 
 import base64
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -13,15 +15,20 @@ from django.views import View
 
 from core.rate_limits import limit
 from core.refusals import Refusal
+from core.spreadsheets.columns import Column, Layout, UnknownColumns
 from core.spreadsheets.faults import BadRows, Question
 from core.spreadsheets.limits import MEGABYTE, MOST_BYTES, MOST_ROWS, check_bytes
+from core.spreadsheets.pointing import pointed_options, pointers
+from core.spreadsheets.reader import Reading, read_sheet
 from core.spreadsheets.uploads import ImportOptions
 
-LIMITS = f"xlsx or CSV, up to {MOST_BYTES // MEGABYTE} MB and {MOST_ROWS:,} rows."
+LIMITS = f"xlsx, xls, ods or CSV, up to {MOST_BYTES // MEGABYTE} MB and {MOST_ROWS:,} rows."
 
 
 class ImportPage(View, ABC):
     template_name: str
+    subject: str
+    wanted: Sequence[Column]
     serializer: type[ImportOptions] = ImportOptions
 
     @abstractmethod
@@ -30,7 +37,7 @@ class ImportPage(View, ABC):
 
     @abstractmethod
     def preview(self, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
-        """What the template needs to show the import before it happens."""
+        """What the template needs to show the import before it happens, with the sheet's `layout`."""
 
     @abstractmethod
     def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
@@ -45,19 +52,34 @@ class ImportPage(View, ABC):
         state: dict[str, Any] = {"file_name": upload.name if upload else request.POST.get("file_name", "")}
         try:
             data, options = self._file(), self._options()
+        except Refusal as refusal:
+            return self._show(state | {"step": "choose", "refusal": refusal})
+        state["carried"] = {name: value for name, value in options.items() if value} | {
+            "file_name": state["file_name"],
+            "carried_file": base64.b64encode(data).decode(),
+        }
+        try:
             if "confirm" in request.POST:
                 return self.save(data, options)
-            state["carried"] = {name: value for name, value in options.items() if value} | {
-                "file_name": state["file_name"],
-                "carried_file": base64.b64encode(data).decode(),
-            }
-            return self._show(state | {"step": "preview"} | self.preview(data, options))
+            state |= {"step": "preview"} | self.preview(data, options)
+        except Question as question:
+            state |= {"step": "question", "question": question}
+        except UnknownColumns as unknown:
+            state |= {"step": "columns", "layout": unknown.layout}
+        except BadRows as bad_rows:
+            # The rows may be sound, and only read from the wrong columns.
+            state |= {"step": "choose", "bad_rows": bad_rows, "layout": self._layout(data, options)}
         except Refusal as refusal:
-            if isinstance(refusal, Question) and "carried" in state:
-                return self._show(state | {"step": "question", "question": refusal})
-            return self._show(
-                state | {"step": "choose", "bad_rows" if isinstance(refusal, BadRows) else "refusal": refusal}
-            )
+            state |= {"step": "choose", "refusal": refusal}
+        if layout := state.get("layout"):
+            state["pointers"] = pointers(self.wanted, layout)
+        return self._show(state)
+
+    def _layout(self, data: bytes, options: dict[str, Any]) -> Layout | None:
+        reading = {name: options[name] for name in Reading.__annotations__}
+        with suppress(Refusal):
+            return read_sheet(data, self.wanted, self.subject, **reading).layout
+        return None
 
     def _file(self) -> bytes:
         if upload := self.request.FILES.get("file"):
@@ -69,7 +91,10 @@ class ImportPage(View, ABC):
             raise Refusal("no_file", "Choose a file first.") from None
 
     def _options(self) -> dict[str, Any]:
-        given = self.serializer(data=self.request.POST.dict())
+        fields: dict[str, Any] = self.request.POST.dict()
+        if "point" in fields:
+            fields |= pointed_options(self.wanted, fields)
+        given = self.serializer(data=fields)
         if not given.is_valid():
             raise Refusal("invalid", "That answer was not one of the choices. Choose the file again.")
         return {name: value for name, value in given.validated_data.items() if name != "preview"}

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import TypedDict
 
 from core.refusals import Refusal
+from core.spreadsheets.calamine_reader import read_xls_or_ods
+from core.spreadsheets.columns import Column, Layout, UnknownColumns
 from core.spreadsheets.csv_reader import read_csv
 from core.spreadsheets.encodings import decode
 from core.spreadsheets.faults import BadRows, Question, quoted
 from core.spreadsheets.grid import Cell, Grid
 from core.spreadsheets.headings import Header, Headings
 from core.spreadsheets.limits import check_bytes, check_rows
-from core.spreadsheets.sheet import Column, Row, Sheet
+from core.spreadsheets.sheet import Row, Sheet
 from core.spreadsheets.values import as_text, whole_number, word_key
-from core.spreadsheets.xlsx_reader import read_xlsx
+from core.spreadsheets.xlsx_reader import read_zipped_workbook
 
 OTHER_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "an old Excel file (xls), or a workbook with a password",
     rb"%PDF-": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a": "a packed archive",
@@ -25,34 +28,77 @@ OTHER_FORMATS = {
 }
 TOTALS = {"total", "totals", "sum", "grandtotal"}
 UNIT = re.compile(r"[(\[].*[)\]]|[$#-]")
+MOST_COLUMNS_SHOWN = 150
+ROWS_SHOWN = 4
+LONGEST_SHOWN = 80
 
 
-def read_sheet(data: bytes, columns: Sequence[Column], subject: str, worksheet: str = "", encoding: str = "") -> Sheet:
+class Reading(TypedDict, total=False):
+    """A person's answers on how to read a file, which every import hands on to `read_sheet`."""
+
+    worksheet: str
+    encoding: str
+    columns: str
+    header_row: str
+
+
+def read_sheet(
+    data: bytes,
+    wanted: Sequence[Column],
+    subject: str,
+    worksheet: str = "",
+    encoding: str = "",
+    columns: str = "",
+    header_row: str = "",
+) -> Sheet:
     """The table of `subject`, such as "results". Raises only `Refusal`, which may be a `Question`."""
-    headings, notes = Headings(columns), list[str]()
+    headings, notes = Headings(wanted), list[str]()
     grids = [grid for grid in _grids(data, encoding, headings, notes) if grid.rows]
     if not grids:
         raise Refusal("empty_file", "The file is empty.")
     grid, header = _choose([(grid, headings.find(grid)) for grid in grids], subject, worksheet)
-    header.check(columns)
-    if spills := grid.spills(header.number):
+    number = int(header_row) if header_row else header.number
+    if number and number not in grid.rows:
+        raise Refusal("bad_columns", f"Row {number} is empty, so it cannot hold the headings.")
+    cells = grid.rows.get(number, {})
+    filled = sorted({place for row in grid.rows.values() for place in row})
+    header = headings.read(number, cells, headings.pointed(columns, cells, filled))
+    layout = _layout(grid, grids, header, filled)
+    if problem := header.problem(wanted):
+        raise UnknownColumns(*problem, wanted, layout)
+    if spills := grid.spills(number):
         advice = "There are more cells than headings. Put quotation marks around text with a comma in it."
-        raise BadRows([(number, advice) for number in spills])
+        raise BadRows([(spill, advice) for spill in spills])
     if len(grids) > 1:
         notes.append(f"Only the worksheet {quoted(grid.title)} was read.")
-    places = {name: place for name, [place] in header.places.items()}
-    if unused := [quoted(cell) for place, cell in grid.rows[header.number].items() if place not in places.values()]:
+    if unused := [quoted(cell) for place, cell in cells.items() if place not in layout.places.values()]:
         notes.append(f"Columns left out: {', '.join(unused[:12])}{' and more' if unused[12:] else ''}.")
-    rows = _rows(grid, header.number, places, notes)
+    rows = _rows(grid, number, layout.places, notes)
     if not rows:
-        raise Refusal("no_rows", f"There are no {subject} below the headings in row {header.number}.")
-    return Sheet(set(places), rows, notes)
+        raise Refusal("no_rows", f"There are no {subject} below the headings in row {number}.")
+    found = {name: as_text(cells.get(place, "")) for name, place in layout.places.items()}
+    return Sheet(found, rows, layout, notes)
+
+
+def _layout(grid: Grid, grids: list[Grid], header: Header, filled: list[int]) -> Layout:
+    places = {name: found[0] for name, found in header.places.items()}
+    shown = sorted({*filled[:MOST_COLUMNS_SHOWN], *places.values()})
+    above = [number for number in grid.rows if number <= header.number][-ROWS_SHOWN:]
+    below = islice((number for number in grid.rows if number > header.number), ROWS_SHOWN)
+    top = {
+        number: [as_text(grid.rows[number].get(place, ""))[:LONGEST_SHOWN] for place in shown]
+        for number in (*above, *below)
+    }
+    return Layout(grid.title, [each.title for each in grids], header.number, top, shown, places)
 
 
 def _grids(data: bytes, encoding: str, headings: Headings, notes: list[str]) -> list[Grid]:
     check_bytes(len(data))
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_xlsx(data)
+        return read_zipped_workbook(data)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        notes.append("In an xls file, a cell that shows an error such as #REF! is read as empty.")
+        return read_xls_or_ods(data)
     for signature, kind in OTHER_FORMATS.items():
         if re.match(signature, data[:200]):
             raise Refusal("wrong_format", f"This is {kind}. Save the table as plain xlsx or CSV.")
@@ -60,9 +106,12 @@ def _grids(data: bytes, encoding: str, headings: Headings, notes: list[str]) -> 
     if note:
         notes.append(note)
 
-    def fit(grid: Grid) -> tuple[int, int]:
+    def fit(grid: Grid) -> tuple[int, int, int]:
         header = headings.find(grid)
-        return header.fit, -len(grid.spills(header.number))
+        width = len(grid.rows.get(header.number, {}))
+        spills = len(grid.spills(header.number))
+        # Unknown headings can only be judged by how many there are.
+        return (header.fit, -spills, width) if header.fit else (0, width, -spills)
 
     return [read_csv(text, fit)]
 
@@ -78,7 +127,7 @@ def _choose(found: list[tuple[Grid, Header]], subject: str, worksheet: str) -> t
     if len(tables) > 1:
         choices = {grid.title: grid.title for grid, _ in tables}
         raise Question("which_worksheet", f"Several worksheets hold {subject}. Which one?", "worksheet", choices)
-    return max(tables or found, key=lambda table: table[1].fit)
+    return max(tables or found, key=lambda table: (table[1].fit, len(table[0].rows)))
 
 
 def _rows(grid: Grid, header: int, places: Mapping[str, int], notes: list[str]) -> list[Row]:
@@ -87,7 +136,7 @@ def _rows(grid: Grid, header: int, places: Mapping[str, int], notes: list[str]) 
 
     below = [Row(number, own) for number, cells in grid.rows.items() if number > header and (own := named(cells))]
     # Tables pasted one under another each bring their headings along.
-    headings = named(grid.rows[header])
+    headings = named(grid.rows.get(header, {}))
     rows = [row for row in below if row.cells != headings]
     if rows and _is_units(grid.rows[rows[0].number]):
         notes.append(f"Row {rows.pop(0).number} was left out, as it holds units.")

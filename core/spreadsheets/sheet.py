@@ -1,26 +1,18 @@
 """A table that has been found in a file: its rows by column name, and the means to read each cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TypeVar
 
 from core.spreadsheets import dates
+from core.spreadsheets.columns import Layout, label
 from core.spreadsheets.faults import BadCell, Question, quoted
 from core.spreadsheets.grid import Broken, Cell
 from core.spreadsheets.values import NOTHING, as_text, whole_number, word_key
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    # Other headings for it, the likeliest first.
-    aliases: tuple[str, ...] = ()
-    required: bool = False
-    # Another column that will do in a required one's place.
-    unless: str = ""
+MOST_ROWS_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -79,10 +71,23 @@ class Row:
 
 @dataclass
 class Sheet:
-    columns: set[str]
+    # For each column that was found, its heading as the file has it.
+    headings: Mapping[str, str]
     rows: list[Row]
+    layout: Layout
     # What the reader decided or passed over, for the preview.
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def columns(self) -> set[str]:
+        return set(self.headings)
+
+    def note_rows(self, remark: str, numbers: Sequence[int]) -> None:
+        if not numbers:
+            return
+        listed = ", ".join(map(str, numbers[:MOST_ROWS_NAMED]))
+        more = f" and {len(numbers) - MOST_ROWS_NAMED:,} more" if numbers[MOST_ROWS_NAMED:] else ""
+        self.notes.append(f"{remark}: {'rows' if numbers[1:] else 'row'} {listed}{more}.")
 
     def date_order(self, column: str, answer: str = "") -> str:
         """Whether the day or the month comes first. Unless the column itself proves which, the user is asked."""
@@ -102,7 +107,3 @@ class Sheet:
             proof = proofs[order]
             self.notes.append(f"Dates are {dates.ORDERS[order]}, as {proof.text(column)} in row {proof.number} shows.")
         return order
-
-
-def label(column: str) -> str:
-    return column.replace("_", " ").capitalize()

@@ -32,6 +32,15 @@ class ImportOptions(serializers.Serializer):
     preview = serializers.BooleanField(default=False, help_text="Answer with what would happen, and save nothing.")
     worksheet = serializers.CharField(default="", allow_blank=True, help_text="Which to read, if several would do.")
     encoding = serializers.ChoiceField(list(CODE_PAGES), default="", allow_blank=True, help_text="Only when asked.")
+    columns = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=2000,
+        help_text="Which column holds what, each by its heading, letter or number, as in blue:Host,red:C,winner:4.",
+    )
+    header_row = serializers.RegexField(
+        r"^[0-9]{1,7}$", default="", allow_blank=True, help_text="The row of the headings, or 0 if there is none."
+    )
 
 
 class _LeaveUnread(BaseParser):

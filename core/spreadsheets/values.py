@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from core.spreadsheets.grid import Cell
 
-NOTHING = {"-", "–", "—", "n/a"}
+NOTHING = {"-", "–", "—", "n/a", "na"}
 NUMBER = re.compile(r"([-−]?) ?(?:US)?\$? ?([-−]?)(\d[\d.,' ]*?)(?:e([+-]?\d{1,2}))? ?(?:\$|USD|dollars?)?", re.I)
 GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]0+)?")
 DECIMAL = re.compile(r"\d+(?:[.,]\d*)?")

@@ -11,32 +11,53 @@ from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from core.refusals import Refusal, TooLarge
+from core.spreadsheets.calamine_reader import read_xls_or_ods
 from core.spreadsheets.grid import Broken, Cell, Grid, text_cell
-from core.spreadsheets.limits import MEGABYTE, MOST_CELLS, MOST_UNPACKED_BYTES, MOST_WORKSHEETS, check_cells
+from core.spreadsheets.limits import MEGABYTE, MOST_CELLS, MOST_UNPACKED_BYTES, check_cells, check_worksheets
 
 # Parsing time goes by tags, and a cell of text takes up to six.
 TAGS_PER_CELL = 7
 HOLDS_CELLS = re.compile(r"worksheets/|sharedStrings|calcChain", re.IGNORECASE)
 REFERENCE = re.compile(r"[A-Za-z]\$?\d|\(")
 ESCAPED_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
+# Strict Open XML has the same tags under other names, which openpyxl does not know.
+STRICT = b"http://purl.oclc.org/ooxml/"
+STRICT_NAMES = {
+    STRICT + b"spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
+    STRICT + b"officeDocument/relationships": b"http://schemas.openxmlformats.org/officeDocument/2006/relationships",
+}
 
 
-def read_xlsx(data: bytes) -> list[Grid]:
+def read_zipped_workbook(data: bytes) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            _check_archive(archive)
-        return _read_worksheets(data)
+            names = set(archive.namelist())
+            if "content.xml" not in names:
+                _check_archive(archive)
+                strict = "xl/workbook.xml" in names and STRICT in archive.read("xl/workbook.xml")
+                return _read_worksheets(_from_strict(archive) if strict else data)
     except Refusal:
         raise
     except Exception as error:  # For a damaged file, zipfile and openpyxl raise nearly every kind there is.
         raise Refusal("unreadable", "The workbook is damaged. Open it and save it again, as xlsx or CSV.") from error
+    return read_xls_or_ods(data)
+
+
+def _from_strict(archive: ZipFile) -> bytes:
+    out = io.BytesIO()
+    with ZipFile(out, "w") as usual:
+        for name in set(archive.namelist()):
+            content = archive.read(name)
+            for strict_name, usual_name in STRICT_NAMES.items():
+                content = content.replace(strict_name, usual_name)
+            usual.writestr(name, content)
+    return out.getvalue()
 
 
 def _check_archive(archive: ZipFile) -> None:
     names, parts = set(archive.namelist()), archive.infolist()
     if "xl/workbook.bin" in names or "[Content_Types].xml" not in names or "word/document.xml" in names:
-        kind = "an OpenDocument file (ods)" if "content.xml" in names else "not an xlsx workbook"
-        raise Refusal("wrong_format", f"This is {kind}. Save the table as xlsx or CSV.")
+        raise Refusal("wrong_format", "This is not an xlsx workbook. Save the table as xlsx or CSV.")
     if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
         raise TooLarge(
             f"A workbook may unpack to {MOST_UNPACKED_BYTES // MEGABYTE} MB at most. Save only the table you need."
@@ -66,8 +87,7 @@ def _read_worksheets(data: bytes) -> list[Grid]:
             for sheet, link in reader.parser.find_sheets()
             if sheet.state == "visible" and link.Type.endswith("/worksheet")
         }
-        if len(titles) > MOST_WORKSHEETS:
-            raise TooLarge(f"A workbook may have {MOST_WORKSHEETS} worksheets at most. Save only the one you need.")
+        check_worksheets(len(titles))
         grids, room = [], MOST_CELLS
         for path, title in titles.items():
             grids.append(_read_worksheet(reader, path, title, room))

@@ -17,7 +17,7 @@ from leagues.sheets.teams import import_teams
 class ResultsImportView(UploadView):
     @extend_schema(parameters=[ResultsOptions], request=FILE_REQUEST, responses=ResultsImportSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Record a CSV or xlsx file of paper results, in row order, all or nothing."""
+        """Record a spreadsheet of paper results, in row order, all or nothing."""
         season = find_league(request.user, pk).season
         data, options = self.receive(request, ResultsOptions)
         return Response(ResultsImportSerializer(import_results(caller(request), season, data, **options)).data)
@@ -26,7 +26,7 @@ class ResultsImportView(UploadView):
 class TeamsImportView(UploadView):
     @extend_schema(parameters=[ImportOptions], request=FILE_REQUEST, responses=TeamsImportSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        """Enter the teams in a CSV or xlsx file, all or nothing."""
+        """Enter the teams in a spreadsheet, all or nothing."""
         season = find_league(request.user, pk).season
         data, options = self.receive(request, ImportOptions)
         return Response(TeamsImportSerializer(import_teams(caller(request), season, data, **options)).data)
@@ -45,4 +45,4 @@ class LeagueExportView(DownloadView):
     def get(self, request: Request, pk: int, what: str, extension: str) -> HttpResponse:
         """A spreadsheet of the season, or a template to fill in and import."""
         season = find_season(find_league(request.user, pk), request.query_params.get("season"))
-        return export_file(season, what, extension)
+        return export_file(request, season, what, extension)

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from core.names import name_key
 from core.spreadsheets.faults import BadCell
 from core.spreadsheets.grid import INVISIBLE
+from core.spreadsheets.values import word_key
 from games.rules.gear import GearTables
 from leagues.models import Entry, Season
 from leagues.services.entries import MOST_TEAMS
@@ -19,6 +20,11 @@ MOST_HINTS = 20
 
 def spelling(name: str) -> str:
     return name_key(name.translate(PLAIN_PUNCTUATION))
+
+
+def is_bye(name: str) -> bool:
+    """Pairing programs list the missing opponent as a team."""
+    return word_key(name) == "bye"
 
 
 def roster_names(season: Season, retired_too: bool = False) -> dict[str, str]:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from core.consistent_reads import consistent_read
 from core.refusals import Missing
-from core.spreadsheets.downloads import download
+from core.spreadsheets.downloads import download, export_turn
 from core.spreadsheets.writer import Value, Worksheet
 from leagues.models import Entry, Fixture, Season
 from leagues.queries.standings import Standings
 from leagues.sheets import result_rows
 from leagues.sheets.directory import roster_names
 from teams.models import LedgerEntry, Result
-from teams.sheets import ledger_worksheet
+from teams.sheets import LedgerLine, ledger_lines, ledger_worksheet
 
 VERDICTS = {"draw": "draw", "neither": "both forfeited"}
 
@@ -37,11 +37,14 @@ def results(season: Season) -> list[Worksheet]:
     names = {entry.team_id: entry.name for entry in season.entries.select_related("team")}
     rounds = dict(season.fixtures.filter(result__isnull=False).values_list("result", "round__name"))
     rows: list[list[Value]] = []
-    for result in season.circuit.results.filter(void=False).select_related("blue", "red"):
-        blue, red = (names.get(team.pk, team.name) for team in (result.blue, result.red))
+    kinds = dict(Result.Kind.choices)
+    fields = ("pk", "blue", "red", "blue__name", "red__name", "winner", "blue_kills", "red_kills", "played_at", "kind")
+    # Plain rows, since building three models for each result would take most of the time.
+    for result in season.circuit.results.filter(void=False).values_list(*fields, named=True):
+        blue, red = names.get(result.blue, result.blue__name), names.get(result.red, result.red__name)
         when = result.played_at.astimezone(zone)
-        score: list[Value] = [_winner(result, blue, red), result.blue_kills, result.red_kills]
-        rows.append([blue, red, *score, when, rounds.get(result.pk), result.get_kind_display()])
+        score: list[Value] = [_winner(result.winner, blue, red), result.blue_kills, result.red_kills]
+        rows.append([blue, red, *score, when, rounds.get(result.pk), str(kinds[result.kind])])
     return [
         Worksheet(
             "Results", ["blue", "red", "winner", "blue_kills", "red_kills", f"date ({zone})", "round", "kind"], rows
@@ -69,14 +72,14 @@ def ledgers(season: Season) -> list[Worksheet]:
         span = (0 if entry.fresh else entry.joined_mark, entry.left_mark)
         spans |= dict.fromkeys([entry.team_id, *(team.pk for team in entry.former_teams.all())], span)
 
-    def belongs(row: LedgerEntry) -> bool:
-        if row.result:
-            return row.result.circuit_id == season.circuit_id
-        start, end = spans[row.team_id]
-        return start < row.pk and (end is None or row.pk <= end)
+    def belongs(line: LedgerLine) -> bool:
+        if line.result:
+            return line.circuit == season.circuit_id
+        start, end = spans[line.team]
+        return start < line.pk and (end is None or line.pk <= end)
 
-    rows = LedgerEntry.objects.filter(team__in=spans).select_related("team", "result").order_by("team", "pk")
-    return [ledger_worksheet(filter(belongs, rows), season.league.zone)]
+    lines = ledger_lines(LedgerEntry.objects.filter(team__in=spans).order_by("team", "pk"))
+    return [ledger_worksheet(filter(belongs, lines), season.league.zone)]
 
 
 def everything(season: Season) -> list[Worksheet]:
@@ -88,7 +91,7 @@ def everything(season: Season) -> list[Worksheet]:
 def results_template(season: Season) -> list[Worksheet]:
     """The fixtures still to be played come filled in."""
     waiting = season.fixtures.unplayed().select_related("blue__team", "red__team").order_by("round__number", "slot")
-    headings = [column.name for column in result_rows.COLUMNS]
+    headings = result_rows.TEMPLATE_HEADINGS
     blanks = [None] * (len(headings) - 2)
     return [Worksheet("Results", headings, [[_name(each.blue), _name(each.red), *blanks] for each in waiting])]
 
@@ -117,26 +120,28 @@ def exports_of(season: Season) -> dict[str, Export]:
     return {key: export for key, export in EXPORTS.items() if key != "ledgers" or season.league.rulebook.armoury}
 
 
-def export_file(season: Season, what: str, extension: str) -> HttpResponse:
+def export_file(request: HttpRequest, season: Season, what: str, extension: str) -> HttpResponse:
     makers = {key: export.worksheets for key, export in EXPORTS.items()} | TEMPLATES
     if what not in makers:
         raise Missing("no_such_export", f"A league can export: {', '.join(makers)}.")
-    with consistent_read():
-        worksheets = makers[what](season)
-    return download(worksheets, f"{season.league.name[:60]} {season} {'' if what == 'season' else what}", extension)
+    name = f"{season.league.name[:60]} {season} {'' if what == 'season' else what}"
+    with export_turn(request):
+        with consistent_read():
+            worksheets = makers[what](season)
+        return download(worksheets, name, extension)
 
 
 def _name(entry: Entry | None) -> str:
     return entry.name if entry else ""
 
 
-def _winner(result: Result, blue: str, red: str) -> str:
-    return (VERDICTS | {"blue": blue, "red": red})[result.winner]
+def _winner(winner: str, blue: str, red: str) -> str:
+    return (VERDICTS | {"blue": blue, "red": red})[winner]
 
 
 def _state(fixture: Fixture) -> str:
     if result := fixture.outcome:
-        winner = _winner(result, _name(fixture.blue), _name(fixture.red))
+        winner = _winner(result.winner, _name(fixture.blue), _name(fixture.red))
         return "Void" if result.void else winner.capitalize() if result.winner in VERDICTS else f"Won by {winner}"
     if fixture.bye or fixture.called_off:
         return "Bye" if fixture.bye else "Called off"

@@ -1,6 +1,7 @@
 """Recording a sheet of paper results, in row order, as if the organiser had entered each one."""
 
 from dataclasses import dataclass, field, replace
+from typing import Unpack
 
 from django.db import transaction
 from django.template.defaultfilters import pluralize
@@ -8,8 +9,9 @@ from django.utils import timezone
 
 from accounts.models import User
 from core.refusals import TooLarge
+from core.spreadsheets.columns import Layout
 from core.spreadsheets.faults import BadCell, Faults, quoted
-from core.spreadsheets.reader import read_sheet
+from core.spreadsheets.reader import Reading, read_sheet
 from leagues.access import require_organiser
 from leagues.models import Entry, Season
 from leagues.services.log import note
@@ -36,6 +38,7 @@ class Balance:
 class ResultsImport:
     preview: bool
     notes: list[str]
+    layout: Layout
     results: list[PaperGame] = field(default_factory=list)
     teams_created: list[str] = field(default_factory=list)
     money: list[Balance] = field(default_factory=list)
@@ -59,13 +62,13 @@ def import_results(
     create_teams: bool = False,
     dates: str = "",
     repeats: str = "",
-    worksheet: str = "",
-    encoding: str = "",
+    **reading: Unpack[Reading],
 ) -> ResultsImport:
     require_organiser(user, season.league)
-    sheet = read_sheet(data, COLUMNS, "results", worksheet, encoding)
-    report, faults = ResultsImport(preview, sheet.notes), Faults()
-    games = read_games(sheet, season.league.zone, dates, faults)
+    sheet = read_sheet(data, COLUMNS, "results", **reading)
+    report, faults = ResultsImport(preview, sheet.notes, sheet.layout), Faults()
+    entrants = season.entries.values_list("team__name", flat=True)
+    games = read_games(sheet, season.league.zone, dates, faults, entrants)
     with importing(user, season, preview):
         fresh = games if faults.found else without_repeats(season, games, repeats)
         if skipped := len(games) - len(fresh):
@@ -84,6 +87,8 @@ def import_results(
         if season.league.rulebook.armoury:
             teams = {team.pk: team for result in results for team in (result.blue, result.red)}
             report.money = [Balance(team.name, before[pk], team.money) for pk, team in teams.items()]
+        if not results:
+            return report
         season.league.imported_sheets.create(fingerprint=fingerprint(games), rows=len(games)).results.set(results)
         note(season, user, f"Imported a sheet with {report.summary}.")
     return report

@@ -1,18 +1,19 @@
 """Entering a list of teams that the organisers keep on paper."""
 
 from dataclasses import dataclass, field
+from typing import Unpack
 
 from django.template.defaultfilters import pluralize
 
 from accounts.models import User
 from core.refusals import Conflict
+from core.spreadsheets.columns import Column, Layout
 from core.spreadsheets.faults import BadCell, Faults
-from core.spreadsheets.reader import read_sheet
-from core.spreadsheets.sheet import Column
+from core.spreadsheets.reader import Reading, read_sheet
 from leagues.access import require_organiser
 from leagues.models import Season
 from leagues.services.log import note
-from leagues.sheets.directory import Directory, roster_names, spelling
+from leagues.sheets.directory import Directory, is_bye, roster_names, spelling
 from leagues.sheets.importing import importing
 
 COLUMNS = [
@@ -33,6 +34,7 @@ class ListedTeam:
 class TeamsImport:
     preview: bool
     notes: list[str]
+    layout: Layout
     teams: list[ListedTeam] = field(default_factory=list)
 
     @property
@@ -46,12 +48,14 @@ class TeamsImport:
 
 
 def import_teams(
-    user: User, season: Season, data: bytes, *, preview: bool = False, worksheet: str = "", encoding: str = ""
+    user: User, season: Season, data: bytes, *, preview: bool = False, **reading: Unpack[Reading]
 ) -> TeamsImport:
     """Teams that are in the season already stay as they are, so a list that has grown can be imported again."""
     require_organiser(user, season.league)
-    sheet = read_sheet(data, COLUMNS, "teams", worksheet, encoding)
-    report, faults = TeamsImport(preview, sheet.notes), Faults()
+    sheet = read_sheet(data, COLUMNS, "teams", **reading)
+    byes = [row.number for row in sheet.rows if is_bye(str(row.cells.get("name", "")))]
+    sheet.note_rows("Left out, as a bye is no team", byes)
+    report, faults = TeamsImport(preview, sheet.notes, sheet.layout), Faults()
     with importing(user, season, preview):
         directory = Directory(season)
         offered, rosters = directory.rosters, roster_names(season, retired_too=True)
@@ -60,6 +64,8 @@ def import_teams(
         advice = f"Write {' or '.join(offered.values())}."
         numbers: dict[str, int] = {}
         for row in sheet.rows:
+            if row.number in byes:
+                continue
             with faults.of_row(row.number):
                 name = row.text("name", required=True)
                 if (first := numbers.setdefault(spelling(name), row.number)) != row.number:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from core.spreadsheets.pages import ImportPage
 from leagues.access import find_league, find_season
+from leagues.sheets import result_rows, teams
 from leagues.sheets.directory import roster_names
 from leagues.sheets.exports import export_file, exports_of
 from leagues.sheets.options import ResultsOptions
@@ -26,7 +27,8 @@ def files(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def export(request: HttpRequest, pk: int, what: str, extension: str) -> HttpResponse:
-    return export_file(find_season(find_league(request.user, pk), request.GET.get("season")), what, extension)
+    season = find_season(find_league(request.user, pk), request.GET.get("season"))
+    return export_file(request, season, what, extension)
 
 
 @method_decorator(login_required, name="dispatch")
@@ -46,7 +48,7 @@ class LeagueImport(ImportPage):
 
     def preview(self, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
         report = self.importer(self.request.user, self.season, data, preview=True, **options)
-        return {"report": report, "summary": report.summary, "notes": report.notes}
+        return {"report": report, "summary": report.summary, "notes": report.notes, "layout": report.layout}
 
     def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
         report = self.importer(self.request.user, self.season, data, **options)
@@ -56,10 +58,14 @@ class LeagueImport(ImportPage):
 
 class ImportResults(LeagueImport):
     template_name = "sheets/results.html"
+    subject = "results"
+    wanted = result_rows.COLUMNS
     serializer = ResultsOptions
     importer = staticmethod(import_results)
 
 
 class ImportTeams(LeagueImport):
     template_name = "sheets/teams.html"
+    subject = "teams"
+    wanted = teams.COLUMNS
     importer = staticmethod(import_teams)

@@ -12,4 +12,4 @@ class TeamExport(DownloadView):
     @extend_schema(operation_id="teams_export", parameters=[EXTENSION], responses=FILE_RESPONSES)
     def get(self, request: Request, pk: int, extension: str) -> HttpResponse:
         """The team's sheet and ledger."""
-        return team_file(pk, extension)
+        return team_file(request, pk, extension)

@@ -8,4 +8,4 @@ from teams.sheets import team_file
 
 @require_safe
 def export_team(request: HttpRequest, pk: int, extension: str) -> HttpResponse:
-    return team_file(pk, extension)
+    return team_file(request, pk, extension)

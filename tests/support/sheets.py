@@ -2,6 +2,7 @@
 
 import csv
 import io
+from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook, load_workbook
@@ -86,3 +87,30 @@ FORMS = {
     "xlsx after a page of notes": lambda rows: saved(workbook(Notes=[["Read me"]], Data=rows)),
 }
 AWKWARD_NAMES = ["=1+1", "<b>x</b>", "東京ゾンビ", "Åsa's Rödluvor", "-1", "@home", "'=x", "a;=1+1", '"A", b', "007"]
+
+
+def as_strict_xlsx(rows):
+    """As Excel's "Strict Open XML Spreadsheet", which has other namespaces and spells its dates out."""
+    book = workbook(Sheet1=rows)
+    book.iso_dates = True
+    usual, strict = b"http://schemas.openxmlformats.org/", b"http://purl.oclc.org/ooxml/"
+    parts = parts_of(saved(book))
+    for old in (b"spreadsheetml/2006/main", b"officeDocument/2006/relationships"):
+        parts = {name: xml.replace(usual + old, strict + old.replace(b"2006/", b"")) for name, xml in parts.items()}
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b"<workbook ", b'<workbook conformance="strict" ')
+    return packed(parts)
+
+
+def as_ods(rows, more_rows=""):
+    """`more_rows` is XML to follow the rows."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    lines = ("".join(cell.format(escape(str(value), quote=False)) for value in row) for row in rows)
+    table = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines) + more_rows
+    names = (f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text"))
+    content = (
+        f"<office:document-content {' '.join(names)}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Sheet1">{table}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return packed({"mimetype": kind, "META-INF/manifest.xml": "<manifest/>", "content.xml": content})

@@ -88,3 +88,25 @@ def test_only_admins_import(owner, upload):
 
 def test_a_game_with_no_weapons_has_no_table(api):
     assert api().get("/api/v1/games/paperfield/weapons/export.csv").status_code == 404
+
+
+def test_a_row_of_values_is_never_taken_for_the_headings(upload):
+    assert upload("Weapons,Type,Price\nRifle,gun,70\nPistol,gun,45\n").status_code == 200
+    assert (numbers("rifle")[2], numbers("pistol")[2]) == (70, 45)
+    for headings in ("Arms,Type,Price", "Vapen,Sort,Pris"):
+        refused = upload(f"{headings}\nRifle,gun,60\nPistol,gun,45\n").json()
+        assert (refused["parameter"], refused["header_row"]) == ("columns", 1)
+    upload("Vapen,Sort,Pris\nRifle,gun,60\n", columns="name:Vapen,price:Pris")
+    assert numbers("rifle")[2] == 60
+
+
+def test_a_rename_may_change_only_letter_case(upload):
+    upload("slug,name\nrifle,RIFLE\n")
+    assert numbers("rifle")[0] == "RIFLE"
+
+
+def test_a_misspelled_weapon_gets_a_hint(upload):
+    detail = upload("name,price\nRiffle,70\n").json()["rows"][0]["detail"]
+    assert detail == "“Riffle” is not in the table. Did you mean “Rifle”? A new weapon needs its strength."
+    notes = upload("name,price,ws\nRiffle,70,4\n", preview="true").json()["notes"]
+    assert "The new weapon “Riffle” is spelled much like “Rifle”." in notes

@@ -16,7 +16,7 @@ class WeaponExportView(DownloadView):
     @extend_schema(operation_id="games_weapons_export", responses=FILE_RESPONSES)
     def get(self, request: Request, game: str, extension: str) -> HttpResponse:
         """The weapon table, in the form that the import reads."""
-        return weapon_file(game, extension)
+        return weapon_file(request, game, extension)
 
 
 @extend_schema(parameters=[GAME_IN_PATH, WeaponImportOptions], tags=["tables"])
@@ -25,7 +25,7 @@ class WeaponImportView(UploadView):
 
     @extend_schema(request=FILE_REQUEST, responses=WeaponImportSerializer)
     def post(self, request: Request, game: str) -> Response:
-        """Edit and add weapons from a CSV or xlsx file, all or nothing."""
+        """Edit and add weapons from a spreadsheet, all or nothing."""
         armed_book(game)
         data, options = self.receive(request, WeaponImportOptions)
         preview, digest = options.pop("preview"), options.pop("digest")

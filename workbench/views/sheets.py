@@ -13,17 +13,19 @@ from accounts.models import User
 from core.spreadsheets.pages import ImportPage
 from games.tables.validation import edits_of
 from workbench.services.drafts import start_draft
-from workbench.sheets import REASON, WeaponImport, armed_book, import_weapons, preview_weapons, weapon_file
+from workbench.sheets import COLUMNS, REASON, WeaponImport, armed_book, import_weapons, preview_weapons, weapon_file
 
 
 @require_safe
 def export_weapons(request: HttpRequest, game: str, extension: str) -> HttpResponse:
-    return weapon_file(game, extension)
+    return weapon_file(request, game, extension)
 
 
 @method_decorator(login_required, name="dispatch")
 class WeaponFiles(ImportPage):
     template_name = "sheets/weapons.html"
+    subject = "weapons"
+    wanted = COLUMNS
 
     def dispatch(self, request: HttpRequest, *args: Any, **route: Any) -> Any:
         require_admin(request.user)
@@ -35,7 +37,7 @@ class WeaponFiles(ImportPage):
 
     def preview(self, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
         plan = preview_weapons(self.book.slug, data, **options)
-        return {"plan": plan, "notes": plan.notes, "summary": _summary(plan)}
+        return {"plan": plan, "notes": plan.notes, "summary": _summary(plan), "layout": plan.layout}
 
     def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
         user, game = cast(User, self.request.user), self.book.slug

@@ -3,11 +3,12 @@ from datetime import UTC, datetime
 import pytest
 from openpyxl.utils.datetime import MAC_EPOCH
 
+from core.spreadsheets.columns import Column
 from core.spreadsheets.dates import DAY_FIRST, MONTH_FIRST
 from core.spreadsheets.faults import BadCell, Question
 from core.spreadsheets.grid import text_cell
 from core.spreadsheets.reader import read_sheet
-from core.spreadsheets.sheet import Column, Row, Sheet
+from core.spreadsheets.sheet import Row, Sheet
 from tests.support.sheets import saved, workbook
 
 
@@ -16,7 +17,7 @@ def row(cell, number=2):
 
 
 def days(*cells, answer=""):
-    sheet = Sheet({"cell"}, [row(cell, number) for number, cell in enumerate(cells, start=2)])
+    sheet = Sheet({"cell": "cell"}, [row(cell, number) for number, cell in enumerate(cells, start=2)], layout=None)
     order = sheet.date_order("cell", answer)
     return [str(each.moment("cell", order).date()) for each in sheet.rows]
 

@@ -1,13 +1,25 @@
 import unicodedata
+from datetime import datetime
 
 import pytest
 
 from core.refusals import Refusal, TooLarge
 from core.spreadsheets import limits
+from core.spreadsheets.columns import Column
 from core.spreadsheets.faults import BadCell, Question
 from core.spreadsheets.reader import read_sheet
-from core.spreadsheets.sheet import Column
-from tests.support.sheets import FORMS, as_csv, as_xlsx, packed, parts_of, saved, with_worksheet_edit, workbook
+from tests.support.sheets import (
+    FORMS,
+    as_csv,
+    as_ods,
+    as_strict_xlsx,
+    as_xlsx,
+    packed,
+    parts_of,
+    saved,
+    with_worksheet_edit,
+    workbook,
+)
 
 COLUMNS = [Column("name", ("team", "teams"), required=True), Column("high_score", ("score",), required=True)]
 TABLE = [["name", "high_score"], ["Müller", 3], ["Åsa's Rödluvor", 12]]
@@ -59,6 +71,11 @@ def test_an_encoding_that_had_to_be_worked_out_is_mentioned():
         ("cp850", "Müller"),
         ("cp1250", "Łódź Wisła"),
         ("cp1251", "Красные волки"),
+        ("cp1254", "Şahinler"),
+        ("cp1254", "Kadıköy"),
+        ("cp1257", "Žalgiris"),
+        ("cp1257", "Rīgas Vilki"),
+        ("cp1252", "Breiðablik"),
         ("cp1253", "Ολυμπιακός"),
         ("cp1252", "PokÉmon"),
     ],
@@ -190,3 +207,34 @@ def test_an_oversized_file_is_refused_at_the_stated_limit(make, words):
 
 def test_a_sheet_at_the_row_limit_is_read():
     assert len(read(b"name,score\n" + b"A,1\n" * limits.MOST_ROWS).rows) == limits.MOST_ROWS
+
+
+def test_strict_open_xml_is_read_with_its_dates():
+    assert values(as_strict_xlsx(TABLE)) == READ
+    [row] = read(as_strict_xlsx([TABLE[0], ["A", datetime(2026, 3, 21, 19, 30)]])).rows
+    assert row.cells["high_score"] == datetime(2026, 3, 21, 19, 30)
+
+
+def test_an_ods_file_is_read():
+    assert values(as_ods(TABLE)) == READ
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(400, 300), (50_000, 1_000)], ids=["many cells", "gigabytes"])
+def test_a_tiny_ods_file_that_repeats_a_cell_without_end_is_too_large(rows, columns):
+    repeated = (
+        f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell office:value-type="float" '
+        f'office:value="1" table:number-columns-repeated="{columns}"/></table:table-row>'
+    )
+    assert isinstance(refusal(as_ods(TABLE, repeated)), TooLarge)
+
+
+def test_the_reader_of_ods_files_is_held_to_its_memory(monkeypatch):
+    far_apart = (
+        '<table:table-row table:number-rows-repeated="2000"><table:table-cell/></table:table-row><table:table-row>'
+        '<table:table-cell table:number-columns-repeated="500"/>'
+        '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+    )
+    assert values(as_ods(TABLE, far_apart)) == READ
+    monkeypatch.setattr("core.spreadsheets.calamine_reader.MOST_READER_MEMORY", 40 * limits.MEGABYTE)
+    assert values(as_ods(TABLE)) == READ
+    assert isinstance(refusal(as_ods(TABLE, far_apart)), TooLarge)

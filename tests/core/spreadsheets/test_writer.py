@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from core.spreadsheets.columns import Column
 from core.spreadsheets.downloads import download
 from core.spreadsheets.reader import read_sheet
-from core.spreadsheets.sheet import Column
 from core.spreadsheets.writer import Worksheet, write
 from tests.support.sheets import AWKWARD_NAMES, opened, parts_of
 

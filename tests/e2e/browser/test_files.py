@@ -62,6 +62,30 @@ def test_an_organiser_mends_a_sheet_imports_it_and_downloads_the_table(phone, si
     sound(page)
 
 
+def test_an_organiser_on_a_phone_points_at_the_columns(site, sound, visitor):
+    organiser = site.player()
+    league = organiser.post("leagues/", {"name": "Torsdagsklubben", "game": "arena"})["id"]
+    page = visitor(organiser, phone=True)
+    page.goto(f"/leagues/{league}/files/")
+    page.get_by_role("link", name="Import results").click()
+    page.get_by_label("Enter unknown names as new teams").check()
+    choose(page, "liga.csv", "Omgång;Hemma;Borta;Mål;Plats;Domare\n1;Uttrar;Sorkar;2-1;Biblioteket;Ingen\n".encode())
+    sound(page)
+    for name, column in {"Blue Needed": "C: Borta", "Red Needed": "B: Hemma", "Score": "D: Mål"}.items():
+        page.get_by_role("combobox", name=name).select_option(label=column)
+    page.get_by_role("button", name="Read these columns").click()
+    expect(page.get_by_role("row", name="Sorkar New")).to_contain_text("$700")
+
+    page.get_by_text("Change which columns are read").click()
+    sound(page)
+    page.get_by_role("combobox", name="Blue", exact=True).select_option(label="B: Hemma")
+    page.get_by_role("combobox", name="Red", exact=True).select_option(label="C: Borta")
+    page.get_by_role("button", name="Read these columns").click()
+    expect(page.get_by_role("row", name="Uttrar New")).to_contain_text("$700")
+    page.get_by_role("button", name="Import 1 result and 2 new teams").click()
+    page.wait_for_url(f"**/leagues/{league}/")
+
+
 def test_an_admin_sees_the_differences_before_publishing(own_site, sound, visitor):
     admin = own_site.admin()
     page = visitor(admin)

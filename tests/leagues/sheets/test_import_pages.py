@@ -87,3 +87,18 @@ def test_import_pages_are_only_for_those_who_may_import(client, league, outsider
     client.force_login(outsider)
     assert {choose(client, path, SHEET, confirm="import").status_code for path in paths} == {403}
     assert "Import results" not in client.get(reverse("leagues:files", args=[league.pk])).text
+
+
+def test_columns_are_pointed_at_and_can_be_changed_until_the_import(client, results_page):
+    asked = choose(client, results_page, "Us,<i>Them</i>,Best,Worst\nA,B,A,B\n", create_teams="true")
+    assert "B: &lt;i&gt;Them&lt;/i&gt;" in asked.text
+    menus = {"point": "columns", "headings_in": "1", "column_blue": "1", "column_red": "2"}
+    assert go_on(client, asked, **menus).context["step"] == "columns"
+    bad = go_on(client, asked, **menus, column_winner="3", column_date="4")
+    assert "Date is “B”" in bad.text
+    assert "Change which columns are read" in bad.text
+    wrong = go_on(client, bad, **menus, column_winner="4")
+    right = go_on(client, wrong, **menus, column_winner="3")
+    assert [page.context["report"].results[0].winner_name for page in (wrong, right)] == ["B", "A"]
+    go_on(client, right, confirm="import")
+    assert Result.objects.get().winner == "blue"
