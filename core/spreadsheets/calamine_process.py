@@ -17,6 +17,8 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 if sys.platform != "win32":
     import resource
 
+ERROR_MARK = b' office:string-value="" calcext:value-type="error"'
+
 
 def limit_memory(most: int) -> bool:
     """Whether the limit holds. Some systems accept one and then ignore it."""
@@ -35,11 +37,11 @@ def limit_memory(most: int) -> bool:
 
 
 def with_errors_shown(ods: bytes) -> bytes:
-    """A formula that failed has an empty value, which calamine prefers to the error in the cell's text."""
+    """A formula that failed is marked, and calamine gives a marked cell as empty instead of with its text."""
     out = io.BytesIO()
     with ZipFile(io.BytesIO(ods)) as archive, ZipFile(out, "w") as copy:
         for name in ("mimetype", "META-INF/manifest.xml", "content.xml"):
-            copy.writestr(name, archive.read(name).replace(b' office:string-value=""', b""))
+            copy.writestr(name, archive.read(name).replace(ERROR_MARK, b""))
     return out.getvalue()
 
 

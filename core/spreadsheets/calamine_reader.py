@@ -1,6 +1,7 @@
 """An xls or ods workbook into one grid for each visible worksheet."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -44,9 +45,13 @@ def read_xls_or_ods(data: bytes) -> list[Grid]:
 def _run(data: bytes) -> dict[str, Any]:
     # -P keeps this folder off the import path, where `encodings` would hide Python's own.
     command = [sys.executable, "-P", str(PROGRAM), *map(str, (MOST_READER_MEMORY, MOST_CELLS, MOST_TEXT))]
+    # On some systems, any other locale maps a file that is larger than the whole limit.
+    environment = os.environ | {"LC_ALL": "C"}
     try:
         with _reading:
-            done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_READER_SECONDS)
+            done = subprocess.run(
+                command, input=data, capture_output=True, env=environment, timeout=MOST_READER_SECONDS
+            )
     except subprocess.TimeoutExpired:
         return {"fault": "too_large"}
     if b"No module named 'python_calamine'" in done.stderr:

@@ -22,7 +22,10 @@ def pointers(wanted: Sequence[Column], layout: Layout) -> list[Pointer]:
         for number, heading in layout.headings.items()
     }
     numbers = {name: place + 1 for name, place in layout.places.items()}
-    return [Pointer(column, choices, numbers.get(column.name), column.is_missing(numbers)) for column in wanted]
+    missing = [column for column in wanted if column.is_missing(numbers)]
+    # A column that others can stand in for is only called needed when nothing else is.
+    missing = [column for column in missing if not column.unless] or missing
+    return [Pointer(column, choices, numbers.get(column.name), column in missing) for column in wanted]
 
 
 def pointed_options(wanted: Sequence[Column], fields: Mapping[str, str]) -> dict[str, str]:

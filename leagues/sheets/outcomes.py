@@ -52,10 +52,7 @@ class Outcomes:
         written = {word_key(_raw(row, "winner")) for row in sheet.rows} - NOT_PLAYED
         coded = written <= {"h", "d", "a"} and (self.headings.get("winner") == "ftr" or "h" in written - teams)
         self.codes = {code: words[code] for code in written} if coded else {}
-        # In chess, 1-0 counts points and not kills.
-        self.chess = self.headings["blue"].startswith(("white", "black")) or any(
-            CHESS_DRAW.fullmatch(_raw(row, column)) for row in sheet.rows for column in ("winner", "score")
-        )
+        self.chess = self._is_chess(sheet)
         self.decided_by_score: list[int] = []
         self.unread_scores: list[int] = []
 
@@ -81,11 +78,20 @@ class Outcomes:
         score = verdict or score
         blue_kills, red_kills = (row.whole_number(f"{side}_kills", MOST_KILLS) for side in SIDES)
         winner = named or (score.winner if score else self._by_kills(row, blue_kills, red_kills, advice))
-        if self.winner_expected and not (named or verdict):
+        if "winner" in self.headings and not (named or verdict):
             self.decided_by_score.append(row.number)
         if score and blue_kills is None and red_kills is None:
             return Outcome(winner, score.blue_kills, score.red_kills)
         return Outcome(winner, blue_kills or 0, red_kills or 0)
+
+    def _is_chess(self, sheet: Sheet) -> bool:
+        """Whether 1-0 counts points, and not kills."""
+        if self.headings["blue"].startswith(("white", "black")):
+            return True
+        if any(CHESS_DRAW.fullmatch(_raw(row, column)) for row in sheet.rows for column in ("winner", "score")):
+            return True
+        scores = [found for row in sheet.rows if (found := SCORE.fullmatch(_raw(row, "winner")))]
+        return self.winner_expected and {int(score[1]) + int(score[2]) for score in scores} == {1}
 
     def _named(self, written: str, blue: str, red: str) -> str | None:
         if side := self.codes.get(word_key(written)):
@@ -111,10 +117,11 @@ class Outcomes:
         raise row.fault(column, advice)
 
     def _by_kills(self, row: Row, blue_kills: int | None, red_kills: int | None, advice: str) -> str:
-        # A template's untouched zeros are no draw.
-        if blue_kills is not None and red_kills is not None and not (self.winner_expected and blue_kills == red_kills):
+        # Zeros beside an empty winner are more likely a game still to come than a draw.
+        untouched = "winner" in self.headings and blue_kills == red_kills == 0
+        if blue_kills is not None and red_kills is not None and not untouched:
             return _ahead(blue_kills, red_kills)
-        if self.winner_expected:
+        if "winner" in self.headings:
             raise BadCell(f"Winner is empty. {advice} If the game is not played yet, take the row out.")
         raise BadCell("Only one side has a score. Write both, or leave both empty if the game is not played yet.")
 

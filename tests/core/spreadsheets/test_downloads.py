@@ -21,19 +21,19 @@ def paths(league, marines):
     ]
 
 
-def test_every_download_counts_towards_its_addresses_limit(client, paths, settings):
+def test_every_download_counts_towards_its_addresses_limit(admin_client, paths, settings):
     settings.RATE_LIMITS = True
-    assert {client.get(path, REMOTE_ADDR="192.0.2.71").status_code for path in paths * 5} == {200}
-    assert {client.get(path, REMOTE_ADDR="192.0.2.71").status_code for path in paths} == {429}
-    assert client.get(paths[0], REMOTE_ADDR="192.0.2.72").status_code == 200
+    assert {admin_client.get(path, REMOTE_ADDR="192.0.2.71").status_code for path in paths * 5} == {200}
+    assert {admin_client.get(path, REMOTE_ADDR="192.0.2.71").status_code for path in paths} == {429}
+    assert admin_client.get(paths[0], REMOTE_ADDR="192.0.2.72").status_code == 200
 
 
-def test_every_download_waits_for_the_one_being_made_and_then_gives_up(client, monkeypatch, paths, rf):
+def test_every_download_waits_for_the_one_being_made_and_then_gives_up(admin_client, monkeypatch, paths, rf):
     monkeypatch.setattr(downloads, "LONGEST_WAIT_SECONDS", 0.01)
     with export_turn(rf.get("/")):
-        assert {client.get(path).status_code for path in paths} == {429}
-    assert client.get(paths[0].replace(".csv", ".pdf")).status_code == 404
-    assert client.get(paths[0]).status_code == 200
+        assert {admin_client.get(path).status_code for path in paths} == {429}
+    assert admin_client.get(paths[0].replace(".csv", ".pdf")).status_code == 404
+    assert admin_client.get(paths[0]).status_code == 200
 
 
 def test_those_in_line_are_served_one_at_a_time_and_one_too_many_is_turned_away(rf):

@@ -37,6 +37,7 @@ SHAPES = {
         UNSCORED,
     ),
     "chess by other headings": ("blue,red,winner\nOtters,Voles,1 - 0\nVoles,Hares,½-½\nHares,Otters,0 - 1", UNSCORED),
+    "chess with a draw in words": ("blue,red,winner\nOtters,Voles,1-0\nVoles,Hares,draw\nHares,Otters,0-1", UNSCORED),
     "home and away": ("home,away,winner\nOtters,Voles,Home\nVoles,Hares,Tie\nHares,Otters,away win", UNSCORED),
     "the sides' own letters": ("Team A,Team B,Winner\nOtters,Voles,A\nVoles,Hares,D\nHares,Otters,Team B", UNSCORED),
     "the visitors first": ("Away,Home,Result\nVoles,Otters,H\nHares,Voles,D\nOtters,Hares,A", UNSCORED),
@@ -81,6 +82,12 @@ def test_fixtures_not_yet_played_are_named_and_come_in_with_a_later_download(lea
 @pytest.mark.parametrize("score", ["home_score,away_score\nOtters,Voles,Voles,5,1", "score\nOtters,Voles,Voles,5-1"])
 def test_a_named_winner_outranks_the_score(score, league, send):
     assert outcomes(send(league, f"home,away,winner,{score}", create_teams="true")) == [("Voles", 5, 1)]
+
+
+def test_where_no_winner_is_named_the_kills_decide_and_the_preview_says_so(league, send):
+    answer = send(league, "blue,red,winner,blue kills,red kills\nA,B,,3,3\nA,B,,1,2", create_teams="true")
+    assert outcomes(answer) == [("draw", 3, 3), ("B", 1, 2)]
+    assert answer.json()["notes"] == ["No winner is named, so the score decides: rows 2, 3."]
 
 
 @pytest.mark.parametrize("heading", ["FT", "Result"])
