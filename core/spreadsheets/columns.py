@@ -57,9 +57,11 @@ class UnknownColumns(Refusal):
     """The headings do not say which column is which. Send the file again with `columns`."""
 
     def __init__(self, code: str, problem: str, wanted: Sequence[Column], layout: Layout) -> None:
+        missing = [column for column in wanted if column.is_missing(layout.places)]
+        example = (missing or wanted)[0].name
         super().__init__(
             code,
-            f"{problem} Or send the file again with columns, such as columns={wanted[0].name}:A.",
+            f"{problem} Or send the file again with columns, such as columns={example}:A.",
             parameter="columns",
             wanted=[column.name for column in wanted],
             header_row=layout.header_row,

@@ -96,6 +96,7 @@ def test_a_row_of_values_is_never_taken_for_the_headings(upload):
     for headings in ("Arms,Type,Price", "Vapen,Sort,Pris"):
         refused = upload(f"{headings}\nRifle,gun,60\nPistol,gun,45\n").json()
         assert (refused["parameter"], refused["header_row"]) == ("columns", 1)
+        assert "columns=name:A" in refused["detail"]
     upload("Vapen,Sort,Pris\nRifle,gun,60\n", columns="name:Vapen,price:Pris")
     assert numbers("rifle")[2] == 60
 
