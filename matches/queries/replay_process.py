@@ -16,11 +16,14 @@ T = TypeVar("T")
 
 # Seconds of processor time. Most replays are over sooner than a process could start.
 IN_THREAD_SECONDS = 0.08
-IN_PROCESS_SECONDS = 20
-WAIT_SECONDS = 25
+IN_PROCESS_SECONDS = 40
+# Seconds on the wall, both to wait for a turn and to use one.
+WAIT_SECONDS = 120
+BUSY = "The server is too busy for so long a replay. Try again in a moment."
 
-# One at a time, so that the memory they take does not add up.
-_turn = threading.Lock()
+# One long replay at a time, so that their memory does not add up. The rest, such as the last steps of a match whose
+# page is loading, have a queue of their own.
+_long_turn, _short_turn = threading.Lock(), threading.Lock()
 
 
 def run_replay(replay: Callable[[T, int, float], Encoded], source: T, since: int, long: bool) -> Encoded:
@@ -28,8 +31,9 @@ def run_replay(replay: Callable[[T, int, float], Encoded], source: T, since: int
     if not long:
         with suppress(OutOfTime):
             return replay(source, since, IN_THREAD_SECONDS)
-    if not _turn.acquire(timeout=WAIT_SECONDS):
-        raise Unavailable("The server is busy with other replays. Try again in a moment.")
+    turn = _long_turn if long else _short_turn
+    if not turn.acquire(timeout=WAIT_SECONDS):
+        raise Unavailable(BUSY)
     try:
         done = subprocess.run(
             [sys.executable, "-m", __name__],
@@ -37,9 +41,12 @@ def run_replay(replay: Callable[[T, int, float], Encoded], source: T, since: int
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
             check=True,
+            timeout=WAIT_SECONDS,
         )
+    except subprocess.TimeoutExpired:
+        raise Unavailable(BUSY) from None
     finally:
-        _turn.release()
+        turn.release()
     answer = pickle.loads(done.stdout)
     if isinstance(answer, dict):
         return answer
@@ -51,7 +58,7 @@ def run_replay(replay: Callable[[T, int, float], Encoded], source: T, since: int
 
 def _serve() -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(2)
     replay, source, since = pickle.load(sys.stdin.buffer)
     try:
         try:

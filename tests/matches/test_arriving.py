@@ -27,7 +27,7 @@ def start_without_host(host, guest, **terms):
 
 
 def run_out(match):
-    Match.objects.filter(pk=match.pk).update(deadline_ms=clocks.now_ms() - 1)
+    Match.objects.filter(pk=match.pk).update(deadline_ms=1)
     jobs.enforce_clocks()
     match.refresh_from_db()
     return match.status, match.winner
@@ -54,7 +54,8 @@ def test_a_match_whose_player_never_arrives_is_called_off_at_no_cost(api, owner,
 def test_whoever_has_seen_the_board_gets_one_full_clock_and_can_lose_on_time(api, owner, marines, zombies, route):
     match = start_without_host(marines, zombies)
     for full in (True, False):
-        Match.objects.update(deadline_ms=clocks.now_ms() + 20_000)
+        clocks.beat()
+        Match.objects.update(deadline_ms=clocks.now_ms() + 5_000)
         api(owner).get(route.format(match.code))
         assert (seen_by_mover(match)["clock"]["blue"] > 40_000) is full
     assert run_out(match) == ("finished", "red")

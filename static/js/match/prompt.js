@@ -22,13 +22,13 @@ export function drawPrompt(
   const excuse = why === "never_arrived" && "One of its players never came to the board, so it cost nobody anything.";
   const words = yours ? scene.legal.length > 0 && offers.prompt : excuse || (!recapping && waiting);
   const recap = you.length ? "Since your last move" : "While you were away";
-  const headline = calledOff ? "This match was called off" : recapping ? recap : heading;
+  const headline = calledOff ? "This match was called off." : recapping ? recap : heading;
   fill(part("prompt"), html("strong", {}, headline), " ", words);
   const awaitsYou = you.includes(toAct);
   part("actions").classList.toggle("actions--yours", yours || (reviewing && awaitsYou));
   part("meanwhile").hidden = !reviewing || status !== "live";
   const now = awaitsYou && you.length === 1 ? "Your turn" : toAct && `${capital(toAct)}'s turn`;
-  fill(part("meanwhile"), html("strong", {}, now), " ", "You are looking back, and the match goes on.");
+  fill(part("meanwhile"), html("strong", {}, now), " ", "You are looking back.");
   if (!part("undo")) return;
   // It stays after the last undo, or one press too many would land on whatever took its place.
   part("undo").hidden = !yours || !(canUndo || events[0]?.type === "undo");

@@ -12,11 +12,11 @@ ROWS = [
 class Skirmish:
     """Its methods move through the API, to set a scene or to stand in for the player who has no browser."""
 
-    def __init__(self, site, *, shared=False, rows=ROWS, round_limit=30, carriers=("b1", "b1"), **terms):
+    def __init__(self, site, *, shared=False, round_limit=30, carriers=("b1", "b1"), **terms):
         """`carriers` hold Blue's Bazooka and Pistol."""
         self.blue = site.player()
         self.red = self.blue if shared else site.player()
-        board = self.blue.post("games/arena/boards/", {"name": "Yard", "layout": {"rows": rows}})
+        board = self.blue.post("games/arena/boards/", {"name": "Yard", "layout": {"rows": ROWS}})
         teams = (
             self.blue.team("Tin Hats", roster="marines", buy=["bazooka", "pistol"]),
             self.red.team("Shamblers", roster="zombies", buy=["pistol"]),

@@ -184,10 +184,17 @@ def test_the_flag_is_handed_to_a_neighbour(site, visitor):
 
 
 def test_a_counter_that_stands_on_the_flag_takes_it_with_the_button(site, visitor):
-    # Red's base is Blue's doorstep, so a counter can be deployed on it and has the flag at its feet.
-    match = Skirmish(site, rows=["...R...", "..b....", ".......", ".....r.", "B......"])
-    match.act("place", piece=RUNNER, to=[3, 0])
-    match.skip_to("blue", "move")
+    match = Skirmish(site).skip_to("blue", "move")
+    # In play only a death leaves a counter standing on the flag, and that takes the right dice.
+    site.shell(f"""
+from msgspec.structs import replace
+from matches.queries.setup_cache import cached_setup
+match, game = Match.objects.get(code={match.id!r}), cached_setup({match.id!r}).game
+state = game.load(match.state)
+pieces = (*state.pieces[:2], replace(state.pieces[2], at=(6, 4)), *state.pieces[3:])
+match.state = game.dump(replace(state, pieces=pieces))
+match.save()
+""")
     blue = ArenaPage(visitor(match.blue), match.id)
     assert blue.play({"type": "take", "piece": RUNNER})["position"]["flags"]["red"]["carrier"] == RUNNER
 
