@@ -1,7 +1,10 @@
 """How often one caller may do each thing. Workers share the counts through Redis when there is one."""
 
 import logging
+from collections.abc import Callable
 from functools import cache
+from time import monotonic
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -9,13 +12,21 @@ from limits import parse
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from core.refusals import TooFast
 
 logger = logging.getLogger(__name__)
 
 LIMITS = {
-    "login": (parse("20/minute"), "Too many sign-in attempts. Try again in a minute."),
+    # A club of sixty behind one router is one address, and some of them will mistype.
+    "login": (parse("180/minute"), "Too many sign-in attempts. Try again in a minute."),
+    "wrong_passwords_from": (
+        parse("120/10 minutes"),
+        "Too many wrong passwords from this address. Try again in ten minutes.",
+    ),
+    "wrong_password": (parse("5/5 minutes"), "Too many wrong passwords. Try again in five minutes."),
     "signup": (parse("40/hour"), "Too many new accounts from this address. Try again in an hour."),
     "guest": (parse("40/hour"), "Too many guests from this address. Sign up, or try again in an hour."),
     "chat": (parse("10/10 seconds"), "You are chatting too fast. Wait a few seconds."),
@@ -26,20 +37,31 @@ LIMITS = {
 }
 # Counted in each worker, to keep Redis off the path of a move.
 LOCAL = {"action"}
+REDIS_PATIENCE_SECONDS = 0.25
+AVOID_REDIS_SECONDS = 30
+
+# For a Redis that has failed, the time at which to ask it again.
+_avoided_until: dict[str, float] = {}
 
 
 def limit(kind: str, caller: object) -> None:
     """Count one use by `caller`, a user's id or an address, and raise `TooFast` past the limit."""
-    if not settings.RATE_LIMITS:
-        return
-    rate, sentence = LIMITS[kind]
-    try:
-        allowed = _limiter("" if kind in LOCAL else settings.REDIS_URL).hit(rate, kind, str(caller))
-    except StorageError:
-        logger.warning("Redis does not answer, so this worker counts on its own.")
-        allowed = _limiter("").hit(rate, kind, str(caller))
-    if not allowed:
-        raise TooFast("too_fast", sentence)
+    if not _ask(FixedWindowRateLimiter.hit, kind, caller):
+        raise TooFast("too_fast", LIMITS[kind][1])
+
+
+def check_limit(kind: str, caller: object) -> None:
+    """Raise `TooFast` if `caller` has no uses left. With `count_use`, it limits only some outcomes."""
+    if not _ask(FixedWindowRateLimiter.test, kind, caller):
+        raise TooFast("too_fast", LIMITS[kind][1])
+
+
+def count_use(kind: str, caller: object) -> None:
+    _ask(FixedWindowRateLimiter.hit, kind, caller)
+
+
+def forget_uses(kind: str, caller: object) -> None:
+    _ask(FixedWindowRateLimiter.clear, kind, caller)
 
 
 def address(request: HttpRequest) -> str:
@@ -47,7 +69,27 @@ def address(request: HttpRequest) -> str:
     return request.META.get("REMOTE_ADDR", "")
 
 
+def _ask(operation: Callable[..., bool | None], kind: str, caller: object) -> bool | None:
+    if not settings.RATE_LIMITS:
+        return True
+    rate, _ = LIMITS[kind]
+    redis_url = "" if kind in LOCAL else settings.REDIS_URL
+    if redis_url and monotonic() >= _avoided_until.get(redis_url, 0):
+        try:
+            return operation(_limiter(redis_url), rate, kind, str(caller))
+        except StorageError:
+            _avoided_until[redis_url] = monotonic() + AVOID_REDIS_SECONDS
+            logger.warning("Redis does not answer, so this worker counts on its own for a while.")
+    return operation(_limiter(""), rate, kind, str(caller))
+
+
 @cache
 def _limiter(redis_url: str) -> FixedWindowRateLimiter:
-    storage = RedisStorage(redis_url, wrap_exceptions=True, socket_timeout=1) if redis_url else MemoryStorage()
-    return FixedWindowRateLimiter(storage)
+    if not redis_url:
+        return FixedWindowRateLimiter(MemoryStorage())
+    impatient: dict[str, Any] = {
+        "socket_timeout": REDIS_PATIENCE_SECONDS,
+        "socket_connect_timeout": REDIS_PATIENCE_SECONDS,
+        "retry": Retry(NoBackoff(), 0),
+    }
+    return FixedWindowRateLimiter(RedisStorage(redis_url, wrap_exceptions=True, **impatient))
