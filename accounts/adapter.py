@@ -1,18 +1,20 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
-from rest_framework.authtoken.models import Token
 
 from accounts.models import User
 from accounts.services.guests import absorb, guest_of
+from accounts.services.mail_queue import queue_mail
+from accounts.services.passwords import forget_wrong_passwords
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": "That username and password do not match.",
         "username_taken": "That username is taken. Choose another.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
         "enter_current_password": "That is not your current password.",
     }
 
@@ -25,8 +27,11 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)
-        # Whoever knew the old password could have fetched the token with it.
-        Token.objects.filter(user=user).delete()
+        forget_wrong_passwords(user.username)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        message = self.render_mail("account/email/password_reset_key", user.email, context)
+        queue_mail(user, message.subject, message.body, topic="password reset", stoppable=False)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

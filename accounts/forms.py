@@ -59,6 +59,14 @@ class FirstAdminForm(SignupForm):
         return self.cleaned_data["password1"]
 
 
+class ResetPasswordForm(allauth.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """Only an account's present address counts. allauth would also look in a list of its own."""
+        email = self.cleaned_data["email"]
+        self.users = list(User.objects.filter(email__iexact=email, is_active=True))
+        return email
+
+
 class MailForm(forms.ModelForm):
     class Meta:
         model = User

@@ -3,6 +3,7 @@ from django.urls import path, re_path
 
 from accounts.access import needs_mail, require_account
 from accounts.views import account
+from accounts.views.signing_in import ChooseNewPassword
 
 urlpatterns = [
     path("", account.account, name="account"),
@@ -20,7 +21,7 @@ urlpatterns = [
     path("password/reset/key/done/", allauth.password_reset_from_key_done, name="account_reset_password_from_key_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        needs_mail(allauth.password_reset_from_key),
+        needs_mail(ChooseNewPassword.as_view()),
         name="account_reset_password_from_key",
     ),
 ]

@@ -1,7 +1,6 @@
 """Getting a token, by signing up or with a password."""
 
 from allauth.account.adapter import get_adapter
-from django.core.exceptions import ValidationError
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authtoken.models import Token
@@ -13,7 +12,7 @@ from accounts.api.serializers import CredentialsSerializer, TokenSerializer
 from accounts.forms import SignupForm
 from accounts.models import User
 from core.api.validation import validated
-from core.refusals import Refusal, TooFast
+from core.refusals import Refusal
 
 
 class CredentialsView(APIView):
@@ -39,10 +38,7 @@ class RegisterView(CredentialsView):
 class TokenView(CredentialsView):
     @extend_schema(summary="Get an account's token", request=CredentialsSerializer, responses=TokenSerializer)
     def post(self, request: Request) -> Response:
-        try:
-            user = get_adapter().authenticate(request._request, **validated(CredentialsSerializer, request))
-        except ValidationError as error:
-            raise TooFast("too_fast", error.messages[0]) from None
+        user = get_adapter().authenticate(request._request, **validated(CredentialsSerializer, request))
         if user is None or not user.is_active:
             raise Refusal("wrong_password", "That username and password do not match.")
         return self.token_for(user, 200)

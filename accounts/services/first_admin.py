@@ -32,6 +32,12 @@ def make_first_admin(key: str, user: User) -> None:
     user.save()
 
 
+def is_only_admin(user: User) -> bool:
+    if not (user.is_active and user.is_superuser):
+        return False
+    return not User.objects.filter(is_active=True, is_staff=True, is_superuser=True).exclude(pk=user.pk).exists()
+
+
 def _key(link: AdminLink) -> str:
     return salted_hmac("first admin", str(link.nonce), algorithm="sha256").hexdigest()[:32]
 

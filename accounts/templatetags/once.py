@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.middleware import FORM_FIELD
+from accounts.middleware.idempotency import FORM_FIELD
 
 register = template.Library()
 

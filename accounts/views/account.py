@@ -23,7 +23,8 @@ from accounts.services.stop_emails import digest_in
 def account(request: SignedIn) -> HttpResponse:
     form = MailForm(request.POST if request.method == "POST" else None, instance=request.user)
     if form.is_valid():
-        form.save()
+        # Only these fields, so that a password changed this instant is not put back.
+        form.instance.save(update_fields=list(form.fields))
         messages.success(request, "Your email settings are saved.")
         return redirect("account")
     token = Token.objects.filter(user=request.user).first()

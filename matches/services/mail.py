@@ -1,27 +1,33 @@
 """One email for a turn that has been left waiting."""
 
-import logging
-from smtplib import SMTPRecipientsRefused
-
 from django.conf import settings
-from django.core.mail import EmailMessage
-from django.db.models import F
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.template.loader import render_to_string
 
-from accounts.services.stop_emails import is_stopped, stop_link
+from accounts.models import QueuedMail
+from accounts.services.mail_queue import queue_mail
+from accounts.services.stop_emails import stop_link
 from matches.clocks import now_ms
 from matches.models import Match, Seat
 
-logger = logging.getLogger(__name__)
-
 # Someone at the board moves before this, and so gets no mail.
 WAIT_MS = 2 * 60 * 1000
+# An email's topic is this and the id of its seat.
+TOPIC = "turn of seat "
 
 
 def mail_waiting_players() -> None:
     if not settings.MAIL_ENABLED:
         return
-    seats = Seat.objects.select_related("match", "user", "team").filter(
+    _withdraw_stale_emails()
+    unmailed = _waiting_seats().filter(match__turn_began_ms__gt=F("match__mailed_turn_ms"))
+    for seat in unmailed.select_related("match", "user", "team"):
+        _queue(seat)
+
+
+def _waiting_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(
         side=F("match__turn"),
         user__email_turns=True,
         user__is_active=True,
@@ -29,34 +35,29 @@ def mail_waiting_players() -> None:
         match__status=Match.Status.LIVE,
         match__moved_ms=F("match__turn_began_ms"),
         match__turn_began_ms__lt=now_ms() - WAIT_MS,
-        match__turn_began_ms__gt=F("match__mailed_turn_ms"),
     )
-    for seat in seats:
-        turn, match = seat.match.turn_began_ms, Match.objects.filter(pk=seat.match_id)
-        # Claimed before it is sent, so that of several workers only one sends.
-        if match.filter(mailed_turn_ms__lt=turn).update(mailed_turn_ms=turn):
-            try:
-                _send(seat)
-            except SMTPRecipientsRefused:
-                logger.info("The mail server refused the address of user %s.", seat.user_id)
-            except OSError as error:
-                logger.warning("The mail server did not take a turn's email, which will be tried again: %r", error)
-                match.filter(mailed_turn_ms=turn).update(mailed_turn_ms=seat.match.mailed_turn_ms)
 
 
-def _send(seat: Seat) -> None:
+def _withdraw_stale_emails() -> None:
+    """A turn that was played while the mail server was down needs no reminder once it is back."""
+    for mail in QueuedMail.objects.filter(topic__startswith=TOPIC).only("topic"):
+        if not _waiting_seats().filter(pk=mail.topic.removeprefix(TOPIC)).exists():
+            mail.delete()
+
+
+def _queue(seat: Seat) -> None:
     assert seat.user
-    if is_stopped(seat.user.email):
-        return
-    stop = stop_link(seat.user.email)
     opponent = seat.match.seats.exclude(side=seat.side).get().team
     context = {
         "team": seat.team,
         "opponent": opponent,
         "match": seat.match,
         "board": settings.PUBLIC_URL + seat.match.get_absolute_url(),
-        "stop": stop,
+        "stop": stop_link(seat.user.email),
     }
     body = render_to_string("matches/email/your_turn.txt", context)
-    headers = {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
-    EmailMessage(f"Your turn against {opponent.name}", body, to=[seat.user.email], headers=headers).send()
+    turn = seat.match.turn_began_ms
+    with transaction.atomic():
+        # Of several workers, only one finds the turn still unmailed.
+        if Match.objects.filter(pk=seat.match_id, mailed_turn_ms__lt=turn).update(mailed_turn_ms=turn):
+            queue_mail(seat.user, f"Your turn against {opponent.name}", body, topic=f"{TOPIC}{seat.pk}")

@@ -30,6 +30,8 @@ def export_account(user: User) -> Json:
                 for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")
             ],
             "boards": list(Board.objects.filter(owner=user).values("game", "name", "layout")),
+            # Without their text, which may hold a link that sets a new password.
+            "unsent_emails": list(user.queued_mail.values("address", "subject", "created_at")),
         }
 
 

@@ -1,12 +1,11 @@
 """Deleting an account. The row stays, with nothing personal in it, because results and ledgers point to it."""
 
-from allauth.account.models import EmailAddress
 from django.db import transaction
-from rest_framework.authtoken.models import Token
 
 from accounts.models import User
-from core.rate_limits import limit
-from core.refusals import Refusal
+from accounts.services.first_admin import is_only_admin
+from accounts.services.passwords import try_password
+from core.refusals import Conflict, Refusal
 from games.models import Board
 from leagues.access import own_leagues
 from leagues.services.leaving import leave_all_leagues
@@ -16,21 +15,28 @@ from matches.queries.lists import UNFINISHED, under_way
 from matches.services.seating import leave, lock_match
 
 
-def delete_account(user: User, password: str) -> None:
+def delete_account(user: User, password: str, *, allow_no_admin: bool = True) -> None:
     """A guest has no password to give."""
-    limit("login", f"user {user.pk}")
-    if user.has_usable_password() and not user.check_password(password):
+    if user.has_usable_password() and not try_password(user.username, lambda: user.check_password(password)):
         raise Refusal("wrong_password", "That is not your password, so nothing was deleted.")
     with transaction.atomic():
         # Everywhere else a league is locked before its matches.
         list(own_leagues(user).select_for_update(no_key=True).order_by("pk").values("pk"))
+        if user.is_superuser and not allow_no_admin:
+            _require_another_admin(user)
         _quit_matches(user)
         leave_all_leagues(user)
         user.chat_messages.all().delete()
         Board.objects.filter(owner=user).update(shelved=True)
-        Token.objects.filter(user=user).delete()
-        EmailAddress.objects.filter(user=user).delete()
+        user.queued_mail.all().delete()
         _anonymise(user)
+
+
+def _require_another_admin(user: User) -> None:
+    # Locked, so that two admins who leave together do not each count on the other.
+    list(User.objects.filter(is_superuser=True).select_for_update(no_key=True).order_by("pk").values("pk"))
+    if is_only_admin(user):
+        raise Conflict("only_admin", "You are this site's only admin, so nothing was deleted.")
 
 
 def _quit_matches(user: User) -> None:
@@ -48,5 +54,6 @@ def _anonymise(user: User) -> None:
     user.email = user.first_name = user.last_name = ""
     user.is_active = user.is_staff = user.is_superuser = user.email_turns = False
     user.last_login = None
+    # This ends the API token too.
     user.set_unusable_password()
     user.save()

@@ -30,7 +30,7 @@ SERVESTATIC_USE_MANIFEST = False
 AUTHENTICATION_BACKENDS = ["accounts.backend.LimitedBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "lobby:index"
-# A guest has no password, so the cookie is all that ties them to their teams.
+# Counted from the last visit. A guest has no password, so the cookie is all that ties them to their teams.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -41,7 +41,13 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
+# Django's links die when the address changes. allauth's would also copy each address into a list of its own.
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "django.contrib.auth.tokens.PasswordResetTokenGenerator"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
 # An address is only somewhere to send mail. It identifies nobody, so a family may share one.
@@ -51,5 +57,5 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # A guest is signed in, and must still reach the pages for signing in and up.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
-# accounts.rate_limits counts sign-ups and sign-ins. allauth keeps its limits on wrong passwords and on resets.
-ACCOUNT_RATE_LIMITS = {"signup": None, "login": None} if RATE_LIMITS else False
+# core.rate_limits counts sign-ups, sign-ins and wrong passwords. allauth keeps its limits on changes and resets.
+ACCOUNT_RATE_LIMITS = {"signup": None, "login": None, "login_failed": None} if RATE_LIMITS else False

@@ -7,6 +7,7 @@ from rest_framework.authtoken.models import Token
 
 from accounts.models import User
 from accounts.services.first_admin import first_admin_path
+from accounts.services.mail_queue import deliver_mail
 from tests.support.pages import words
 from tests.support.site import PASSWORD
 
@@ -98,6 +99,7 @@ def test_a_reset_link_sets_a_password_once(client, settings, mailoutbox):
     Client().post("/accounts/signup/", {"username": "forgetful", "password1": PASSWORD, "email": "f@example.com"})
     for address in ("stranger@example.com", "f@example.com"):
         assert "Check your email" in words(client.post("/accounts/password/reset/", {"email": address}, follow=True))
+    deliver_mail()
     (mail,) = mailoutbox
     link = re.search(r"http://\S+", mail.body)[0]
     done = client.post(client.get(link).url, {"password1": "glue and card", "password2": "glue and card"}, follow=True)
@@ -154,9 +156,9 @@ def test_a_used_link_stays_dead_when_the_admin_is_gone(client):
 @pytest.mark.parametrize(
     ("url", "fields", "allowed"),
     [
-        ("/accounts/login/", lambda n: {"login": f"name{n}", "password": "x"}, 20),
-        ("/admin/login/", lambda n: {"username": f"name{n}", "password": "x"}, 20),
-        ("/api/v1/auth/token/", lambda n: {"username": f"name{n}", "password": "x"}, 20),
+        ("/accounts/login/", lambda n: {"login": f"name{n}", "password": "x"}, 120),
+        ("/admin/login/", lambda n: {"username": f"name{n}", "password": "x"}, 120),
+        ("/api/v1/auth/token/", lambda n: {"username": f"name{n}", "password": "x"}, 120),
         ("/accounts/signup/", lambda n: {"username": f"name{n}", "password1": PASSWORD}, 40),
         ("/api/v1/auth/register/", lambda n: {"username": f"name{n}", "password": PASSWORD}, 40),
         ("/play/now/", lambda n: PLAY_NOW | {"game": "paperfield", "opponent": "friend"}, 40),
@@ -174,4 +176,4 @@ def test_one_address_cannot_try_without_end(settings, url, fields, allowed):
     settings.RATE_LIMITS = True
     assert [attempt(number) for number in range(allowed + 1)].index(429) == allowed
     settings.RATE_LIMITS = False
-    assert attempt(99) != 429
+    assert attempt(999) != 429

@@ -1,14 +1,9 @@
 import time
-from smtplib import SMTPRecipientsRefused
 
 import pytest
-from django.test import Client
 
-from accounts.services.stop_emails import is_stopped, stop_link
 from matches import clocks, jobs
 from matches.clocks import DAY_MS, TimeControl
-from matches.services.mail import mail_waiting_players
-from teams.services.create import rename_team
 from tests.support.matches import act, seen_by_mover, start_match
 
 END = {"type": "end"}
@@ -96,90 +91,3 @@ def test_an_abandoned_match_with_no_clock_can_be_claimed_by_whoever_waits(now, a
     now.serve(14 * DAY_MS / 1000)
     assert api(owner).post(route).status_code == 409
     assert api(opponent).post(route).json()["winner"] == "red"
-
-
-@pytest.fixture
-def mailing(now, settings, live_match, owner, opponent):
-    settings.MAIL_ENABLED, settings.PUBLIC_URL = True, "https://games.example"
-    for user in (owner, opponent):
-        user.email = f"{user.username}@games.example"
-        user.save()
-    return live_match
-
-
-def test_a_waiting_turn_gets_one_email(now, mailing, mailoutbox, opponent, zombies):
-    rename_team(opponent, zombies, "<b>Åsa's</b>")
-    mail_waiting_players()
-    assert mailoutbox == []
-    for _ in range(2):
-        now.serve(200)
-        mail_waiting_players()
-    act(mailing, END)
-    now.serve(200)
-    mail_waiting_players()
-    assert [mail.to for mail in mailoutbox] == [["owner@games.example"], ["opponent@games.example"]]
-    assert mailoutbox[0].subject == "Your turn against <b>Åsa's</b>"
-    assert "<b>Åsa's</b>" in mailoutbox[0].body
-    assert f"https://games.example/matches/{mailing.code}/" in mailoutbox[0].body
-
-
-def test_turn_emails_can_be_switched_off(now, mailing, mailoutbox, owner):
-    owner.email_turns = False
-    owner.save()
-    now.serve(200)
-    mail_waiting_players()
-    assert mailoutbox == []
-
-
-def test_an_email_that_the_mail_server_refused_is_tried_again(now, mailing, mailoutbox, monkeypatch):
-    def refuse(*_):
-        raise ConnectionRefusedError
-
-    now.serve(200)
-    with monkeypatch.context() as down:
-        down.setattr("matches.services.mail.EmailMessage.send", refuse)
-        mail_waiting_players()
-    mail_waiting_players()
-    assert len(mailoutbox) == 1
-
-
-def test_an_address_that_the_mail_server_refuses_is_not_tried_again(now, mailing, mailoutbox, monkeypatch):
-    def refuse(*_):
-        raise SMTPRecipientsRefused({"owner@games.example": (550, b"No such mailbox")})
-
-    now.serve(200)
-    with monkeypatch.context() as strict:
-        strict.setattr("matches.services.mail.EmailMessage.send", refuse)
-        mail_waiting_players()
-    mail_waiting_players()
-    assert mailoutbox == []
-
-
-def test_a_stranger_stops_turn_emails_for_every_account_with_no_login(now, mailing, mailoutbox, api, opponent):
-    now.serve(200)
-    mail_waiting_players()
-    link = mailoutbox[0].body.split()[-1]
-    assert mailoutbox[0].extra_headers["List-Unsubscribe"] == f"<{link}>"
-    stranger = Client(enforce_csrf_checks=True)
-    assert "Stop these emails" in stranger.get(link).text
-    assert not is_stopped("owner@games.example")
-    assert "are stopped" in stranger.post(link, {"List-Unsubscribe": "One-Click"}).text
-
-    opponent.email = "Owner+again@games.example"
-    opponent.save()
-    act(mailing, END)
-    now.serve(200)
-    mail_waiting_players()
-    assert len(mailoutbox) == 1
-    assert "stopped by the link" in api(opponent).get("/accounts/").text
-
-    stranger.post(link, {"resume": ""})
-    act(mailing, END)
-    now.serve(200)
-    mail_waiting_players()
-    assert len(mailoutbox) == 2
-
-
-def test_a_stop_link_that_was_altered_stops_nothing(db, client):
-    assert client.post(stop_link("owner@games.example")[:-3] + "/").status_code == 404
-    assert not is_stopped("owner@games.example")

@@ -92,3 +92,37 @@ def test_deleting_takes_leagues_before_matches_as_an_organiser_does(owner, live_
     first = next(query["sql"] for query in queries if query["sql"].startswith("SELECT"))
     assert 'FROM "leagues_league"' in first
     assert ("FOR NO KEY UPDATE" in first) == connection.features.has_select_for_update
+
+
+def test_unsent_emails_are_exported_without_their_links_and_erased(browse, owner, settings):
+    settings.MAIL_ENABLED, owner.email = True, "owner@example.com"
+    owner.save()
+    browse().post("/accounts/password/reset/", {"email": owner.email})
+    download = browse(owner).get("/accounts/export/")
+    assert [mail["address"] for mail in download.json()["unsent_emails"]] == [owner.email]
+    assert "/reset/" not in download.text
+    delete_account(owner, PASSWORD)
+    assert not owner.queued_mail.exists()
+
+
+def test_the_only_admin_is_warned_and_must_say_that_they_mean_it(browse, admin_user):
+    client = browse(admin_user)
+    assert "only admin" in words(client.get("/accounts/delete/"))
+    assert "nothing was deleted" in words(client.post("/accounts/delete/", {"password": "password"}))
+    meant = {"password": "password", "allow_no_admin": "on"}
+    assert "is deleted" in words(client.post("/accounts/delete/", meant, follow=True))
+
+
+def test_one_of_two_admins_leaves_with_no_warning(browse, admin_user, django_user_model):
+    django_user_model.objects.create_superuser("second")
+    client = browse(admin_user)
+    page = words(client.get("/accounts/delete/"))
+    assert "only admin" not in page
+    assert "no admin" not in page
+    assert "is deleted" in words(client.post("/accounts/delete/", {"password": "password"}, follow=True))
+
+
+def test_a_program_may_ask_not_to_leave_the_site_without_an_admin(api, admin_user):
+    careful = {"password": "password", "allow_no_admin": False}
+    assert api(admin_user).post("/api/v1/account/delete/", careful).json()["code"] == "only_admin"
+    assert api(admin_user).post("/api/v1/account/delete/", {"password": "password"}).status_code == 204
