@@ -7,6 +7,7 @@ begins with the view's first write and ends with its answer, so a view must do i
 import json
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
@@ -36,8 +37,11 @@ class Key(NamedTuple):
     from_form: bool = False
 
 
-class AlreadyAnswered(Exception):
-    """Stops a view at its first write, because a copy of its request got there first."""
+class AlreadyAnswered(BaseException):
+    """Stops a view at its first write, because a copy of its request got there first.
+
+    It is no `Exception`, so that nothing on its way out takes it for a fault and logs it.
+    """
 
 
 class IdempotencyMiddleware:
@@ -56,32 +60,28 @@ class IdempotencyMiddleware:
             logger.warning("The database failed a request: %s", error)
             return _unavailable(request)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        # This only keeps it out of the error log. `_once` gives the earlier answer in its place.
-        return HttpResponse(status=409) if isinstance(error, AlreadyAnswered) else None
-
     def _once(self, request: HttpRequest, key: Key) -> HttpResponse:
-        overtaken = False
-
-        def claim() -> None:
-            nonlocal overtaken
-            # While a copy of this request is writing, this waits for it to finish.
-            _, new = IdempotencyKey.objects.get_or_create(digest=key.digest, defaults={"fingerprint": key.fingerprint})
-            if not new:
-                overtaken = True
-                raise AlreadyAnswered
-
-        with late_transaction(claim) as write:
-            response = self.get_response(request)
-            if overtaken or response.status_code >= 500 or transaction.get_rollback():
-                transaction.set_rollback(True)
-            elif write.begun and _succeeded(request, response, key):
-                _keep(key, response)
-                return response
-            elif write.begun:
-                IdempotencyKey.objects.filter(digest=key.digest).delete()
+        try:
+            with late_transaction(partial(_claim, key)) as write:
+                response = self.get_response(request)
+                if response.status_code >= 500 or transaction.get_rollback():
+                    transaction.set_rollback(True)
+                elif write.begun and _succeeded(request, response, key):
+                    _keep(key, response)
+                    return response
+                elif write.begun:
+                    IdempotencyKey.objects.filter(digest=key.digest).delete()
+        except AlreadyAnswered:
+            return _earlier_answer(key) or _unavailable(request)
         # A copy that finished meanwhile may be the very reason why this one wrote nothing.
         return _earlier_answer(key) or response
+
+
+def _claim(key: Key) -> None:
+    # While a copy of this request is writing, this waits for it to finish.
+    _, new = IdempotencyKey.objects.get_or_create(digest=key.digest, defaults={"fingerprint": key.fingerprint})
+    if not new:
+        raise AlreadyAnswered
 
 
 def _key_of(request: HttpRequest) -> Key | None:

@@ -24,7 +24,10 @@ def is_writing():
     if connection.vendor == "sqlite":
         return connection.connection.in_transaction
     # A transaction that has written holds a lock on the table until it ends, or until it goes back to a savepoint.
-    locks = "SELECT 1 FROM pg_locks WHERE pid = pg_backend_pid() AND mode = 'RowExclusiveLock'"
+    locks = """
+        SELECT 1 FROM pg_locks JOIN pg_class ON pg_class.oid = relation
+        WHERE pid = pg_backend_pid() AND mode = 'RowExclusiveLock' AND relkind = 'r'
+    """
     return connection.connection.execute(locks).fetchone() is not None
 
 

@@ -22,6 +22,20 @@ def test_a_guest_keeps_their_teams_on_two_sites_of_one_host(site, own_site):
             assert browser.get(f"{each.url}/api/v1/teams/").json()["count"] == 1
 
 
+def test_copies_of_one_move_sent_together_get_one_answer_and_log_nothing(site):
+    blue = site.player()
+    route = f"matches/{blue.start_match(site.player())}/"
+    move, logged = {"seq": 0, "action": blue.get(route)["legal_actions"][0]}, site.log
+
+    def send(_):
+        return blue.request("POST", f"{route}actions/", move, {"Idempotency-Key": route})
+
+    with ThreadPoolExecutor(8) as pool:
+        answers = {(answer.status_code, answer.content) for answer in pool.map(send, range(8))}
+    assert [status for status, _ in answers] == [200]
+    assert (blue.get(route)["seq"], site.log) == (1, logged)
+
+
 def test_writes_sent_again_after_a_crash_happen_once(own_site):
     player, numbers, sent, answered = own_site.player(), count(), [], {}
 
