@@ -4,12 +4,10 @@ import hashlib
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import count
 from typing import Unpack
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils.text import slugify
 
 from accounts.models import User
 from core.names import name_key
@@ -28,6 +26,7 @@ from games.tables.base import Edits, Rows
 from games.tables.current import current_rows
 from games.tables.editing import lock_tables
 from games.tables.gear import SPECIAL_NUMBERS, WEAPONS
+from games.tables.slugs import slug_for
 from games.tables.validation import BadEdits, Change, changes_from
 
 COLUMNS = [
@@ -154,9 +153,7 @@ def _identify(row: Row, weapons: Rows, edits: Rows) -> str:
             return slug
     if (slug := "-".join(name.split())) in weapons:
         return slug
-    stem = slugify(name)[:40].strip("-") or "weapon"
-    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(slug for slug in slugs if slug not in weapons and slug not in edits)
+    return slug_for(WEAPONS, name, weapons | edits)
 
 
 def _check_newcomer(sheet: Sheet, row: Row, weapons: Rows) -> None:

@@ -3,6 +3,8 @@ import pytest
 from games.models import Weapon
 from games.tables.current import current_rows
 from games.tables.editing import apply_edits
+from games.tables.gear import WEAPONS
+from games.tables.slugs import slug_for
 from tests.support.sheets import FORMS, opened
 
 ROUTE = "/api/v1/games/arena/weapons/"
@@ -60,7 +62,11 @@ def test_columns_that_are_left_out_keep_their_values(upload):
 
 def test_new_names_never_take_over_another_weapons_slug(upload):
     answer = upload("name,price,ws,range\nRifle+,99,4,7\n刀,20,2,\n槍,25,2,\n").json()
-    assert [change["row"] for change in answer["changes"]] == ["rifle-2", "weapon", "weapon-2"]
+    assert [change["row"] for change in answer["changes"]] == [
+        "rifle-2",
+        slug_for(WEAPONS, "刀", ()),
+        slug_for(WEAPONS, "槍", ()),
+    ]
 
 
 def test_bad_rows_are_named_and_save_nothing(upload):

@@ -63,3 +63,9 @@ def test_a_download_has_a_safe_name_whatever_it_is_called():
     assert header == (
         "attachment; filename=\"asa-x-set-cookie.csv\"; filename*=UTF-8''%C3%A5sa-x-set-cookie-%E6%9D%B1.csv"
     )
+
+
+@pytest.mark.parametrize("text", ["<r>bold</r>", "<r>&</r>", "{=1+1}", "https://example.com"])
+def test_text_that_looks_like_markup_or_a_link_stays_text(text):
+    tab = load_workbook(io.BytesIO(write([Worksheet("Teams", ["name"], [[text]])], "xlsx"))).active
+    assert (tab["A2"].value, tab["A2"].data_type, tab["A2"].hyperlink) == (text, "s", None)
