@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 T = TypeVar("T")
 
@@ -27,6 +27,9 @@ async def in_thread(function: Callable[..., T], *args: Any, executor: Executor =
 def _then_release(function: Callable[..., T], args: tuple[Any, ...]) -> T:
     try:
         return function(*args)
+    except (OperationalError, InterfaceError):
+        connection.close()
+        raise
     finally:
         # A pooled connection goes back to be checked. Reopening SQLite would cost more than most of these calls.
         if connection.vendor != "sqlite":

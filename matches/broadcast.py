@@ -1,4 +1,4 @@
-"""News of a match, on its way to every worker through the channel layer.
+"""News of a match. This worker hears it at once, and the others through the channel layer.
 
 Delivery may fail, and nothing depends on it: a socket that misses a revision is sent the whole match afresh.
 """
@@ -7,6 +7,8 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
@@ -20,7 +22,7 @@ GROUP = "matches"
 RETRY_SECONDS = 1
 SEND_TIMEOUT = 2
 # A layer forgets a group's members after a day, and a broken connection may be silent.
-RENEW_SECONDS = 60
+RENEW_SECONDS = 5
 
 
 class Update(Struct, array_like=True, tag=True):
@@ -72,28 +74,32 @@ class Wire:
         self.loop: asyncio.AbstractEventLoop | None = None
         self._outgoing: list[News] = []
         self._waiting = asyncio.Event()
+        self._deliver: Callable[[News, str], None] | None = None
 
     def send(self, news: Sequence[News]) -> None:
+        if self.loop and self._deliver:
+            for item in news:
+                self.loop.call_soon(self._deliver, item, self.worker)
         self._outgoing += news
         self._waiting.set()
 
     async def run(self, deliver: Callable[[News, str], None]) -> None:
-        self.loop = asyncio.get_running_loop()
+        self.loop, self._deliver = asyncio.get_running_loop(), deliver
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._keep_sending(deliver))
+                tasks.create_task(self._keep_sending())
                 tasks.create_task(self._keep_listening(deliver))
                 tasks.create_task(self._keep_awake())
         finally:
             self.loop = None
 
     async def _keep_awake(self) -> None:
-        """The listener renews its place only between messages, so even a quiet site must send some."""
+        """Even a quiet site sends something, so that the listener can take silence for a broken connection."""
         while True:
             await asyncio.sleep(RENEW_SECONDS)
             self.send([])
 
-    async def _keep_sending(self, deliver: Callable[[News, str], None]) -> None:
+    async def _keep_sending(self) -> None:
         layer = get_channel_layer()
         while await self._waiting.wait():
             self._waiting.clear()
@@ -104,23 +110,48 @@ class Wire:
                     await layer.group_send(GROUP, message)
             except Exception as error:
                 logger.warning("The channel layer does not answer, so only this worker hears at once: %r", error)
-                for news in batch:
-                    deliver(news, self.worker)
+            _stop_if_cancelled()
 
     async def _keep_listening(self, deliver: Callable[[News, str], None]) -> None:
-        layer, channel = get_channel_layer(), ""
+        layer = get_channel_layer()
         while True:
             try:
-                channel = channel or await layer.new_channel()
-                await layer.group_add(GROUP, channel)
-                renew_at = asyncio.get_running_loop().time() + RENEW_SECONDS
-                while asyncio.get_running_loop().time() < renew_at:
-                    message = await layer.receive(channel)
-                    for news in _decoder.decode(message["news"]):
-                        deliver(news, message["worker"])
+                await self._listen(layer, deliver)
             except Exception as error:
                 logger.warning("Listening to the channel layer failed, and will start again: %r", error)
-                await asyncio.sleep(RETRY_SECONDS)
+            # This drops the layer's connections, which it would otherwise go on trusting.
+            with suppress(Exception):
+                async with asyncio.timeout(SEND_TIMEOUT):
+                    await layer.flush()
+            _stop_if_cancelled()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _listen(self, layer: Any, deliver: Callable[[News, str], None]) -> None:
+        clock = asyncio.get_running_loop().time
+        async with asyncio.timeout(3 * RENEW_SECONDS) as silence:
+            channel = await layer.new_channel()
+            while True:
+                await layer.group_add(GROUP, channel)
+                _stop_if_cancelled()
+                renew_at = clock() + RENEW_SECONDS
+                silence.reschedule(renew_at + 2 * RENEW_SECONDS)
+                while clock() < renew_at:
+                    message = await layer.receive(channel)
+                    if message["worker"] != self.worker:
+                        self._hear(message, deliver)
+
+    def _hear(self, message: Json, deliver: Callable[[News, str], None]) -> None:
+        try:
+            for news in _decoder.decode(message["news"]):
+                deliver(news, message["worker"])
+        except Exception:
+            logger.exception("News from another worker could not be delivered.")
+
+
+def _stop_if_cancelled() -> None:
+    """On Python 3.11 the Redis client loses a cancellation that comes just as it finishes writing."""
+    if (task := asyncio.current_task()) and task.cancelling():
+        raise asyncio.CancelledError
 
 
 wire = Wire()

@@ -1,6 +1,8 @@
-"""Time controls. A match keeps the running side's deadline, and the time left for the side that waits."""
+"""Time controls. A match keeps the running side's deadline, and the time left for the side that waits.
 
-import time
+Clocks run only while every worker can save a move. Each worker's `Pulse` row says when it last could.
+"""
+
 from typing import Literal
 
 from django.db import transaction
@@ -10,11 +12,16 @@ from msgspec import Struct
 from core.refusals import Refusal
 from games.rules.basics import read
 from matches.models import Match, Pulse
+from matches.workers import is_alive, now_ms, this_worker
 
 DAY_MS = 24 * 3600 * 1000
 PULSE_SECONDS = 1
-# A longer silence than this, from every worker, is an outage.
+# A longer silence than this, from any worker, is an outage.
 OUTAGE_MS = 3000
+# How long clocks wait for a silent worker on another machine, which may have died.
+GIVE_UP_MS = 60_000
+# The row that is no worker's. Up to its instant, all time has been either charged to the clocks or given back.
+SETTLED = 1
 
 
 class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -50,26 +57,74 @@ class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 NO_CLOCK = TimeControl("none")
 
 
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
-
-
 def forgive_downtime() -> None:
     """Call before reading any deadline. It gives every running clock back the time that the site was away."""
     if not site_is_up():
         beat()
 
 
-@transaction.atomic
-def beat() -> None:
-    pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults={"at_ms": now_ms()})
-    now = now_ms()
-    if now - pulse.at_ms > OUTAGE_MS:
-        running = Match.objects.filter(status=Match.Status.LIVE, deadline_ms__isnull=False)
-        running.update(deadline_ms=F("deadline_ms") + (now - pulse.at_ms), revision=F("revision") + 1)
-    pulse.at_ms = now
-    pulse.save()
-
-
 def site_is_up() -> bool:
-    return Pulse.objects.filter(at_ms__gte=now_ms() - OUTAGE_MS).exists()
+    return Pulse.objects.filter(pk=SETTLED, at_ms__gte=now_ms() - OUTAGE_MS).exists()
+
+
+def beat() -> None:
+    """Settle the time since the last beat, and say how this worker is doing."""
+    with transaction.atomic():
+        settled, _ = Pulse.objects.select_for_update().get_or_create(pk=SETTLED, defaults={"at_ms": now_ms()})
+        now = now_ms()
+        pulses = dict(Pulse.objects.exclude(pk=SETTLED).values_list("pk", "at_ms"))
+        all_were_away = now - settled.at_ms > OUTAGE_MS
+        silent = {number: at_ms for number, at_ms in pulses.items() if now - at_ms > OUTAGE_MS}
+        if this_worker.number:
+            pulses[this_worker.number] = _write_own_pulse(this_worker.number, now)
+        if all_were_away or silent:
+            _give_back(max(0, now - settled.at_ms))
+            _review_silent_workers(silent, now, all_were_away)
+            settled.at_ms = now
+        else:
+            # Never past `now`, in case the machine's own clock was put back.
+            settled.at_ms = min(now, max(settled.at_ms, min(pulses.values(), default=now)))
+        settled.save()
+    this_worker.pulsed_ms = now_ms()
+
+
+def all_caught_up_ms() -> int:
+    """No move made before this instant is still waiting to be saved, on any worker."""
+    others = Pulse.objects.exclude(pk__in=[SETTLED, this_worker.number or SETTLED])
+    return min([this_worker.caught_up_ms(), *others.values_list("at_ms", flat=True)])
+
+
+def stop_waiting_for(worker: int) -> None:
+    Pulse.objects.filter(pk=worker).delete()
+
+
+def forget_workers() -> None:
+    Pulse.objects.exclude(pk=SETTLED).delete()
+
+
+def _write_own_pulse(number: int, now: int) -> int:
+    # A worker that is behind must look silent, but never so silent that the others give up on it.
+    at_ms = max(this_worker.caught_up_ms(), _just_silent(now))
+    Pulse(pk=number, at_ms=at_ms).save()
+    return at_ms
+
+
+def _give_back(lost_ms: int) -> None:
+    running = Match.objects.filter(status=Match.Status.LIVE, deadline_ms__isnull=False)
+    running.update(deadline_ms=F("deadline_ms") + lost_ms, revision=F("revision") + 1)
+
+
+def _review_silent_workers(silent: dict[int, int], now: int, all_were_away: bool) -> None:
+    for number, at_ms in silent.items():
+        alive = number == this_worker.number or is_alive(number)
+        if alive:
+            continue
+        if alive is None and all_were_away:
+            # It could not have answered until now, so the wait for it starts here.
+            Pulse.objects.filter(pk=number).update(at_ms=_just_silent(now))
+        elif alive is False or now - at_ms > GIVE_UP_MS:
+            stop_waiting_for(number)
+
+
+def _just_silent(now: int) -> int:
+    return now - OUTAGE_MS - 1

@@ -3,9 +3,8 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import connection
-
-from core.refusals import Refusal, Unavailable
+from core.refusals import Refusal
+from core.threads import in_thread
 from matches.play.commands import Command
 from matches.play.referee import perform_together
 
@@ -16,7 +15,6 @@ class Writer:
     def __init__(self) -> None:
         self._waiting: list[tuple[Command, asyncio.Future[Refusal | None]]] = []
         self._task: asyncio.Task[None] | None = None
-        # One thread, which keeps its connection open.
         self._thread = ThreadPoolExecutor(1, "match-writer")
 
     async def submit(self, command: Command) -> None:
@@ -32,19 +30,12 @@ class Writer:
             while self._waiting:
                 batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
                 commands = [command for command, _ in batch]
-                refusals = await asyncio.get_running_loop().run_in_executor(self._thread, _save, commands)
+                refusals = await in_thread(perform_together, commands, executor=self._thread)
                 for (_, answer), refusal in zip(batch, refusals, strict=True):
                     if not answer.done():
                         answer.set_result(refusal)
         finally:
             self._task = None
-
-
-def _save(commands: list[Command]) -> list[Refusal | None]:
-    refusals = perform_together(commands)
-    if any(isinstance(refusal, Unavailable) for refusal in refusals):
-        connection.close()
-    return refusals
 
 
 writer = Writer()

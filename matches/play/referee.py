@@ -6,19 +6,24 @@ from collections.abc import Sequence
 from django.db import InterfaceError, OperationalError, connection, transaction
 
 from core.refusals import Refusal, Unavailable
+from core.shortages import database_refusal, shortage
 from matches import clocks
 from matches.broadcast import Update, publish
 from matches.play import store
-from matches.play.commands import Command, Undo
+from matches.play.commands import Act, Command, Undo
 from matches.play.finish import finish
 from matches.play.judge import Verdict, judge
 from matches.queries.payloads import update_after
+from matches.queries.progress import Progress
+from matches.workers import this_worker
 
 logger = logging.getLogger(__name__)
 
+MOST_ATTEMPTS = 5
+
 
 class _ClocksFirst(Exception):
-    """A match has a clock, so downtime must be forgiven before any match is locked."""
+    """There is downtime to give back to the clocks, which cannot be done while a match is locked."""
 
 
 def perform(command: Command) -> None:
@@ -29,31 +34,51 @@ def perform(command: Command) -> None:
 
 def perform_together(commands: Sequence[Command]) -> list[Refusal | None]:
     """For each command, None if it was applied and saved, or else why not."""
-    try:
+    with this_worker.saving():
         try:
-            return _commit(commands, clocks_settled=False)
-        except _ClocksFirst:
-            clocks.forgive_downtime()
-            return _commit(commands, clocks_settled=True)
-    except Exception as error:
-        # With the database gone, trying each command alone would only repeat the wait.
-        if isinstance(error, OperationalError | InterfaceError) and not _connected():
-            logger.warning("The database is away, so %d moves were refused: %s", len(commands), error)
-            return [Unavailable() for _ in commands]
-        if len(commands) > 1:
-            return [perform_together([command])[0] for command in commands]
-        logger.exception("Match %s could not save a move.", commands[0].match)
-        return [Unavailable("The server could not save that, and changed nothing.")]
+            return _commit_with_clocks_settled(commands)
+        except Exception as error:
+            database_failed = isinstance(error, OperationalError | InterfaceError)
+            # With the database gone, trying each command alone would only repeat the wait.
+            if database_failed and not _connected():
+                detail = database_refusal().detail
+                logger.warning("%d moves were refused. %s (%s)", len(commands), detail, error)
+                return [Unavailable(detail) for _ in commands]
+            if len(commands) > 1:
+                return [perform_together([command])[0] for command in commands]
+            if database_failed:
+                this_worker.save_failed()
+            logger.exception("Match %s could not save a move.", commands[0].match)
+            cause = f" {fault.detail}" if (fault := shortage()) else ""
+            return [Unavailable(f"The server could not save that, and changed nothing.{cause}")]
 
 
 def _connected() -> bool:
     return connection.connection is not None and connection.is_usable()
 
 
+def _commit_with_clocks_settled(commands: Sequence[Command]) -> list[Refusal | None]:
+    for _ in range(MOST_ATTEMPTS - 1):
+        try:
+            return _commit(commands)
+        except _ClocksFirst:
+            clocks.forgive_downtime()
+    return _commit(commands)
+
+
+def _time_for(command: Command, match: Progress, now: int) -> int:
+    """Time is not called while a move that was made in time may still be waiting on some worker."""
+    deadline = match.deadline_ms
+    if deadline is None or now < deadline or isinstance(command, Act | Undo):
+        return now
+    return now if deadline <= clocks.all_caught_up_ms() else deadline - 1
+
+
 @transaction.atomic
-def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal | None]:
+def _commit(commands: Sequence[Command]) -> list[Refusal | None]:
     matches = store.lock({command.match for command in commands})
-    if not clocks_settled and any(match.deadline_ms is not None for match in matches.values()):
+    # Asked with the locks in hand, because the wait for them may itself have been the downtime.
+    if any(match.deadline_ms is not None for match in matches.values()) and not clocks.site_is_up():
         raise _ClocksFirst
     answers: list[Refusal | None] = []
     verdicts: list[Verdict] = []
@@ -65,8 +90,9 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
             # An undo replays the moves before it from the log, and some may be in this very batch.
             store.save([], unsaved)
             unsaved = []
+        match = matches[command.match]
         try:
-            verdict = judge(matches[command.match], command, now)
+            verdict = judge(match, command, _time_for(command, match, now))
         except Refusal as error:
             answers.append(error)
             continue
@@ -81,4 +107,5 @@ def _commit(commands: Sequence[Command], clocks_settled: bool) -> list[Refusal |
     finish([verdict for verdict in verdicts if verdict.state.outcome])
     if updates:
         transaction.on_commit(lambda: publish(updates))
+        transaction.on_commit(this_worker.save_worked)
     return answers

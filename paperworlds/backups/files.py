@@ -6,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -14,8 +13,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from accounts.models import User
 from core.consistent_reads import consistent_read
-from matches.clocks import site_is_up
+from matches.clocks import forget_workers, site_is_up
 from paperworlds.backups.copying import clone_sqlite, copy_rows, migrate_file, opened
+from paperworlds.services.database import migrate
 from paperworlds.settings.environment import KEY_FILE
 
 # Sessions are signed with the key, and a guest has nothing but a session.
@@ -47,7 +47,7 @@ def restore(source: Path, replace: bool) -> None:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
         draft = Path(folder) / "backup.sqlite3"
         key = _unpack(source, draft)
-        call_command("migrate", interactive=False, verbosity=0)
+        migrate()
         if site_is_up():
             raise CommandError("The site is being served. Stop it, wait a few seconds, and restore again.")
         if User.objects.exists() and not replace:
@@ -55,6 +55,7 @@ def restore(source: Path, replace: bool) -> None:
         migrate_file(draft)
         with opened(draft) as backup:
             copy_rows(backup, DEFAULT_DB_ALIAS)
+        forget_workers()
     if key:
         KEY_FILE.touch(0o600)
         KEY_FILE.write_text(key)

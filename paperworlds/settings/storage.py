@@ -14,12 +14,21 @@ if _database["ENGINE"].endswith("sqlite3"):
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without `fullfsync`, macOS leaves a commit in the drive's own cache. Other systems ignore it.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 20, "timeout": 10}} | _database.get("OPTIONS", {})
+    _database["ENGINE"] = "paperworlds.postgresql"
+    _database["OPTIONS"] = {
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 10},
+        "connect_timeout": 5,
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": _database}
+# How long a worker waits for PostgreSQL to answer, and PostgreSQL for a worker that holds locks.
+DATABASE_SILENCE_SECONDS = 30.0
+# A background job that has been at one run for this long is stuck.
+JOB_STUCK_SECONDS = 300.0
 
 CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:
@@ -31,7 +40,9 @@ if REDIS_URL:
     CACHES = {
         "default": {
             "BACKEND": "paperworlds.cache.SharedCache",
-            "LOCATION": REDIS_URL,
+            # In a list, or Django would split it at any comma or semicolon in the password.
+            "LOCATION": [REDIS_URL],
+            "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
             "KEY_PREFIX": _prefix,
         }
     }

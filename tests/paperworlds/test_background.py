@@ -1,5 +1,6 @@
 import asyncio
 import sys
+import threading
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -10,6 +11,7 @@ from matches.live import hub
 from paperworlds import background
 from paperworlds.background import Job, load_jobs, run_in_background
 from paperworlds.routing import route
+from paperworlds.services import job_watch
 
 
 @pytest.fixture(params=["import no_such_module", "JOBS = [print]", "jobs = []"])
@@ -90,3 +92,31 @@ def test_pushing_to_sockets_is_restarted_whole_if_half_of_it_dies(caplog, monkey
     run_until(lambda: len(story) >= 4, [])
     assert story[:4] == ["listening", "stopped"] * 2
     assert "Pushing to sockets failed" in caplog.text
+
+
+def test_a_job_that_keeps_failing_counts_as_stopped_until_it_works(monkeypatch):
+    monkeypatch.setattr(hub, "run", asyncio.Event().wait)
+    monkeypatch.setattr(background, "RETRY_SECONDS", 0.2)
+    seen = []
+
+    def daily():
+        if ["daily"] not in seen:
+            raise ZeroDivisionError
+        seen.append("worked")
+
+    def has_recovered():
+        seen.append(job_watch.stopped_jobs())
+        return "worked" in seen and seen[-1] == []
+
+    run_until(has_recovered, [Job("daily", 24 * 3600, daily)])
+    assert (seen[0], job_watch.is_running()) == ([], False)
+
+
+def test_a_job_that_never_returns_counts_as_stopped(monkeypatch, settings):
+    monkeypatch.setattr(hub, "run", asyncio.Event().wait)
+    settings.JOB_STUCK_SECONDS = 0.3
+    released = threading.Event()
+    try:
+        run_until(lambda: job_watch.stopped_jobs() == ["stuck"], [Job("stuck", 1, released.wait), Job("idle", 60, int)])
+    finally:
+        released.set()

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -51,6 +51,14 @@ class Service:
         wait_until(self.answers, f"{type(self).__name__} answers")
         return self
 
+    @contextmanager
+    def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def crash(self):
         """Stop with no chance to save anything."""
         if self.process:
@@ -92,16 +100,17 @@ class Postgres(Service):
 class Redis(Service):
     crash_signal = signal.SIGKILL
 
-    def __init__(self):
+    def __init__(self, password=""):
         super().__init__()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.password = password
+        credentials = f":{password}@" if password else ""
+        self.url = f"redis://{credentials}127.0.0.1:{self.port}/0"
         if shutil.which("redis-server") is None:
             raise MissingProgram("redis-server is missing. On Debian: apt-get install redis-server")
 
     def launch(self, **options):
-        return subprocess.Popen(
-            ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""], **options
-        )
+        where = ["--bind", "127.0.0.1", "--port", str(self.port)]
+        return subprocess.Popen(["redis-server", *where, "--save", "", "--requirepass", self.password], **options)
 
     def answers(self):
         with suppress(redis.RedisError), redis.Redis.from_url(self.url) as client:

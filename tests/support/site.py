@@ -114,12 +114,16 @@ class Site:
         self.shell(f"User.objects.filter(username={player.username!r}).update(is_staff=True, is_superuser=True)")
         return player
 
+    def is_healthy(self):
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=_TLS).status_code == 200
+        return False
+
     def _answers(self):
         assert self.process.poll() is None, self.log
         if address := re.search(r"is at http://127.0.0.1:(\d+)", self.log):
             self.port = int(address[1])
-            with suppress(httpx.TransportError):
-                return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return self.is_healthy()
         return False
 
 

@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from paperworlds.backups.files import back_up
+from paperworlds.services.database import explaining_database_errors
 
 
 class Command(BaseCommand):
@@ -17,7 +18,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         target = file / f"paperworlds-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3" if file.is_dir() else file
         try:
-            back_up(target)
+            with explaining_database_errors():
+                back_up(target)
         except OSError as error:
             raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
         self.stdout.write(f"Saved {target}")

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from paperworlds.backups.files import restore
+from paperworlds.services.database import explaining_database_errors
 
 
 class Command(BaseCommand):
@@ -15,5 +16,6 @@ class Command(BaseCommand):
         parser.add_argument("--replace", action="store_true", help="discard whatever the site holds now")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        restore(file, replace)
+        with explaining_database_errors():
+            restore(file, replace)
         self.stdout.write(f"Restored {file}")

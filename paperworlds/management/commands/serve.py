@@ -1,4 +1,5 @@
 import socket
+import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
@@ -6,17 +7,22 @@ from typing import Any
 import ifaddr
 import uvicorn
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from accounts.services.first_admin import first_admin_path
 from matches.clocks import beat
 from paperworlds.background import load_jobs
+from paperworlds.services.database import explaining_database_errors, migrate
+
+if sys.platform != "win32":
+    import resource
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_SOCKET_FRAME = 64 * 1024
+# macOS calls its limit infinite, yet refuses a large one. Every version takes the last of these.
+OPEN_FILES = (1_048_576, 65_536, 24_576, 10_240)
 
 
 class Command(BaseCommand):
@@ -37,9 +43,9 @@ class Command(BaseCommand):
             )
         # Each worker loads them again, but a worker that fails to start is only replaced by another.
         load_jobs()
-        listener = _bind(host, port)
+        _allow_more_open_files()
+        listener = _listen(host, port)
         admin_path = _prepare_database()
-        listener.listen(2048)
         self._announce(host, listener.getsockname()[1], admin_path)
         config = uvicorn.Config(
             "paperworlds.asgi:application",
@@ -78,11 +84,27 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def _allow_more_open_files() -> None:
+    """Each socket is an open file, and systemd and macOS start a program with room for few."""
+    if sys.platform == "win32":
+        return
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if soft == resource.RLIM_INFINITY or soft >= limit:
+            return
+        with suppress(ValueError, OSError):
+            return resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+
+
+def _listen(host: str, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    # Only Windows has the first, and there the second would let two servers share a port.
+    listener.setsockopt(socket.SOL_SOCKET, getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR), 1)
     try:
         listener.bind((host, port))
+        # At once, because until then another server could bind the same port.
+        listener.listen(2048)
     except (OSError, OverflowError) as error:
         reason = getattr(error, "strerror", None) or error
         raise CommandError(f"Cannot listen on {host} port {port}: {reason}. Choose another --host or --port.") from None
@@ -90,15 +112,15 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _prepare_database() -> str | None:
-    try:
-        connection.ensure_connection()
-    except OperationalError as error:
-        raise CommandError(f"Cannot open the database: {error}") from None
-    call_command("migrate", interactive=False, verbosity=0)
-    # Clocks get back the time that the site was down before anyone can look at them.
-    beat()
-    admin_path = first_admin_path()
+    with explaining_database_errors():
+        migrate()
+        # Clocks get back the time that the site was down before anyone can look at them.
+        beat()
+        admin_path = first_admin_path()
     connection.close()
+    # A worker's connections are set up differently, and with several workers this process needs none.
+    if close_pool := getattr(connection, "close_pool", None):
+        close_pool()
     return admin_path
 
 

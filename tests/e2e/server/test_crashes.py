@@ -97,3 +97,9 @@ def test_a_restart_gives_clocks_their_time_back_and_wakes_the_computer(own_site)
     wait_until(lambda: blue.get(f"matches/{solo}/")["turn"] == "blue", "the computer has deployed")
     time.sleep(1.5)
     assert 200_000 < blue.get(f"matches/{timed}/")["clock"]["blue"] < 300_000
+
+
+@pytest.mark.no_database
+def test_sqlite_is_told_to_flush_the_drive_itself(tmp_path):
+    ask = "from django.db import connection; print(connection.cursor().execute('PRAGMA fullfsync').fetchone()[0])"
+    assert Site(tmp_path, DATABASE_URL="").shell(ask) == "1"

@@ -1,6 +1,7 @@
 """Each way of installing gives a command that serves a playable match from outside the checkout."""
 
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
 
 from games.rules.registry import GAMES
 from tests.support.site import ROOT, Site
@@ -59,3 +61,26 @@ def test_an_installed_copy_serves_a_match(tmp_path, repository, source):
             assets = {path for page in pages for path in re.findall(r'"(/static/[^"#]+\.\w+)', page.text)}
             assert assets
             assert [answer.url for answer in [*pages, *map(browser.get, assets)] if answer.status_code != 200] == []
+
+
+@pytest.mark.parametrize(
+    ("machine", "is_32_bit", "bundled"),
+    [
+        *((machine, False, True) for machine in ("x86_64", "AMD64", "aarch64", "arm64")),
+        *((machine, False, False) for machine in ("ARM64", "armv6l", "armv7l")),
+        ("aarch64", True, False),
+    ],
+)
+def test_the_bundled_libpq_is_asked_for_only_where_it_is_built(machine, is_32_bit, bundled):
+    listed = map(Requirement, runpy.run_path(ROOT / "run")["read_requirements"]("requirements-dev.txt", is_32_bit))
+    wanted = [each for each in listed if not each.marker or each.marker.evaluate({"platform_machine": machine})]
+    assert {"psycopg", "psycopg-pool", "uvicorn", "websockets"} <= {each.name for each in wanted}
+    assert any("binary" in each.extras for each in wanted) == bundled
+
+
+def test_only_postgresql_needs_libpq(tmp_path):
+    # Asked for a build that is not installed, psycopg fails just as it does with no libpq.
+    with Site(tmp_path, DATABASE_URL="", PSYCOPG_IMPL="c") as site:
+        assert site.player().team()["name"] == "Tin Hats"
+    done = Site(tmp_path, DATABASE_URL="postgres://127.0.0.1:1/none", PSYCOPG_IMPL="c").run("serve")
+    assert (done.returncode, "install libpq5" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
