@@ -34,13 +34,16 @@ def perform(command: Command) -> None:
 
 def perform_together(commands: Sequence[Command]) -> list[Refusal | None]:
     """For each command, None if it was applied and saved, or else why not."""
+    link = None
     with this_worker.saving():
         try:
+            connection.ensure_connection()
+            link = connection.connection
             return _commit_with_clocks_settled(commands)
         except Exception as error:
             database_failed = isinstance(error, OperationalError | InterfaceError)
-            # With the database gone, trying each command alone would only repeat the wait.
-            if database_failed and not _connected():
+            # With the connection gone a commit may have happened after all, so nothing is tried again.
+            if database_failed and not _still_connected(link):
                 detail = database_refusal().detail
                 logger.warning("%d moves were refused. %s (%s)", len(commands), detail, error)
                 return [Unavailable(detail) for _ in commands]
@@ -53,8 +56,9 @@ def perform_together(commands: Sequence[Command]) -> list[Refusal | None]:
             return [Unavailable(f"The server could not save that, and changed nothing.{cause}")]
 
 
-def _connected() -> bool:
-    return connection.connection is not None and connection.is_usable()
+def _still_connected(link: object) -> bool:
+    # Django replaces a broken connection as it leaves the transaction.
+    return link is not None and connection.connection is link and connection.is_usable()
 
 
 def _commit_with_clocks_settled(commands: Sequence[Command]) -> list[Refusal | None]:

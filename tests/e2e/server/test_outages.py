@@ -73,7 +73,7 @@ def test_a_move_is_saved_after_every_idle_connection_is_silently_dropped(cluster
 
 def test_a_connection_dropped_in_the_middle_of_a_move_frees_the_match_and_costs_no_time(cluster, game):
     cluster.relay.drop_at = b"INSERT INTO matches_logentry"
-    assert move(game)["code"] == "unavailable"
+    assert "cannot reach its database" in move(game)["detail"]
     answer = move(game)
     assert (answer["seq"], seconds_used(answer) < 3) == (2, True)
 
