@@ -19,8 +19,7 @@ from matches.clocks import TimeControl
 from matches.models import Match, Seat
 from matches.queries import lists
 from matches.queries.payloads import describe, outline
-from matches.services import quick_play, seating
-from matches.services.arriving import arrive
+from matches.services import arriving, quick_play, seating
 from teams.models import Team
 from teams.queries.loadouts import Carried
 
@@ -44,11 +43,7 @@ class SeatRoutes(MatchRoutes):
         return self.get_paginated_response([outline(match) for match in self.paginate_queryset(matches) or []])
 
     def retrieve(self, request: Request, id: str) -> Response:
-        """A player who reads a live match has arrived at it."""
-        match = self.get_object()
-        if arrive(request.user.pk, match):
-            return self.answer(match)
-        return Response(describe(match, request.user.pk))
+        return Response(describe(self.get_object(), request.user.pk))
 
     @extend_schema(request=serializers.NewMatchSerializer, responses={201: MatchSerializer})
     @transaction.atomic
@@ -73,6 +68,14 @@ class SeatRoutes(MatchRoutes):
         user, match, body = caller(request), self.get_object(), validated(serializers.ReadySerializer, request)
         loadouts = None if body.get("loadout") is None else _by_side(match, user.pk, body["loadout"])
         return self.answer(seating.ready(user, match, loadouts, body["seed"], opponent_money=body["opponent_money"]))
+
+    @extend_schema(request=None)
+    @action(["post"], detail=True)
+    def arrive(self, request: Request, id: str) -> Response:
+        """Say that you are at the board of a match that started without you. Making a move says so too."""
+        match = self.get_object()
+        arriving.arrive(caller(request), match)
+        return self.answer(match)
 
     @extend_schema(request=None)
     @action(["post"], detail=True)

@@ -2,6 +2,8 @@
 
 from django.db import transaction
 
+from accounts.models import User
+from core.refusals import Forbidden
 from matches.clocks import TimeControl, forgive_downtime, now_ms
 from matches.models import Match
 from matches.play.notices import tell_awaited
@@ -9,14 +11,16 @@ from matches.queries.arrivals import excused_sides
 from matches.services.seating import lock_match, save_and_announce
 
 
-def arrive(user_id: int | None, match: Match) -> bool:
-    """Note that the user has the board in front of them, and say whether that is news.
+def arrive(user: User, match: Match) -> None:
+    """Note that the user has the board in front of them.
 
     From now on they can lose on time, so a player who was excused begins with a full clock.
     """
-    seat = next((seat for seat in match.seats.all() if seat.awaited and seat.user_id == user_id), None)
-    if seat is None or match.status != Match.Status.LIVE:
-        return False
+    seat = next((seat for seat in match.seats.all() if seat.user_id == user.pk), None)
+    if seat is None:
+        raise Forbidden("not_a_player", "You are watching this match, not playing in it.")
+    if not seat.awaited:
+        return
     forgive_downtime()
     with transaction.atomic():
         match = lock_match(match)
@@ -27,4 +31,3 @@ def arrive(user_id: int | None, match: Match) -> bool:
                 match.deadline_ms = now_ms() + TimeControl.of(match.clock).starting_ms
             save_and_announce(match)
         tell_awaited([seat])
-    return True

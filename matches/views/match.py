@@ -20,7 +20,6 @@ from matches.forms import RecordForm
 from matches.models import LONGEST_MESSAGE
 from matches.queries.payloads import describe
 from matches.queries.progress import ABANDONED_AFTER_DAYS
-from matches.services.arriving import arrive
 
 
 @require_safe
@@ -29,10 +28,6 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     match = find_match(code)
     if match.started_at is None:
         return redirect("lobby:seat", code)
-    # The page before the match comes here by itself, perhaps with nobody watching. The script then reports the arrival.
-    sent_here = request.headers.get("Referer", "").endswith(reverse("lobby:seat", args=[code]))
-    if not sent_here and arrive(request.user.pk, match):
-        match = find_match(code)
     state = describe(match, request.user.pk)
     seats = list(match.seats.all())
     context = {

@@ -50,13 +50,12 @@ def test_a_match_whose_player_never_arrives_is_called_off_at_no_cost(api, owner,
     assert (marines.money, buy(opponent, zombies, "cudgel").team.money) == (350, 340)
 
 
-@pytest.mark.parametrize("route", ["/matches/{}/", "/api/v1/matches/{}/"])
-def test_whoever_has_seen_the_board_gets_one_full_clock_and_can_lose_on_time(api, owner, marines, zombies, route):
+def test_whoever_has_seen_the_board_gets_one_full_clock_and_can_lose_on_time(api, owner, marines, zombies):
     match = start_without_host(marines, zombies)
     for full in (True, False):
         clocks.beat()
         Match.objects.update(deadline_ms=clocks.now_ms() + 5_000)
-        api(owner).get(route.format(match.code))
+        api(owner).post(f"/api/v1/matches/{match.code}/arrive/")
         assert (seen_by_mover(match)["clock"]["blue"] > 40_000) is full
     assert run_out(match) == ("finished", "red")
 

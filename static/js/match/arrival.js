@@ -4,16 +4,27 @@
 const SIGNS_OF_LIFE = ["pointermove", "pointerdown", "keydown"];
 
 /** @param {() => Promise<boolean>} report Tells the server, and resolves to whether it heard. */
-export function reportArrival(report) {
-  const listening = new AbortController();
-
-  /** @param {Event} event */
-  async function noticed(event) {
-    // Browsers also send a "move" when a page appears under a mouse that is lying still.
-    if (event.type === "pointermove" && event instanceof PointerEvent && !event.movementX && !event.movementY) return;
-    listening.abort();
-    if (!(await report())) setTimeout(() => reportArrival(report), 1000);
+export async function reportArrival(report) {
+  // The page before the match has the same id in its address, and comes here by itself when the match starts.
+  const sentHere = document.referrer.endsWith(location.pathname.replace("/matches/", "/play/"));
+  if (sentHere || document.hidden) await signOfLife();
+  while (!(await report())) {
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    await signOfLife();
   }
+}
 
-  for (const sign of SIGNS_OF_LIFE) addEventListener(sign, noticed, { signal: listening.signal });
+/** @returns {Promise<void>} */
+function signOfLife() {
+  const listening = new AbortController();
+  return new Promise((resolve) => {
+    /** @param {Event} event */
+    function noticed(event) {
+      // Browsers also send a "move" when a page appears under a mouse that is lying still.
+      if (event.type === "pointermove" && event instanceof PointerEvent && !event.movementX && !event.movementY) return;
+      listening.abort();
+      resolve();
+    }
+    for (const sign of SIGNS_OF_LIFE) addEventListener(sign, noticed, { signal: listening.signal });
+  });
 }

@@ -89,7 +89,7 @@ export class LiveMatch {
       (connected) => this.#connectionChanged(connected),
     );
     document.addEventListener("account-changed", () => this.connection.reopen());
-    if (this.seating.awaited) reportArrival(() => this.#reload());
+    if (this.seating.awaited) reportArrival(() => this.#accept(this.api.post("arrive/")));
   }
 
   async #fetchEarlier() {
@@ -97,9 +97,9 @@ export class LiveMatch {
     this.playback.recount();
   }
 
-  /** Resolves to whether the server answered. */
-  async #reload() {
-    const state = await this.api.get("").catch(() => null);
+  /** Takes in the match that a request answers with, and resolves to whether it was answered. */
+  async #accept(request) {
+    const state = await request.catch(() => null);
     if (state) this.#receive(state);
     return Boolean(state);
   }
@@ -179,7 +179,7 @@ export class LiveMatch {
     if (!this.#pending?.unasked) complain(detail);
     this.#pending = null;
     this.#draw();
-    if (code === "stale") this.#reload();
+    if (code === "stale") this.#accept(this.api.get(""));
   }
 
   async #finish() {
