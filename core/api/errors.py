@@ -11,7 +11,8 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from core.refusals import Forbidden, Refusal, TooLarge, Unavailable
+from core.refusals import Forbidden, Refusal, TooLarge
+from core.shortages import database_refusal
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
             error = TooLarge("That request is too large.")
         case OperationalError() | InterfaceError():
             logger.warning("The database failed a request: %s", error)
-            error = Unavailable()
+            error = database_refusal()
         case Http404():
             error = exceptions.NotFound("There is nothing at this address.")
         case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF Failed"):

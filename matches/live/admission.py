@@ -1,6 +1,5 @@
 """Who is on the other end of a socket."""
 
-from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,6 +8,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 from rest_framework.authtoken.models import Token
 
+from accounts.services.sessions import SessionStore
 from core.refusals import Forbidden, Missing
 from matches.models import Match
 
@@ -29,11 +29,13 @@ def identify(headers: dict[str, str]) -> int | None:
     """The user's key, or None for someone who is not signed in."""
     if "authorization" in headers:
         return _token_user(headers["authorization"])
-    session = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-    if (session or "origin" in headers) and not _is_ours(headers.get("origin", ""), headers.get("host", "")):
+    session = SessionStore(parse_cookie(headers.get("cookie", "")))
+    if (session.session_key or "origin" in headers) and not _is_ours(
+        headers.get("origin", ""), headers.get("host", "")
+    ):
         raise Forbidden("bad_origin", "This socket can be opened only from the site's own pages, or with a token.")
     request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session)
+    request.session = session
     return get_user(request).pk
 
 
