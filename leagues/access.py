@@ -14,12 +14,23 @@ Visitor = User | AnonymousUser
 Row = TypeVar("Row", bound=Model)
 
 
-def own_leagues(user: Visitor) -> QuerySet[League]:
+def leagues_of(user: User) -> QuerySet[League]:
     """The leagues that `user` organises or has had a team in."""
+    return League.objects.filter(Q(pk__in=user.organised_leagues.values("pk")) | _played_in(user))
+
+
+def own_leagues(user: Visitor) -> QuerySet[League]:
+    """Those of `leagues_of` that `user` may read, which leaves out a private one that they were removed from."""
     if not user.is_authenticated:
         return League.objects.none()
+    shut = League.objects.filter(public=False, removed_players=user).exclude(organisers=user)
+    return leagues_of(user).exclude(pk__in=shut.values("pk"))
+
+
+def _played_in(user: User) -> Q:
     entered = Entry.objects.filter(team__owner=user).values("season__league")
-    return League.objects.filter(Q(pk__in=user.organised_leagues.values("pk")) | Q(pk__in=entered))
+    replaced = Entry.objects.filter(former_teams__owner=user).values("season__league")
+    return Q(pk__in=entered) | Q(pk__in=replaced)
 
 
 def visible_leagues(user: Visitor) -> QuerySet[League]:
@@ -67,6 +78,21 @@ def own_entry(user: Visitor, season: Season) -> Entry | None:
         return None
     current = season.entries.filter(status__in=[Entry.Status.PENDING, Entry.Status.ACTIVE])
     return current.filter(team__owner=user).select_related("team").first()
+
+
+def has_left(user: User, season: Season) -> bool:
+    """Whether a team of theirs has withdrawn from the season or been replaced in it."""
+    withdrawn = Q(team__owner=user, status__in=[Entry.Status.WITHDRAWN, Entry.Status.ANNULLED])
+    return season.entries.filter(withdrawn | Q(former_teams__owner=user)).exists()
+
+
+def may_have_calendar(user: Visitor, league: League, invitation: str = "") -> bool:
+    """The feed's address works without a login, so a private league gives it only to those who are still in it."""
+    if is_welcome(league, invitation) or is_organiser(user, league):
+        return True
+    season = league.season
+    entry = own_entry(user, season)
+    return isinstance(user, User) and entry is not None and (entry.active or not has_left(user, season))
 
 
 def find_in(rows: QuerySet[Row], pk: int) -> Row:

@@ -12,6 +12,7 @@ from django.utils import dateformat, timezone
 
 from games.rules.registry import rulebook
 from games.rules.rulebook import Rulebook
+from leagues.maths.standings import FORMULA
 from matches.models import Match
 from teams.models import LONGEST_NAME, Circuit, Result, Team
 
@@ -37,6 +38,8 @@ class League(models.Model):
     fresh_teams_only = models.BooleanField(default=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised_leagues")
+    # Players whose team an organiser took out. A private league is closed to them until they are invited again.
+    removed_players = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+", blank=True)
     invitation = models.CharField(max_length=32, unique=True, default=new_key)
     # A calendar program cannot sign in, so the feed has a secret address of its own.
     feed_key = models.CharField(max_length=32, unique=True, default=new_key)
@@ -99,6 +102,8 @@ class Season(models.Model):
     clock = models.JSONField(default=dict)
     days_per_round = models.PositiveSmallIntegerField(default=7)
     at_deadline = models.CharField(max_length=10, choices=AtDeadline, default=AtDeadline.FLAG)
+    review_pairings = models.BooleanField(default=False, help_text="Swiss pairings wait for an organiser.")
+    formula = models.PositiveSmallIntegerField(default=FORMULA, help_text="The version of the table's arithmetic.")
     table_closed = models.BooleanField(default=False, help_text="An organiser ended the table, played out or not.")
     revision = models.PositiveIntegerField(default=0, help_text="Raised by every change, so that pages can poll.")
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -186,6 +191,9 @@ class Round(models.Model):
     knockout = models.BooleanField(default=False)
     deadline = models.DateTimeField(null=True, blank=True)
     deadline_fired = models.BooleanField(default=False)
+    # Pairs of entry ids that await an organiser's review. They are not fixtures yet, so no player can come upon them.
+    proposal = models.JSONField(default=list, blank=True)
+    proposal_basis = models.CharField(max_length=16, blank=True, help_text="A digest of the table that was paired.")
 
     class Meta:
         ordering = ["number"]
@@ -260,6 +268,12 @@ class Fixture(models.Model):
         return not any(entry.team.on_paper for entry in self.sides())
 
     @property
+    def paper_against_computer(self) -> bool:
+        """Nobody can play such a game. Only a season drawn under release 0.1 has one."""
+        teams = [entry.team for entry in self.sides()]
+        return any(team.on_paper for team in teams) and any(team.computer for team in teams)
+
+    @property
     def state(self) -> str:
         if self.called_off or self.bye:
             return "called_off" if self.called_off else "bye"
@@ -308,6 +322,25 @@ class Report(models.Model):
         return self.red if self.reporter_id == self.blue_id else self.blue
 
 
+class PointsAdjustment(models.Model):
+    """Points that an organiser awarded to an entry or, if negative, deducted from it."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="adjustments")
+    hundredths = models.IntegerField()
+    reason = models.CharField(max_length=200)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        size = abs(self.points)
+        return f"{size:g} {'point' if size == 1 else 'points'} {'deducted' if self.hundredths < 0 else 'awarded'}"
+
+    @property
+    def points(self) -> float:
+        return self.hundredths / 100 if self.hundredths % 100 else self.hundredths // 100
+
+
 class LogEntry(models.Model):
     season = models.ForeignKey(Season, models.PROTECT, related_name="log")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -323,6 +356,24 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.text.removesuffix('.')}: {self.about}." if self.about else self.text
+
+
+class Act(models.Model):
+    """Something that an organiser did, with all that is needed to take it back. See `leagues.services.journal`."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="acts")
+    line = models.OneToOneField(LogEntry, models.CASCADE, related_name="act")
+    record = models.JSONField()
+    results = models.ManyToManyField(Result, related_name="+", help_text="The results that it recorded.")
+    # Not a foreign key, because a withdrawal may delete the entry.
+    withdrawn_entry = models.BigIntegerField(null=True, blank=True)
+    taken_back = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.line.text
 
 
 class ImportedSheet(models.Model):

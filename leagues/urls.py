@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.views import desk, desk_teams, directory, games, season, sheets, statistics
+from leagues.views import acts, desk, desk_teams, directory, games, season, sheets, statistics
 
 league = [
     path("", season.standings, name="detail"),
@@ -26,6 +26,8 @@ league = [
     path("files/<slug:what>.<str:extension>", sheets.export, name="export"),
     path("desk/", desk.overview, name="desk"),
     path("desk/deadlines/", desk.rounds, name="deadlines"),
+    path("desk/pairings/", desk.review, name="pairings"),
+    path("desk/acts/<int:act>/", acts.take_back, name="take_back"),
     path("desk/settings/", desk.settings, name="settings"),
     path("desk/organisers/", desk.people, name="people"),
     path("desk/teams/", desk_teams.teams, name="teams"),

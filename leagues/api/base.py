@@ -1,7 +1,7 @@
 """What every route under a league shares."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -14,10 +14,16 @@ from rest_framework.serializers import Serializer
 
 from accounts.access import caller
 from accounts.models import User
+from core.api.validation import validated
 from leagues.access import find_in, find_league, find_season, require_organiser
+from leagues.api.serializers.answers import PreviewSerializer
+from leagues.api.serializers.bodies import ActSerializer
 from leagues.models import Entry, Fixture, League, Season
+from leagues.services import previews
 
+T = TypeVar("T")
 SEASON = OpenApiParameter("season", int, description="A season's number. The latest is the default.")
+SAFEGUARDS = ("preview", "expect", "seen")
 INVITATION = OpenApiParameter("invitation", str, description="The key from a private league's invitation link.")
 
 
@@ -50,11 +56,28 @@ class LeagueView(GenericAPIView[Any]):
     def paged(self, shape: type[Serializer[Any]], rows: Any) -> Response:
         return self.get_paginated_response(shape(self.paginate_queryset(rows), many=True).data)
 
+    def body(self, shape: type[ActSerializer]) -> dict[str, Any]:
+        """An act's own fields, without those that `act` reads."""
+        return {key: value for key, value in validated(shape, self.request).items() if key not in SAFEGUARDS}
+
+    def act(self, deed: Callable[[], T], answer: Callable[[T], Response]) -> Response:
+        """Do the deed, or only preview it, with whichever safeguards the body asks for."""
+        asked = validated(ActSerializer, self.request)
+        if asked["preview"]:
+            # It may name pairings that are not published.
+            require_organiser(self.request.user, self.league)
+            return Response(PreviewSerializer(previews.preview(self.season, deed, seen=asked["seen"])).data)
+        return answer(previews.perform(self.season, deed, seen=asked["seen"], expect=asked["expect"]))
+
     def entry(self, pk: int) -> Entry:
         return find_in(Entry.objects.filter(season__league=self.league).select_related("team"), pk)
 
     def fixture(self, pk: int) -> Fixture:
         return find_in(Fixture.objects.filter(season__league=self.league), pk)
+
+
+def no_content(_: object) -> Response:
+    return Response(status=204)
 
 
 def listing(shape: type[Serializer[Any]], *parameters: OpenApiParameter) -> Callable[[Any], Any]:

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.validation import validated
 from leagues.access import find_in
-from leagues.api.base import LeagueView, listing
+from leagues.api.base import LeagueView, listing, no_content
 from leagues.api.serializers import answers, bodies
 from leagues.models import Report, Round
+from leagues.queries.results import with_names
 from leagues.services import corrections, deadlines, online, reports, results
 from teams.models import Result
 from teams.services.corrections import Amendment
@@ -19,6 +21,12 @@ from teams.services.corrections import Amendment
 class GameView(LeagueView):
     def with_opponents(self, body: dict[str, Any]) -> dict[str, Any]:
         return body | {side: self.entry(body[side]) for side in ("blue", "red")}
+
+    def results(self) -> QuerySet[Result]:
+        return with_names(Result.objects.filter(circuit__season__league=self.league)).select_related("fixture__round")
+
+    def recorded(self, result: Result) -> Response:
+        return Response(answers.LeagueResultSerializer(self.results().get(pk=result.pk)).data, status=201)
 
     def report(self, pk: int) -> Report:
         return find_in(Report.objects.filter(season__league=self.league), pk)
@@ -34,9 +42,11 @@ class Deadline(LeagueView):
     @extend_schema(request=bodies.DeadlineSerializer, responses=answers.RoundSerializer)
     def post(self, request: Request, pk: int, round: int) -> Response:
         found = find_in(Round.objects.filter(season__league=self.league), round)
-        deadlines.set_deadline(self.user, found, **validated(bodies.DeadlineSerializer, request))
-        found.refresh_from_db()
-        return Response(answers.RoundSerializer(found).data)
+        body = self.body(bodies.DeadlineSerializer)
+        return self.act(
+            lambda: deadlines.set_deadline(self.user, found, **body),
+            lambda _: Response(answers.RoundSerializer(Round.objects.get(pk=round)).data),
+        )
 
 
 class Fixtures(LeagueView):
@@ -67,32 +77,31 @@ class Challenges(GameView):
         return Response(answers.LeagueMatchSerializer(match).data)
 
 
-class Forfeit(LeagueView):
+class Forfeit(GameView):
     @extend_schema(request=bodies.ForfeitSerializer, responses={201: answers.LeagueResultSerializer})
     def post(self, request: Request, pk: int, fixture: int) -> Response:
-        result = results.forfeit(self.user, self.fixture(fixture), **validated(bodies.ForfeitSerializer, request))
-        return Response(answers.LeagueResultSerializer(result).data, status=201)
+        found, body = self.fixture(fixture), self.body(bodies.ForfeitSerializer)
+        return self.act(lambda: results.forfeit(self.user, found, **body), self.recorded)
 
 
 class CallOff(LeagueView):
     @extend_schema(request=bodies.ReasonSerializer, responses={204: None})
     def post(self, request: Request, pk: int, fixture: int) -> Response:
-        results.call_off_fixture(self.user, self.fixture(fixture), **validated(bodies.ReasonSerializer, request))
-        return Response(status=204)
+        found, body = self.fixture(fixture), self.body(bodies.ReasonSerializer)
+        return self.act(lambda: results.call_off_fixture(self.user, found, **body), no_content)
 
 
 class Results(GameView):
     @listing(answers.LeagueResultSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """In the order they were settled."""
-        return self.paged(answers.LeagueResultSerializer, self.season.circuit.results.select_related("blue", "red"))
+        return self.paged(answers.LeagueResultSerializer, self.results().filter(circuit=self.season.circuit_id))
 
-    @extend_schema(request=bodies.PaperGameSerializer, responses={201: answers.LeagueResultSerializer})
+    @extend_schema(request=bodies.PaperResultSerializer, responses={201: answers.LeagueResultSerializer})
     def post(self, request: Request, pk: int) -> Response:
         """Enter a paper game. Once there are rounds, it fills the pair's earliest unplayed fixture."""
-        body = self.with_opponents(validated(bodies.PaperGameSerializer, request))
-        result = results.record_paper_result(self.user, self.season, **body)
-        return Response(answers.LeagueResultSerializer(result).data, status=201)
+        body = self.with_opponents(self.body(bodies.PaperResultSerializer))
+        return self.act(lambda: results.record_paper_result(self.user, self.season, **body), self.recorded)
 
 
 class Correct(LeagueView):
@@ -129,8 +138,7 @@ class Confirm(GameView):
 
     @extend_schema(request=None, responses={201: answers.LeagueResultSerializer})
     def post(self, request: Request, pk: int, report: int) -> Response:
-        result = reports.confirm_report(self.user, self.report(report))
-        return Response(answers.LeagueResultSerializer(result).data, status=201)
+        return self.recorded(reports.confirm_report(self.user, self.report(report)))
 
 
 class Reject(GameView):

@@ -12,12 +12,13 @@ from rest_framework.serializers import ListField
 from accounts.access import caller
 from core.api.validation import validated
 from core.refusals import Missing
-from leagues.access import is_organiser, own_leagues, visible_leagues
+from leagues.access import is_organiser, may_have_calendar, own_leagues, visible_leagues
 from leagues.api.base import INVITATION, SEASON, LeagueView, listing
 from leagues.api.serializers import answers, bodies
 from leagues.models import League, Season
+from leagues.queries.moments import moment_of
 from leagues.queries.seasons import seasons_with_champions
-from leagues.services import create, seasons
+from leagues.services import create, next_season, seasons
 from leagues.services.organisers import add_organiser, remove_organiser, renew_links
 from leagues.services.settings import current_settings
 
@@ -29,11 +30,15 @@ class LeagueDetailSerializer(answers.LeagueSerializer, bodies.LeagueSettingsSeri
 def describe(request: Request, season: Season, status: int = 200) -> Response:
     league = season.league
     facts = answers.LeagueSummarySerializer(league).data | current_settings(season)
+    calendar = request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key]))
+    invitation = request.query_params.get("invitation", "")
     facts |= {
         "season": season.number,
         "stage": season.stage,
         "organisers": [organiser.username for organiser in league.organisers.order_by("pk")],
-        "calendar": request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key])),
+        "calendar": calendar if may_have_calendar(request.user, league, invitation) else None,
+        "moment": str(moment_of(season)),
+        "formula": season.formula,
         "invitation": league.invitation if is_organiser(request.user, league) else None,
     }
     return Response(LeagueDetailSerializer(facts).data, status=status)
@@ -64,10 +69,12 @@ class OneLeague(LeagueView):
     def get(self, request: Request, pk: int) -> Response:
         return describe(request, self.season)
 
-    @extend_schema(request=bodies.LeagueSettingsSerializer, responses=LeagueDetailSerializer)
+    @extend_schema(request=bodies.SettingsChangeSerializer, responses=LeagueDetailSerializer)
     def patch(self, request: Request, pk: int) -> Response:
-        create.configure(self.user, self.league, **validated(bodies.LeagueSettingsSerializer, request))
-        return describe(request, self.league.season)
+        body = self.body(bodies.SettingsChangeSerializer)
+        return self.act(
+            lambda: create.configure(self.user, self.league, **body), lambda _: describe(request, self.league.season)
+        )
 
 
 class Organisers(LeagueView):
@@ -103,24 +110,28 @@ class Seasons(LeagueView):
 
     @extend_schema(request=bodies.NextSeasonSerializer, responses={201: LeagueDetailSerializer})
     def post(self, request: Request, pk: int) -> Response:
-        teams = validated(bodies.NextSeasonSerializer, request)["teams"]
-        return describe(request, seasons.open_next_season(self.user, self.league, teams), 201)
+        teams, order = self.body(bodies.NextSeasonSerializer)["teams"], next_season.final_order(self.season)
+        return self.act(
+            lambda: next_season.open_next_season(self.user, self.league, teams, order),
+            lambda opened: describe(request, opened, 201),
+        )
 
 
 class Start(LeagueView):
     @extend_schema(request=bodies.StartSerializer, responses=LeagueDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Draw the fixtures. An open season needs no start."""
-        seasons.start_season(self.user, self.season, **validated(bodies.StartSerializer, request))
-        return describe(request, self.season)
+        body = self.body(bodies.StartSerializer)
+        return self.act(
+            lambda: seasons.start_season(self.user, self.season, **body), lambda _: describe(request, self.season)
+        )
 
 
 class End(LeagueView):
-    @extend_schema(request=None, responses=LeagueDetailSerializer)
+    @extend_schema(request=bodies.ActSerializer, responses=LeagueDetailSerializer)
     def post(self, request: Request, pk: int) -> Response:
         """Call off what is unplayed. A table goes on to its play-offs or champion; a bracket ends with none."""
-        seasons.end_stage(self.user, self.season)
-        return describe(request, self.season)
+        return self.act(lambda: seasons.end_stage(self.user, self.season), lambda _: describe(request, self.season))
 
 
 class Log(LeagueView):

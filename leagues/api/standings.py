@@ -50,7 +50,7 @@ class Money(WholeSeasonView):
     @listing(answers.MoneyHistorySerializer)
     def get(self, request: Request, pk: int) -> Response:
         standings = Standings(self.season)
-        history = statistics.money_history(standings)
+        history = statistics.money_to_date(standings)
         rows = [{"entry": standings.entries[pk], "balances": balances} for pk, balances in history.items()]
         return self.paged(answers.MoneyHistorySerializer, rows)
 

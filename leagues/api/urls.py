@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.api import entries, games, leagues, sheets, standings
+from leagues.api import desk, entries, games, leagues, sheets, standings
 
 league = [
     path("", leagues.OneLeague.as_view()),
@@ -18,6 +18,12 @@ league = [
     path("entries/<int:entry>/withdraw/", entries.Withdraw.as_view()),
     path("entries/<int:entry>/replace/", entries.Replace.as_view()),
     path("entries/<int:entry>/money/", entries.Adjust.as_view()),
+    path("entries/<int:entry>/points/", entries.Points.as_view()),
+    path("entries/<int:entry>/reinstate/", entries.Reinstate.as_view()),
+    path("acts/", desk.Acts.as_view()),
+    path("acts/<int:act>/take-back/", desk.TakeBack.as_view()),
+    path("pairings/", desk.Pairings.as_view()),
+    path("pairings/publish/", desk.PublishPairings.as_view()),
     path("rounds/", games.Rounds.as_view()),
     path("rounds/<int:round>/deadline/", games.Deadline.as_view()),
     path("fixtures/", games.Fixtures.as_view()),

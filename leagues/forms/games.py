@@ -1,5 +1,6 @@
-"""Results, forfeits, corrections and deadlines."""
+"""Results, forfeits, corrections, deadlines and pairings."""
 
+from copy import copy
 from datetime import datetime
 from typing import Any
 
@@ -8,6 +9,7 @@ from django import forms
 from core.forms import Tiles
 from leagues.forms.teams import reason_field
 from leagues.models import Fixture, Season
+from leagues.queries.results import names_in
 from leagues.services.results import MOST_KILLS
 from teams.models import Result
 from teams.services.corrections import Amendment
@@ -30,6 +32,14 @@ class WallClockField(forms.DateTimeField):
 class DeadlineForm(forms.Form):
     deadline = WallClockField()
     and_later = forms.BooleanField(required=False)
+
+
+class SwapForm(forms.Form):
+    def __init__(self, season: Season, data: Any) -> None:
+        super().__init__(data)
+        teams = season.entrants().order_by("team__name")
+        for key, label in (("one", "Swap"), ("other", "With")):
+            self.fields[key] = forms.ModelChoiceField(teams, label=label, empty_label="Choose a team")
 
 
 class ScoreForm(forms.Form):
@@ -73,7 +83,7 @@ class FixtureResultForm(ScoreForm):
 
     def game(self) -> dict[str, Any]:
         blue, red = self.fixture.sides()
-        game = self.score() | {"blue": blue, "red": red, "fixture": self.fixture}
+        game = self.score() | {"blue": blue, "red": red, "fixture": copy(self.fixture)}
         if self.cleaned_data["swapped"]:
             winner = {"blue": "red", "red": "blue"}.get(self.cleaned_data["winner"], "draw")
             game |= {"blue": red, "red": blue, "winner": winner}
@@ -108,7 +118,7 @@ class CorrectionForm(ScoreForm):
     def __init__(self, result: Result, data: Any) -> None:
         initial = {key: getattr(result, key) for key in (*KILLS, "moves_money")}
         initial["winner"] = "void" if result.void else result.winner
-        super().__init__(result.blue.name, result.red.name, data, initial=initial)
+        super().__init__(*names_in(result), data, initial=initial)
         if result.kind == Result.Kind.FORFEIT:
             self.outcomes["neither"] = ("Both forfeited", "")
         self.outcomes["void"] = ("Void", "As if never played.")

@@ -62,6 +62,11 @@ class SettingsForm(LeagueForm):
         required=False, help_text="Switch this off to let players bring existing teams, with their money and gear."
     )
     swiss_rounds = forms.IntegerField(required=False, help_text="Leave it empty for just enough to find a winner.")
+    review_pairings = forms.BooleanField(
+        label="Review each round’s pairings first",
+        required=False,
+        help_text="Players see a round only once you have published it, and you can swap teams before that.",
+    )
     playoff_teams = forms.IntegerField(
         label="Teams in the play-offs", help_text="The top teams go on to a knockout. With 0, the table decides."
     )

@@ -77,6 +77,19 @@ class MoneyForm(forms.Form):
     amount = forms.IntegerField(label="Amount ($)", min_value=1)
     reason = reason_field(required=True)
 
+    def signed_amount(self) -> int:
+        return self.cleaned_data["amount"] * (-1 if self.cleaned_data["kind"] == "fine" else 1)
+
+
+class PointsForm(forms.Form):
+    prefix = "points"
+    kind = Tiles("What it is", {"deduction": ("A deduction", ""), "award": ("An award", "")}, "deduction")
+    points = forms.FloatField(label="Points", min_value=0.01, widget=forms.NumberInput({"step": "any"}))
+    reason = forms.CharField(label="Reason", max_length=LONGEST_REASON, help_text="It is shown in the table.")
+
+    def signed_points(self) -> float:
+        return self.cleaned_data["points"] * (-1 if self.cleaned_data["kind"] == "deduction" else 1)
+
 
 class WithdrawalForm(forms.Form):
     prefix = "withdraw"
@@ -90,3 +103,8 @@ class WithdrawalForm(forms.Form):
     )
     waive = forms.BooleanField(label="The forfeits move no money", required=False)
     reason = reason_field()
+
+    def terms(self) -> dict[str, Any]:
+        """As the service takes them."""
+        given = self.cleaned_data
+        return {"annul": given["games"] == "annul", "waive": given["waive"], "reason": given["reason"]}

@@ -6,6 +6,9 @@ from itertools import groupby
 
 from leagues.maths.games import Game
 
+# A season keeps the version that it began under, so that no past table moves. Since version 2, head-to-head needs
+# all the level teams to have met, a bye counts in the tie-breaks, and a round that is called off gives no bye.
+FORMULA = 2
 TIEBREAKS = {
     "head_to_head": "Head-to-head",
     "sonneborn_berger": "Sonneborn–Berger",
@@ -14,13 +17,18 @@ TIEBREAKS = {
     "kill_difference": "Kill difference",
     "kills": "Most kills",
 }
-MEANINGS = {
+FIRST_MEANINGS = {
     "head_to_head": "points from the games among just the teams still level",
     "sonneborn_berger": "the points of each opponent beaten, plus half the points of each one drawn with",
     "buchholz": "the points of every opponent met",
     "wins": "games won, forfeits included",
     "kill_difference": "kills made less kills suffered",
     "kills": "kills made",
+}
+MEANINGS = FIRST_MEANINGS | {
+    "head_to_head": FIRST_MEANINGS["head_to_head"] + ", provided that they have all met",
+    "sonneborn_berger": FIRST_MEANINGS["sonneborn_berger"] + ", with a Swiss bye adding the team’s own points",
+    "buchholz": FIRST_MEANINGS["buchholz"] + ", with a Swiss bye adding the team’s own points",
 }
 MARKS = {"blue": "WL", "red": "LW", "draw": "DD", "neither": "LL"}
 SHARE = {"W": 1, "D": 0.5, "L": 0}
@@ -34,7 +42,9 @@ class Line:
     rank: int = 0
     # "points", the tie-break that parted it from the last team level with it, or None if it shares its rank.
     decided_by: str | None = None
+    # What its games and byes earned, and what an organiser added or took away. Tie-breaks use only the first.
     hundredths: int = 0
+    adjustment: int = 0
     kills: int = 0
     kills_against: int = 0
     byes: int = 0
@@ -46,7 +56,7 @@ class Line:
 
     @property
     def points(self) -> float:
-        return _plain(self.hundredths / 100)
+        return _plain((self.hundredths + self.adjustment) / 100)
 
     @property
     def played(self) -> int:
@@ -78,13 +88,20 @@ def rank(
     points: Sequence[float],
     tiebreaks: Sequence[str],
     byes: Iterable[int] = (),
+    adjustments: Iterable[tuple[int, int]] = (),
+    formula: int = FORMULA,
 ) -> list[Line]:
-    """The table, best first. Each of `byes` scores a win's points. Teams that share a rank keep the order given."""
+    """The table, best first. Teams that share a rank keep the order given.
+
+    Each of `byes` scores a win's points, and each of `adjustments` is a team with the hundredths added to it.
+    """
     worth = {mark: round(value * 100) for mark, value in zip("WDL", points, strict=True)}
     lines = _tally(teams, games, byes, worth)
+    for team, hundredths in adjustments:
+        lines[team].adjustment += hundredths
     groups = [list(lines.values())]
     for criterion in ("points", *tiebreaks):
-        groups = [part for group in groups for part in _split(group, criterion, lines, worth)]
+        groups = [part for group in groups for part in _split(group, criterion, lines, worth, formula)]
     table: list[Line] = []
     for group in groups:
         for line in group:
@@ -112,15 +129,28 @@ def _tally(teams: Iterable[int], games: Iterable[Game], byes: Iterable[int], wor
     return lines
 
 
-def _split(group: list[Line], criterion: str, lines: Mapping[int, Line], worth: dict[str, int]) -> list[list[Line]]:
+def _split(
+    group: list[Line], criterion: str, lines: Mapping[int, Line], worth: dict[str, int], formula: int
+) -> list[list[Line]]:
     if not group or group[0].decided_by:
         return [group]
     level = {line.entry for line in group}
+    mini_league = criterion == "head_to_head" and formula > 1
+    if mini_league and not all(level <= {line.entry, *line.opponents} for line in group):
+        return [group]
+
+    def from_byes(line: Line) -> int:
+        """As in FIDE's tie-break regulations, a bye is a win over an opponent with the team's own score."""
+        return line.byes * line.hundredths if formula > 1 else 0
+
+    def sonneborn_berger(line: Line) -> float:
+        return (sum(lines[other].hundredths * SHARE[mark] for other, mark in line.games()) + from_byes(line)) / 100
+
     measures: dict[str, Callable[[Line], float]] = {
         "points": lambda line: line.points,
         "head_to_head": lambda line: sum(worth[mark] for other, mark in line.games() if other in level) / 100,
-        "sonneborn_berger": lambda line: sum(lines[other].hundredths * SHARE[m] for other, m in line.games()) / 100,
-        "buchholz": lambda line: sum(lines[other].hundredths for other in line.opponents) / 100,
+        "sonneborn_berger": sonneborn_berger,
+        "buchholz": lambda line: (sum(lines[other].hundredths for other in line.opponents) + from_byes(line)) / 100,
         "wins": lambda line: line.wins,
         "kill_difference": lambda line: line.kills - line.kills_against,
         "kills": lambda line: line.kills,
@@ -134,6 +164,9 @@ def _split(group: list[Line], criterion: str, lines: Mapping[int, Line], worth: 
     for part in parts:
         if len(part) == 1:
             part[0].decided_by = criterion
+    if mini_league and len(parts) > 1:
+        # FIDE applies it again among those whom it left level.
+        return [smaller for part in parts for smaller in _split(part, criterion, lines, worth, formula)]
     return parts
 
 

@@ -1,9 +1,9 @@
 """A league's deadlines as an iCalendar feed."""
 
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard
 
 from leagues.models import Entry, Season
 
@@ -18,6 +18,8 @@ def calendar_feed(season: Season, address: str, entry: Entry | None = None) -> b
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", f"{entry} in {league}" if entry else league.name)
     calendar.add("x-wr-timezone", league.time_zone)
+    # A calendar must hold at least one component, even while it has no events.
+    calendar.add_component(_utc())
     fixtures = season.fixtures.filter(called_off=False, bye=False, blue__isnull=False, red__isnull=False)
     games: dict[int | None, list[str]] = {}
     for fixture in (fixtures.of(entry) if entry else fixtures).select_related("blue__team", "red__team"):
@@ -39,3 +41,15 @@ def calendar_feed(season: Season, address: str, entry: Entry | None = None) -> b
         event.add("url", address)
         calendar.add_component(event)
     return calendar.to_ical()
+
+
+def _utc() -> Timezone:
+    """The zone in which the events are written."""
+    standard = TimezoneStandard()
+    standard.add("dtstart", datetime(1970, 1, 1))
+    standard.add("tzoffsetfrom", timedelta(0))
+    standard.add("tzoffsetto", timedelta(0))
+    zone = Timezone()
+    zone.add("tzid", "UTC")
+    zone.add_component(standard)
+    return zone

@@ -1,16 +1,18 @@
-"""Says in words what a correction did to a season, by comparing it before and after."""
+"""Says in words what a correction or another act does to a season, by comparing it before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Q
 
 from leagues.models import Fixture, Season
+from leagues.queries.pairings import proposed, round_in_review
 from leagues.queries.standings import Standings
-from teams.models import Result, Team
+from teams.models import LedgerEntry, Result, Team
 
-MOST_MOVES = 8
+MOST_LISTED = 8
 
 
 class Snapshot:
@@ -19,10 +21,21 @@ class Snapshot:
         self.format, self.stage = season.format, season.stage
         self.names = {pk: entry.name for pk, entry in standings.entries.items()}
         self.ranks = {line.entry: line.rank for line in standings.lines}
+        self.points = {line.entry: line.points for line in standings.lines}
+        self.begun = bool(standings.games or standings.adjustments)
         self.champions = sorted(entry.name for entry in standings.entries.values() if entry.champion)
         scheduled = season.fixtures.exclude(round=None).select_related("round", "blue__team", "red__team", "match")
         self.fixtures = list(scheduled)
-        self.to_play = {_label(fixture) for fixture in self.fixtures if fixture.unplayed and not season.finished}
+        self.to_play = [_label(fixture) for fixture in self.fixtures if fixture.unplayed and not season.finished]
+        live = season.fixtures.filter(match__status="live").select_related("blue__team", "red__team")
+        self.live = {fixture.match_id: str(fixture) for fixture in live}
+        self.reports = {report.pk: str(report) for report in season.reports.select_related("blue__team", "red__team")}
+        self.deadlines = {
+            round.name: season.league.local_time(round.deadline) if round.deadline else ""
+            for round in season.rounds.all()
+        }
+        review = round_in_review(season)
+        self.proposal = [str(pairing) for pairing in proposed(review)] if review else []
 
 
 def consequences(before: Snapshot, after: Snapshot, result: Result) -> list[str]:
@@ -32,6 +45,50 @@ def consequences(before: Snapshot, after: Snapshot, result: Result) -> list[str]
         *_standing(before, after, result),
         *_title(before, after),
     ]
+
+
+def act_consequences(before: Snapshot, after: Snapshot) -> list[str]:
+    """What an act does beyond what its lines in the log say."""
+    return [
+        *_points(before, after),
+        *(_table(before, after) if before.begun and after.begun else []),
+        *_schedule(before, after),
+        *_interruptions(before, after),
+        *_deadlines(before, after),
+        *(_title(before, after) if after.stage != Season.Stage.FINISHED else []),
+    ]
+
+
+def _listed(items: Sequence[str], between: str = ", ") -> str:
+    more = f", and {len(items) - MOST_LISTED:,} more" if len(items) > MOST_LISTED else ""
+    return between.join(items[:MOST_LISTED]) + more
+
+
+def _points(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    changes = [
+        f"{after.names[pk]} from {before.points[pk]} to {points}"
+        for pk, points in after.points.items()
+        if before.points.get(pk, points) != points
+    ]
+    if changes and after.format != Season.Format.KNOCKOUT:
+        yield f"Points: {_listed(changes)}."
+
+
+def _interruptions(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    if stopped := [game for match, game in before.live.items() if match not in after.live]:
+        yield f"Stopped while being played online, and cannot be resumed: {_listed(stopped)}."
+    if dropped := [game for report, game in before.reports.items() if report not in after.reports]:
+        yield f"Players’ reports that no longer wait: {_listed(dropped)}."
+
+
+def _deadlines(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    moved = [
+        f"{round} is due {due}" if due else f"{round} has none"
+        for round, due in after.deadlines.items()
+        if due != before.deadlines.get(round, "")
+    ]
+    if moved:
+        yield f"Deadlines: {_listed(moved, '; ')}."
 
 
 def _label(fixture: Fixture) -> str:
@@ -45,15 +102,17 @@ def _table(before: Snapshot, after: Snapshot) -> Iterator[str]:
         if before.ranks.get(pk, rank) != rank
     ]
     if moves and after.format != Season.Format.KNOCKOUT:
-        more = f", and {len(moves) - MOST_MOVES} more" if len(moves) > MOST_MOVES else ""
-        yield f"The table changes: {', '.join(moves[:MOST_MOVES])}{more}."
+        yield f"The table changes: {_listed(moves)}."
 
 
 def _schedule(before: Snapshot, after: Snapshot) -> Iterator[str]:
-    if gone := sorted(before.to_play - after.to_play):
-        yield f"No longer to be played: {', '.join(gone)}."
-    if new := sorted(after.to_play - before.to_play):
-        yield f"To be played: {', '.join(new)}."
+    kept = set(before.to_play) & set(after.to_play)
+    if gone := [game for game in before.to_play if game not in kept]:
+        yield f"No longer to be played: {_listed(gone)}."
+    if new := [game for game in after.to_play if game not in kept]:
+        yield f"To be played: {_listed(new)}."
+    if after.proposal and after.proposal != before.proposal:
+        yield f"For you to review: {_listed(after.proposal)}."
 
 
 def _standing(before: Snapshot, after: Snapshot, result: Result) -> Iterator[str]:
@@ -71,8 +130,8 @@ def _standing(before: Snapshot, after: Snapshot, result: Result) -> Iterator[str
         return
     if begun and after.format != Season.Format.KNOCKOUT:
         yield "The play-offs have begun, so their teams and seeding stay as they are."
-    if after.format == Season.Format.SWISS and any(game.round and not game.round.knockout for game in later):
-        yield "Swiss rounds that are already paired stay as they are. Any still to come use the corrected table."
+    if after.format == Season.Format.SWISS and any(_begun(game) for game in later if game not in begun):
+        yield "Swiss rounds that have begun stay as they are. Any still to come use the corrected table."
 
 
 def _begun(fixture: Fixture) -> bool:
@@ -97,6 +156,26 @@ class MoneyChange(NamedTuple):
     @property
     def amount(self) -> int:
         return self.after - self.before
+
+
+def money_since(season: Season, mark: int) -> list[MoneyChange]:
+    """How the balances that the season can reach have moved since that ledger mark. New teams are left out."""
+    reached = Q(result__circuit=season.circuit_id) | Q(team__in=season.entries.values("team"))
+    changes: dict[int, MoneyChange] = {}
+    for row in LedgerEntry.objects.filter(reached, pk__gt=mark).select_related("team"):
+        before = changes[row.team_id].before if row.team_id in changes else row.balance - row.amount
+        changes[row.team_id] = MoneyChange(row.team, before, row.balance)
+    new = set(Team.objects.filter(pk__in=changes).exclude(ledger__pk__lte=mark).values_list("pk", flat=True))
+    return [change for pk, change in sorted(changes.items()) if change.amount and pk not in new]
+
+
+class Preview(NamedTuple):
+    """What an act would do. Sending `digest` back with the act makes sure that it does just this."""
+
+    log: list[str]
+    money: list[MoneyChange]
+    consequences: list[str]
+    digest: str
 
 
 class Effect(NamedTuple):

@@ -1,7 +1,8 @@
-"""A league's seasons and their champions."""
+"""Finding leagues, and their seasons and champions."""
 
 from django.db.models import Prefetch, QuerySet
 
+from core.names import name_key
 from leagues.models import Entry, League, Season
 
 
@@ -9,3 +10,11 @@ def seasons_with_champions(league: League) -> QuerySet[Season]:
     """Latest first, each with a `champions` list."""
     champions = Entry.objects.filter(champion=True).select_related("team__owner")
     return league.seasons.order_by("-number").prefetch_related(Prefetch("entries", champions, to_attr="champions"))
+
+
+def public_leagues(sought: str = "") -> QuerySet[League]:
+    """Those with `sought` in their name. It is matched here because SQLite ignores the case of ASCII letters only."""
+    public = League.objects.filter(public=True)
+    if not (key := name_key(sought)):
+        return public
+    return public.filter(pk__in=[pk for pk, name in public.values_list("pk", "name") if key in name_key(name)])

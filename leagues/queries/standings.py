@@ -7,7 +7,7 @@ from django.db.models import Count, F, QuerySet, Sum
 
 from leagues.maths.games import Game
 from leagues.maths.standings import TIEBREAKS, Line, rank
-from leagues.models import Entry, Season
+from leagues.models import Entry, PointsAdjustment, Season
 from matches.models import Match
 from teams.models import Equipment, Result
 
@@ -17,6 +17,7 @@ class Row:
     entry: Entry
     line: Line
     gear: int
+    adjustments: list[PointsAdjustment]
 
     @property
     def reason(self) -> str:
@@ -34,8 +35,9 @@ class Row:
 class Standings:
     """Games here are between entries rather than teams, so that a replacement inherits its place's record."""
 
-    def __init__(self, season: Season) -> None:
-        self.season = season
+    def __init__(self, season: Season, unpaired: int | None = None) -> None:
+        """`unpaired` is the id of a round that has not begun, whose bye is left out so that it can be paired again."""
+        self.season, self.unpaired = season, unpaired
         entries = season.entries.exclude(status=Entry.Status.PENDING).select_related("team__owner")
         self.entries = {entry.pk: entry for entry in entries}
 
@@ -60,19 +62,34 @@ class Standings:
         """The byes that score, which are the Swiss ones: in a round robin everyone has as many."""
         if self.season.format != Season.Format.SWISS:
             return []
-        byes = self.season.fixtures.filter(bye=True, round__knockout=False)
+        byes = self.season.fixtures.filter(bye=True, round__knockout=False).exclude(round=self.unpaired)
+        if self.season.formula > 1:
+            byes = byes.filter(round__in=self.season.fixtures.filter(bye=False, called_off=False).values("round"))
         return list(byes.exclude(blue__status=Entry.Status.ANNULLED).values_list("blue", flat=True))
+
+    @cached_property
+    def adjustments(self) -> dict[int, list[PointsAdjustment]]:
+        found: dict[int, list[PointsAdjustment]] = {}
+        for adjustment in PointsAdjustment.objects.filter(entry__season=self.season):
+            found.setdefault(adjustment.entry_id, []).append(adjustment)
+        return found
 
     @cached_property
     def lines(self) -> list[Line]:
         counted = [pk for pk, entry in self.entries.items() if entry.status != Entry.Status.ANNULLED]
-        return rank(counted, self.games, self.season.points, self.season.tiebreaks, self.byes)
+        adjusted = [(pk, each.hundredths) for pk in counted for each in self.adjustments.get(pk, [])]
+        season = self.season
+        return rank(counted, self.games, season.points, season.tiebreaks, self.byes, adjusted, season.formula)
 
     @cached_property
     def rows(self) -> list[Row]:
         gear = gear_values(self.season)
-        pairs = ((self.entries[line.entry], line) for line in self.lines)
-        return [Row(e, line, e.final_gear if e.has_left else gear.get(e.team_id, 0)) for e, line in pairs]
+        rows = []
+        for line in self.lines:
+            entry = self.entries[line.entry]
+            worth = entry.final_gear if entry.has_left else gear.get(entry.team_id, 0)
+            rows.append(Row(entry, line, worth, self.adjustments.get(entry.pk, [])))
+        return rows
 
     @property
     def annulled(self) -> list[Entry]:
@@ -81,6 +98,14 @@ class Standings:
     def contenders(self) -> list[Line]:
         """The table without the teams that withdrew."""
         return [line for line in self.lines if self.entries[line.entry].active]
+
+    def playoff_places(self) -> set[int]:
+        """The entries in the play-offs once those are drawn, and until then the ones that would be."""
+        if not self.season.playoff_teams:
+            return set()
+        ties = self.season.fixtures.filter(round__knockout=True).values_list("blue", "red")
+        drawn = {entry for tie in ties for entry in tie if entry}
+        return drawn or {line.entry for line in self.contenders()[: self.season.playoff_teams]}
 
     def as_games(self, results: QuerySet[Result]) -> list[Game]:
         rows = results.filter(void=False).values_list("blue", "red", "winner", "blue_kills", "red_kills", "kind")

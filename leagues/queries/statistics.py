@@ -53,6 +53,24 @@ def money_history(standings: Standings) -> dict[int, list[int]]:
     return {pk: found.get(pk, [entry.money]) for pk, entry in standings.entries.items()}
 
 
+def money_to_date(standings: Standings) -> dict[int, list[int]]:
+    """`money_history`, ending with the present balance of any team that was fined or paid after its last game."""
+    season = standings.season
+    paid = LedgerEntry.objects.filter(
+        team__league_entries__season=season, kind__in=[LedgerEntry.Kind.FINE, LedgerEntry.Kind.AWARD]
+    )
+    last_paid = dict(paid.order_by("pk").values_list("team", "pk"))
+    last_played: dict[int, int] = {}
+    for blue, red, mark in season.circuit.results.filter(void=False).values_list("blue", "red", "ledger_mark"):
+        last_played[blue] = last_played[red] = mark
+    history = money_history(standings)
+    for pk, entry in standings.entries.items():
+        since = last_played.get(entry.team_id, entry.joined_mark)
+        if last_paid.get(entry.team_id, 0) > since and history[pk][-1] != entry.money:
+            history[pk] = [*history[pk], entry.money]
+    return history
+
+
 def linked_teams(season: Season) -> set[int]:
     """The season's teams, and every team whose money may have reached them through games elsewhere."""
     return linked_to({team for pair in season.entries.values_list("team", "former_teams") for team in pair if team})

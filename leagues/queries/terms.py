@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from core.money import dollars
 from games.queries.options import summarise_options
-from leagues.maths.standings import MEANINGS, TIEBREAKS
+from leagues.maths.standings import FIRST_MEANINGS, MEANINGS, TIEBREAKS
 from leagues.models import Season
 from matches.clocks import TimeControl
 
 
-def explain_tiebreaks(keys: Iterable[str] = TIEBREAKS) -> list[tuple[str, str]]:
-    return [(TIEBREAKS[key], MEANINGS[key]) for key in keys]
+def explain_tiebreaks(season: Season, keys: Iterable[str] = TIEBREAKS) -> list[tuple[str, str]]:
+    meanings = MEANINGS if season.formula > 1 else FIRST_MEANINGS
+    return [(TIEBREAKS[key], meanings[key]) for key in keys]
 
 
 def terms(season: Season) -> dict[str, str]:

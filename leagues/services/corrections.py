@@ -7,13 +7,16 @@ from django.db import transaction
 from accounts.models import User
 from core.money import signed_dollars
 from core.refusals import Conflict, Refusal
+from leagues.access import require_organiser
 from leagues.models import Season
-from leagues.queries.consequences import Effect, MoneyChange, Snapshot, consequences
+from leagues.queries.consequences import Effect, MoneyChange, Snapshot, consequences, money_since
+from leagues.queries.results import names_in
 from leagues.services import rounds
 from leagues.services.locking import organising
 from leagues.services.log import because, clean_reason, note, verdict
 from leagues.services.membership import refresh_final_money
-from leagues.services.rescheduling import follow_correction, revisit_title
+from leagues.services.rehearsal import rehearsal
+from leagues.services.rescheduling import follow_correction, pair_again, revisit_title
 from leagues.services.results import check_score
 from matches.models import Match
 from teams.models import Result
@@ -24,10 +27,10 @@ from teams.services.corrections import Amendment, correct_result
 def preview(
     user: User, season: Season, result: Result, amendment: Amendment, *, reason: str = "", expect: str = ""
 ) -> Effect:
-    """The correction itself, rolled back, so that the preview cannot differ from the deed."""
-    with transaction.atomic():
+    """The correction itself, made on a copy of the league, so that the preview cannot differ from the deed."""
+    require_organiser(user, season.league)
+    with rehearsal(season.league):
         effect = correct(user, season, result, amendment, reason=reason, expect=expect)
-        transaction.set_rollback(True)
     result.refresh_from_db()
     season.refresh_from_db(fields=["stage", "finished_at", "revision"])
     return effect
@@ -44,12 +47,14 @@ def correct(
         _check(result, amendment)
         rounds.hold_matches(season.fixtures.filter(match__status=Match.Status.PREPARING))
         before, was = Snapshot(season), copy(result)
-        money = _amend(user, result, amendment, reason)
+        money = _amend(user, season, result, amendment, reason)
         if money is None:
             return Effect(False, f"{_in_words(result)}.", [], [])
         note(season, user, _log_line(was, result, money) + because(reason))
         refresh_final_money(season, result)
         follow_correction(season, result, was.void)
+        if (was.winner, was.void) != (result.winner, result.void):
+            pair_again(season, result)
         if season.finished:
             revisit_title(season, played_out=not any(fixture.unplayed for fixture in before.fixtures))
     # Leaving the block has moved the season on, so the comparison includes whatever that drew or decided.
@@ -60,13 +65,12 @@ def correct(
     return effect
 
 
-def _amend(user: User, result: Result, amendment: Amendment, reason: str) -> list[MoneyChange] | None:
+def _amend(user: User, season: Season, result: Result, amendment: Amendment, reason: str) -> list[MoneyChange] | None:
     """Change the result, and return the money that this moved. None means that the result already said so."""
     mark = ledger_mark()
     if correct_result(result, user, reason, amendment) is None:
         return None
-    rows = result.entries.filter(pk__gt=mark).select_related("team")
-    return [MoneyChange(row.team, row.balance - row.amount, row.balance) for row in rows]
+    return money_since(season, mark)
 
 
 def _log_line(was: Result, now: Result, money: list[MoneyChange]) -> str:
@@ -88,5 +92,5 @@ def _check(result: Result, amendment: Amendment) -> None:
 
 
 def _in_words(result: Result) -> str:
-    words = verdict(result.blue.name, result.red.name, result.winner, result.blue_kills, result.red_kills)
+    words = verdict(*names_in(result), result.winner, result.blue_kills, result.red_kills)
     return words + ("" if result.moves_money else ", money waived") + (" (void)" if result.void else "")

@@ -36,8 +36,18 @@ def schedule(season: Season, first: Round, deadline: datetime | None, and_later:
     rounds = list(season.rounds.filter(number__gte=first.number)) if and_later else [first]
     for step, round in enumerate(rounds):
         round.deadline, round.deadline_fired = deadline and later(season, deadline, step), False
+    if deadline:
+        _require_in_order(season, first, deadline, and_later)
     Round.objects.bulk_update(rounds, ["deadline", "deadline_fired"])
     return deadline
+
+
+def _require_in_order(season: Season, round: Round, deadline: datetime, and_later: bool) -> None:
+    if clash := season.rounds.filter(number__lt=round.number, deadline__gt=deadline).last():
+        raise Refusal("bad_deadline", f"{round} cannot be due before {clash}. Move that deadline first.")
+    clash = season.rounds.filter(number__gt=round.number, deadline__lt=deadline).first()
+    if clash and not and_later:
+        raise Refusal("bad_deadline", f"{round} cannot be due after {clash}. Move the later rounds along with it.")
 
 
 def fire_deadline(round: Round) -> None:

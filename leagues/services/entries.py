@@ -9,7 +9,7 @@ from core.names import name_key
 from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import LEVELS
-from leagues.access import is_organiser, is_welcome, own_entry, own_leagues
+from leagues.access import has_left, is_organiser, is_welcome, own_entry, own_leagues
 from leagues.models import Entry, Season
 from leagues.services.locking import changing, organising, require_running, reread
 from leagues.services.log import note
@@ -50,28 +50,34 @@ def enter(
         if team:
             _take_in(user, season, team)
         # Withdrawing and entering afresh must not be a way to new starting money.
-        returning = season.entries.filter(Q(team__owner=user) | Q(former_teams__owner=user)).exists()
-        vetted = (league.approve_entries or returning) and not is_organiser(user, league)
+        vetted = (league.approve_entries or has_left(user, season)) and not is_organiser(user, league)
         entry = seat(
             season,
             team or found_team(season, name, roster, owner=user),
             fresh=team is None,
             status=Entry.Status.PENDING if vetted or not season.takes_entries else Entry.Status.ACTIVE,
         )
+        league.removed_players.remove(user)
         note(season, user, f"Entered {entry}." if entry.active else f"Asked to enter {entry}.")
     return entry
 
 
-def add_team(user: User, season: Season, name: str, roster: str = "", *, computer: str = "", log: bool = True) -> Entry:
-    """An organiser adds a team that the organisers keep on paper, or that the computer plays at level `computer`."""
+def add_team(user: User, season: Season, name: str, roster: str = "", *, computer: str = "") -> Entry:
+    return add_teams(user, season, [name], roster, computer=computer)[0]
+
+
+def add_teams(user: User, season: Season, names: Sequence[str], roster: str = "", *, computer: str = "") -> list[Entry]:
+    """An organiser adds teams that the organisers keep on paper, or that the computer plays at level `computer`."""
     with organising(user, season):
         _require_taking_entries(season)
-        _require_room(season)
-        entry = seat(season, found_team(season, name, roster, computer=computer), fresh=True)
-        if log:
-            kind = f"played by the computer at {computer} level" if computer else "kept on paper"
-            note(season, user, f"Added {entry}, {kind}.")
-    return entry
+        added = []
+        for name in names:
+            _require_room(season)
+            added.append(seat(season, found_team(season, name, roster, computer=computer), fresh=True))
+        require_playable(season)
+        kind = f"played by the computer at {computer} level" if computer else "kept on paper"
+        note(season, user, f"Added {', '.join(map(str, added))}, {kind}.")
+    return added
 
 
 def approve(user: User, entry: Entry) -> None:
@@ -99,6 +105,20 @@ def set_seeds(user: User, season: Season, order: Sequence[int]) -> None:
         note(season, user, f"Seeded the teams: {', '.join(entries[pk].name for pk in order)}.")
 
 
+def require_playable(season: Season) -> None:
+    """Refuse a field that would be drawn with both paper and computer teams, since nobody can play their games."""
+    if season.stage == Season.Stage.ENTRIES or (season.format == Format.OPEN and not season.playoff_teams):
+        return
+    paper = season.entrants().filter(team__on_paper=True).first()
+    computer = season.entrants().exclude(team__computer="").first()
+    if paper and computer:
+        raise Refusal(
+            "paper_and_computer",
+            f"{paper} plays on paper and {computer} is played by the computer, so the two could never play a fixture. "
+            "A season with fixtures or play-offs can have paper teams or computer teams, but not both.",
+        )
+
+
 def found_team(
     season: Season,
     name: str,
@@ -106,16 +126,13 @@ def found_team(
     *,
     owner: User | None = None,
     computer: str = "",
-    successor: bool = False,
 ) -> Team:
     if computer and computer not in LEVELS:
         raise Refusal("bad_level", f"The computer's level must be one of: {', '.join(LEVELS)}.")
     _require_unused(season, name)
     on_paper = owner is None and not computer
     game = season.league.game
-    return create_team(
-        owner, name, game, roster, circuit=season.circuit, computer=computer, on_paper=on_paper, successor=successor
-    )
+    return create_team(owner, name, game, roster, circuit=season.circuit, computer=computer, on_paper=on_paper)
 
 
 def seat(season: Season, team: Team, *, fresh: bool, status: str = Entry.Status.ACTIVE) -> Entry:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from accounts.models import User
-from leagues.access import own_leagues
+from leagues.access import leagues_of
 from leagues.models import Entry, League, LogEntry, Season
 from leagues.services.locking import changing
 from leagues.services.log import note
@@ -14,13 +14,14 @@ from leagues.services.withdrawals import take_out
 
 def leave_all_leagues(user: User) -> None:
     """Withdraw their teams, and hand each league that they alone run to its longest-standing player, or end it."""
-    for league in own_leagues(user).order_by("pk"):
+    for league in leagues_of(user).order_by("pk"):
         season = league.season
         with changing(season):
             current = season.entries.filter(team__owner=user, left_mark=None)
             for entry in current:
                 note(season, None, f"{take_out(season, entry)} Its player closed their account.")
             league.organisers.remove(user)
+            league.removed_players.remove(user)
             if not league.organisers.exists():
                 _hand_over(league, season, user)
             label_circuits(league)
@@ -46,7 +47,7 @@ def export_leagues(user: User) -> list[dict[str, Any]]:
                 for line in LogEntry.objects.filter(season__league=league, by=user)
             ],
         }
-        for league in own_leagues(user)
+        for league in leagues_of(user)
     ]
 
 

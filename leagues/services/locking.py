@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar
 
 from django.db import models, transaction
@@ -10,9 +11,11 @@ from accounts.models import User
 from core.refusals import Conflict
 from leagues.access import require_organiser
 from leagues.models import League, Season
+from leagues.services.journal import Journal
 from leagues.services.progress import advance
 
 Row = TypeVar("Row", bound=models.Model)
+_in_an_act = ContextVar("in_an_act", default=False)
 
 
 @contextmanager
@@ -36,9 +39,31 @@ def move_on(season: Season) -> None:
 
 @contextmanager
 def organising(user: User, season: Season) -> Iterator[None]:
+    """`acting`, for an organiser."""
     require_organiser(user, season.league)
-    with changing(season):
+    with acting(user, season):
         yield
+
+
+@contextmanager
+def acting(user: User, season: Season, withdrawn_entry: int | None = None) -> Iterator[None]:
+    """`changing`, with a record from which all that follows can be taken back. Acts inside an act are part of it."""
+    if _in_an_act.get():
+        with changing(season):
+            yield
+        return
+    outermost = _in_an_act.set(True)
+    try:
+        with transaction.atomic():
+            _lock_and_refresh(season)
+            advance(season)
+            journal = Journal(season)
+            yield
+            advance(season)
+            _raise_revision(season)
+            journal.save(user, withdrawn_entry)
+    finally:
+        _in_an_act.reset(outermost)
 
 
 def reread(row: Row) -> Row:

@@ -1,13 +1,13 @@
 """Taking teams into a season's circuit, and letting them go again."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from leagues.models import Entry, Season
-from leagues.queries.standings import gear_values
 from leagues.queries.statistics import linked_teams
-from teams.models import LedgerEntry, Result, Team
+from teams.models import Equipment, LedgerEntry, Result, Team
 from teams.queries.replay import ledger_mark, replayed_balances
 from teams.services.ledger import lock_teams
 
@@ -17,24 +17,28 @@ def is_free(team: Team, season: Season) -> bool:
     return team.circuit_id in (None, season.circuit_id) and not team.at_stake
 
 
-def release(season: Season, entries: Iterable[Entry]) -> None:
+def release(entries: QuerySet[Entry]) -> None:
     """Note what each team leaves with. A player's team is free again, and the league's own teams stay with it."""
-    leaving = [entry for entry in entries if not entry.has_left]
-    teams = lock_teams(entry.team_id for entry in leaving)
-    gear, mark = gear_values(season), ledger_mark()
-    for entry in leaving:
-        team = teams[entry.team_id]
-        entry.left_mark, entry.final_name = mark, team.name
-        entry.final_money, entry.final_gear = team.money, gear.get(team.pk, 0)
-    Entry.objects.bulk_update(leaving, ["left_mark", "final_name", "final_money", "final_gear"], batch_size=200)
-    Team.objects.filter(pk__in=teams, owner__isnull=False).update(circuit=None)
+    leaving = entries.filter(left_mark=None)
+    teams = Team.objects.filter(pk__in=list(leaving.values_list("team", flat=True)))
+    list(teams.select_for_update(no_key=True).values_list("pk"))
+    team = Team.objects.filter(pk=OuterRef("team"))
+    gear = Equipment.objects.filter(team=OuterRef("team"), returned_at=None).order_by().values("team")
+    leaving.update(
+        left_mark=ledger_mark(),
+        final_name=Subquery(team.values("name")),
+        final_money=Subquery(team.values("money")),
+        final_gear=Coalesce(Subquery(gear.annotate(paid=Sum("price_paid")).values("paid")), 0),
+    )
+    teams.filter(owner__isnull=False).update(circuit=None)
 
 
-def take_back(season: Season) -> bool:
+def reopen_entries(season: Season) -> bool:
     """Undo a finished season's release, provided that none of its teams has moved on."""
     if season.league.seasons.filter(number__gt=season.number).exists():
         return False
-    entries = list(season.entrants())
+    staying = season.entries.filter(status__in=[Entry.Status.ACTIVE, Entry.Status.PENDING])
+    entries = list(staying)
     teams = lock_teams(entry.team_id for entry in entries)
     since = min((entry.left_mark or 0 for entry in entries), default=0)
     elsewhere = LedgerEntry.objects.filter(team__in=teams, pk__gt=since, result__isnull=False)
@@ -43,8 +47,14 @@ def take_back(season: Season) -> bool:
     ):
         return False
     Team.objects.filter(pk__in=teams).update(circuit=season.circuit)
-    season.entrants().update(left_mark=None, champion=False)
+    staying.update(left_mark=None, champion=False)
     return True
+
+
+def played_since(teams: Collection[int], mark: int) -> QuerySet[Result]:
+    """These teams' games for stakes since that ledger mark."""
+    games = Result.objects.filter(ledger_mark__gte=mark, void=False, moves_money=True)
+    return games.filter(Q(blue__in=teams) | Q(red__in=teams))
 
 
 def refresh_final_money(season: Season, result: Result) -> None:

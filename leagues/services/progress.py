@@ -5,9 +5,9 @@ Call these under the league's lock. Each looks only at how things stand, so runn
 
 from django.utils import timezone
 
-from leagues.maths.swiss import pair_round
 from leagues.models import Entry, Fixture, Round, Season
 from leagues.queries.bracket import through, ties
+from leagues.queries.pairings import pairing_basis, swiss_pairs
 from leagues.queries.standings import Standings
 from leagues.services import knockout
 from leagues.services.log import note
@@ -35,12 +35,15 @@ def set_stage(season: Season, stage: str) -> None:
 
 
 def pair_swiss_round(season: Season, round: Round) -> bool:
+    """Pair it, for review if the organisers want that. A proposal stands for as long as the table does."""
     standings = Standings(season)
-    points = {line.entry: line.points for line in standings.contenders()}
-    pairs = pair_round(points, standings.games, standings.byes) if len(points) > 1 else None
-    if pairs:
-        add_fixtures(round, pairs)
-    return bool(pairs)
+    basis = pairing_basis(standings)
+    if basis != round.proposal_basis:
+        round.proposal, round.proposal_basis = swiss_pairs(standings, round) or [], basis
+        round.save(update_fields=["proposal", "proposal_basis"])
+    if round.proposal and not season.review_pairings:
+        add_fixtures(round, round.proposal)
+    return bool(round.proposal)
 
 
 def qualifiers(season: Season) -> list[int]:
@@ -51,8 +54,7 @@ def qualifiers(season: Season) -> list[int]:
 def finish(season: Season) -> None:
     set_stage(season, Stage.FINISHED)
     season.reports.all().delete()
-    release(season, season.entries.all())
-    season.entries.filter(status=Entry.Status.PENDING).delete()
+    release(season.entries.all())
     note(season, None, f"{season} is over. {title_sentence(crown(season))}")
 
 
@@ -97,7 +99,9 @@ def _advance_table(season: Season) -> None:
             return
         if upcoming := season.rounds.filter(fixtures=None).first():
             if pair_swiss_round(season, upcoming):
-                return note(season, None, f"{upcoming} is paired.")
+                if not season.review_pairings:
+                    note(season, None, f"{upcoming} is paired.")
+                return
             note(
                 season, None, f"{upcoming} cannot be paired without a rematch or a second bye, so the table ends here."
             )

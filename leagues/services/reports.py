@@ -1,10 +1,12 @@
 """A paper game between players: one reports it, and the other, or an organiser, confirms it."""
 
+from contextlib import AbstractContextManager
+
 from accounts.models import User
 from core.refusals import Conflict, Forbidden
 from leagues.access import is_organiser, plays_for
 from leagues.models import Entry, Fixture, Report, Season
-from leagues.services.locking import changing, reread
+from leagues.services.locking import acting, changing, reread
 from leagues.services.log import note, verdict
 from leagues.services.results import check_score, fixture_for, save_paper_result
 from teams.models import Result
@@ -50,7 +52,7 @@ def report_result(
 
 def confirm_report(user: User, report: Report) -> Result:
     season = report.season
-    with changing(season):
+    with _answering(user, season):
         if not (plays_for(user, reread(report).opponent) or is_organiser(user, season.league)):
             raise Forbidden("not_yours_to_confirm", f"Only {report.opponent} or an organiser can confirm this game.")
         fixture = report.fixture
@@ -65,7 +67,7 @@ def confirm_report(user: User, report: Report) -> Result:
 def reject_report(user: User, report: Report) -> None:
     """Its reporter takes it back and an organiser throws it out. The opponent can only put it to the organisers."""
     season = report.season
-    with changing(season):
+    with _answering(user, season):
         if plays_for(user, reread(report).reporter):
             report.delete()
         elif is_organiser(user, season.league):
@@ -81,3 +83,8 @@ def reject_report(user: User, report: Report) -> None:
 
 def report_sentence(report: Report) -> str:
     return verdict(report.blue, report.red, report.winner, report.blue_kills, report.red_kills)
+
+
+def _answering(user: User, season: Season) -> AbstractContextManager[None]:
+    """An organiser's answer is an act that can be taken back."""
+    return acting(user, season) if is_organiser(user, season.league) else changing(season)

@@ -1,14 +1,17 @@
 """Making a season's fixtures and title follow a corrected result.
 
-Games already played always stand. What has not begun follows the correction, except published Swiss pairings.
+Games already played always stand. What has not begun follows the correction.
 """
 
 from core.refusals import Conflict
 from leagues.maths import bracket
 from leagues.models import Fixture, Season
+from leagues.queries.pairings import swiss_pairs
+from leagues.queries.results import Meetings
+from leagues.queries.standings import Standings
 from leagues.services import knockout, rounds
 from leagues.services.log import note
-from leagues.services.membership import take_back
+from leagues.services.membership import reopen_entries
 from leagues.services.progress import crown, qualifiers, set_stage, title_sentence
 from teams.models import Result
 
@@ -20,6 +23,8 @@ def follow_correction(season: Season, result: Result, was_void: bool) -> None:
     in_bracket = bool(fixture and fixture.round and fixture.round.knockout)
     ties = list(season.fixtures.filter(round__knockout=True, called_off=False))
     table_is_history = season.format == Season.Format.KNOCKOUT or rounds.have_begun(ties)
+    if was_void and not result.void and not fixture:
+        _require_place(season, result)
     if fixture and result.void != was_void:
         if result.void:
             _order_replay(fixture, in_bracket or not (season.table_closed or table_is_history))
@@ -27,6 +32,37 @@ def follow_correction(season: Season, result: Result, was_void: bool) -> None:
             _reinstate(fixture, in_bracket)
     if season.stage == Stage.KNOCKOUT and not in_bracket and not table_is_history:
         _redraw_if_needed(season, ties)
+
+
+def follow_points(season: Season) -> None:
+    ties = list(season.fixtures.filter(round__knockout=True, called_off=False))
+    if season.stage == Stage.KNOCKOUT and not rounds.have_begun(ties):
+        _redraw_if_needed(season, ties)
+    if season.finished:
+        revisit_title(season, played_out=False)
+
+
+def pair_again(season: Season, result: Result) -> None:
+    """Empty the Swiss round that was paired from a table with this result in it, if nobody has begun that round."""
+    if season.format != Season.Format.SWISS or season.stage != Stage.TABLE:
+        return
+    latest = season.rounds.exclude(fixtures=None).last()
+    if latest is None or latest.fixtures.filter(result=result).exists() or rounds.is_under_way(latest):
+        return
+    replay_due = season.fixtures.unplayed().exclude(round=latest).exists()
+    paired = list(latest.fixtures.order_by("slot").values_list("blue", "red"))
+    if replay_due or paired != swiss_pairs(Standings(season, unpaired=latest.pk), latest):
+        rounds.unpair(latest)
+
+
+def _require_place(season: Season, result: Result) -> None:
+    """A void result with no fixture may count again only where nothing has been drawn in its stead."""
+    if season.acts.filter(results=result, taken_back=True).exists():
+        raise Conflict("taken_back", f"{result} was taken back. Enter it again if it should count.")
+    if season.stage == Stage.ENTRIES:
+        Meetings(season).check()
+    elif season.format != Season.Format.OPEN:
+        raise Conflict("redrawn", f"{result} has no place in the draw. Enter it again if it should count.")
 
 
 def _order_replay(fixture: Fixture, replayable: bool) -> None:
@@ -68,7 +104,7 @@ def revisit_title(season: Season, played_out: bool) -> None:
     has_bracket = season.rounds.filter(knockout=True).exists()
     champions = set(season.entries.filter(champion=True))
     unsettled = not knockout.reconcile(season).decided if has_bracket else season.fixtures.unplayed().exists()
-    if unsettled and played_out and take_back(season):
+    if unsettled and played_out and reopen_entries(season):
         set_stage(season, Stage.KNOCKOUT if has_bracket else Stage.TABLE)
         note(season, None, f"{season} is open again, with a game to be played.")
     elif set(crowned := crown(season)) != champions:

@@ -4,7 +4,9 @@ from datetime import datetime
 
 from accounts.models import User
 from core.refusals import Conflict, Refusal
+from leagues.maths.games import Game
 from leagues.models import Entry, Fixture, Season
+from leagues.queries.results import Meetings, check_played_at, reports_of
 from leagues.services import rounds
 from leagues.services.locking import organising, require_running, reread
 from leagues.services.log import because, clean_reason, note, verdict
@@ -32,7 +34,7 @@ def record_paper_result(
     with organising(user, season):
         result = save_paper_result(season, blue, red, winner, blue_kills, red_kills, played_at, fixture)
         if log:
-            note(season, user, f"Entered a paper result: {verdict(blue, red, winner, blue_kills, red_kills)}.")
+            note(season, user, f"Entered a paper result: {paper_sentence(season, result)}")
     return result
 
 
@@ -91,7 +93,7 @@ def fixture_for(season: Season, blue: Entry, red: Entry, chosen: Fixture | None 
     found = list((waiting.filter(pk=chosen.pk) if chosen else waiting).select_related("match"))
     if not found:
         raise Conflict("no_fixture", f"{blue} and {red} have no fixture left to play against each other.")
-    fixture = min(found, key=lambda fixture: (fixture.live, fixture.blue_id != blue.pk))
+    fixture = min(found, key=lambda fixture: fixture.live)
     if fixture.live:
         raise Conflict("being_played", f"{fixture} is being played online.")
     return fixture
@@ -109,11 +111,14 @@ def save_paper_result(
 ) -> Result:
     """For a caller that is already `changing` the season and has checked who is asking."""
     check_score(winner, blue_kills, red_kills)
+    check_played_at(played_at)
     if fixture := fixture_for(season, blue, red, fixture):
         rounds.clear(fixture)
     else:
-        # A report that is waiting between these two is most likely of this very game.
-        season.reports.filter(blue__in=[blue, red], red__in=[blue, red]).delete()
+        Meetings(season).add(blue, red, winner)
+        # Confirming a report of this very game would pay it again.
+        for report in reports_of(season, [Game(blue.pk, red.pk, winner, blue_kills, red_kills)]):
+            report.delete()
     # An entry read before the lock was taken may since have gone to a replacement.
     teams = {entry.pk: entry.team for entry in season.entrants().filter(pk__in=[blue.pk, red.pk])}
     result = record_result(
@@ -146,6 +151,18 @@ def save_forfeit(season: Season, fixture: Fixture, absent: str, waive: bool = Fa
     )
     fixture.save(update_fields=["result"])
     return result
+
+
+def paper_sentence(season: Season, result: Result) -> str:
+    """What was recorded, with the round that it fills wherever the pair has more than one game."""
+    words = verdict(result.blue.name, result.red.name, result.winner, result.blue_kills, result.red_kills)
+    round = season.rounds.filter(fixtures__result=result).first()
+    if round and season.format == Season.Format.DOUBLE_ROUND_ROBIN:
+        return f"{words}. It fills their game in {round}."
+    teams = [result.blue_id, result.red_id]
+    if report := season.reports.filter(blue__team__in=teams, red__team__in=teams).first():
+        return f"{words}. The report by {report.reporter} tells of a different game, so it is still waiting."
+    return f"{words}."
 
 
 def forfeit_sentence(result: Result) -> str:

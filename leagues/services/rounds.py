@@ -77,3 +77,16 @@ def discard(fixtures: Iterable[Fixture]) -> None:
 
 def have_begun(fixtures: Iterable[Fixture]) -> bool:
     return any(fixture.outcome or fixture.live for fixture in fixtures)
+
+
+def is_under_way(round: Round) -> bool:
+    """Whether any of its games has a result that counts, a player's report of one, or a match in play."""
+    fixtures = round.fixtures.exclude(result__void=True).select_related("result", "match__result", "report")
+    return have_begun(fixtures) or any(hasattr(fixture, "report") for fixture in fixtures)
+
+
+def unpair(round: Round) -> None:
+    """Empty a round that is not under way, so that the season pairs it afresh."""
+    discard(round.fixtures.all())
+    round.proposal, round.proposal_basis = [], ""
+    round.save(update_fields=["proposal", "proposal_basis"])

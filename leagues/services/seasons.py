@@ -1,39 +1,36 @@
-"""Starting a season, ending it early, and opening the next."""
+"""Starting a season, and ending it early."""
 
 from datetime import datetime
-from random import SystemRandom
+from random import Random
+
+from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from core.refusals import Conflict, Refusal
-from games.tables.current import current_tables
 from leagues.maths.berger import round_robin
 from leagues.maths.bracket import rounds_needed
-from leagues.models import Entry, Fixture, League, Season
+from leagues.models import Fixture, Season
+from leagues.queries.moments import moment_of
+from leagues.queries.results import Meetings
 from leagues.queries.standings import Standings
 from leagues.services import knockout, rounds
 from leagues.services.deadlines import schedule
-from leagues.services.entries import MOST_TEAMS, found_team, seat, set_seeds
+from leagues.services.entries import MOST_TEAMS, require_playable, set_seeds
 from leagues.services.locking import organising, require_running
 from leagues.services.log import note
-from leagues.services.membership import is_free
-from leagues.services.organisers import label_circuits
+from leagues.services.next_season import open_next_season
 from leagues.services.progress import finish, pair_swiss_round, set_stage
-from leagues.services.settings import MONEY, SEASON_SETTINGS
-from teams.models import Circuit
-from teams.services.create import check_name
-from teams.services.ledger import lock_team
+from teams.models import Result
+
+__all__ = ["abandon", "draw_lots", "end_stage", "open_next_season", "start_season"]
 
 Format, Stage = Season.Format, Season.Stage
-CARRYING = {
-    "carry": "with last season's teams, their money and their gear",
-    "reset": "with last season's teams starting afresh",
-    "none": "with no teams yet",
-}
 
 
 def draw_lots(user: User, season: Season) -> None:
+    """The lots depend on the site's secret and the season's moment, so a preview shows the very ones that are drawn."""
     order = list(season.entrants().values_list("pk", flat=True))
-    SystemRandom().shuffle(order)
+    Random(salted_hmac("lots", f"{season.pk} {moment_of(season)}", algorithm="sha256").digest()).shuffle(order)
     set_seeds(user, season, order)
 
 
@@ -45,14 +42,16 @@ def start_season(user: User, season: Season, first_deadline: datetime | None = N
         seeded = list(season.entrants().values_list("pk", flat=True))
         if not 2 <= len(seeded) <= MOST_TEAMS[season.format]:
             raise Refusal("bad_field", f"This format needs from 2 to {MOST_TEAMS[season.format]} teams.")
+        Meetings(season).check()
         season.reports.all().delete()
         if season.format == Format.KNOCKOUT:
-            knockout.draw(season, seeded)
+            _draw_knockout(season, seeded)
         elif season.format == Format.SWISS:
             _draw_swiss(season, len(seeded))
         else:
             _draw_round_robin(season, seeded)
         set_stage(season, Stage.KNOCKOUT if season.format == Format.KNOCKOUT else Stage.TABLE)
+        require_playable(season)
         deadline = schedule(season, season.rounds.earliest("number"), first_deadline, and_later=True)
         due = f" The first deadline is {season.league.local_time(deadline)}." if deadline else ""
         note(season, user, f"Started {season} with {len(seeded)} teams.{due}")
@@ -80,52 +79,6 @@ def abandon(season: Season) -> None:
     finish(season)
 
 
-def open_next_season(user: User, league: League, teams: str = "reset") -> Season:
-    """A season with the last one's settings, seeded by its table. `teams` is one of `CARRYING`."""
-    if teams not in CARRYING:
-        raise Refusal("bad_carry", f"Say what becomes of the teams: {', '.join(CARRYING)}.")
-    last = league.season
-    with organising(user, last):
-        if not last.finished or league.season != last:
-            raise Conflict("season_running", f"{league.season} has to end before the next can open.")
-        circuit = Circuit.objects.create(
-            tables=current_tables(league.game) if last.circuit.tables else None,
-            **{key: getattr(last.circuit, key) for key in MONEY},
-        )
-        season = Season.objects.create(
-            league=league,
-            number=last.number + 1,
-            circuit=circuit,
-            stage=Stage.TABLE if last.format == Format.OPEN else Stage.ENTRIES,
-            **{key: getattr(last, key) for key in SEASON_SETTINGS},
-        )
-        label_circuits(league)
-        note(season, user, f"Opened {season} {CARRYING[teams]}.")
-        standings = Standings(last)
-        for line in standings.contenders() if teams != "none" else []:
-            entry = standings.entries[line.entry]
-            try:
-                _bring(season, last, entry, fresh=teams == "reset")
-            except Refusal as refusal:
-                note(season, None, f"{entry} was not brought along. {refusal.detail}")
-    return season
-
-
-def _bring(season: Season, last: Season, entry: Entry, fresh: bool) -> None:
-    team = lock_team(entry.team)
-    if team.owner and not team.owner.is_active:
-        raise Refusal("account_closed", "Its player has closed their account.")
-    if fresh:
-        team = found_team(season, team.name, team.roster, owner=team.owner, computer=team.computer, successor=True)
-    elif is_free(team, last):
-        check_name(team.name, season.circuit, team)
-        team.circuit = season.circuit
-        team.save(update_fields=["circuit"])
-    else:
-        raise Refusal("team_busy", "It is in another league or in a staked match.")
-    seat(season, team, fresh=fresh)
-
-
 def _draw_swiss(season: Season, teams: int) -> None:
     most = teams - 1 + teams % 2
     count = season.swiss_rounds or rounds_needed(teams)
@@ -141,20 +94,36 @@ def _draw_round_robin(season: Season, seeded: list[int]) -> None:
     made = rounds.add_rounds(season, [f"Round {number + 1}" for number in range(len(table))])
     for round, pairs in zip(made, table, strict=True):
         rounds.add_fixtures(round, pairs)
-    _adopt_earlier_results(season)
+    _adopt(season, list(season.circuit.results.filter(void=False)))
 
 
-def _adopt_earlier_results(season: Season) -> None:
-    """Games entered before the draw, as from a club's old spreadsheet, fill their fixtures."""
-    places = Standings(season).places
+def _draw_knockout(season: Season, seeded: list[int]) -> None:
+    knockout.draw(season, seeded)
+    earlier = list(season.circuit.results.filter(void=False))
+    while earlier:
+        # Each tie that is filled may seat the next.
+        knockout.reconcile(season)
+        left = _adopt(season, earlier)
+        if left == earlier:
+            advice = "Void it, or change the seeding so that the two meet."
+            raise Conflict("not_in_draw", f"{left[0]} has been played, but this draw has no such tie. {advice}")
+        earlier = left
+
+
+def _adopt(season: Season, results: list[Result]) -> list[Result]:
+    """Games entered before the draw fill their pair's earliest fixtures. Returns those that found none."""
+    standings = Standings(season)
     waiting: dict[frozenset[int | None], list[Fixture]] = {}
-    for fixture in season.fixtures.unplayed():
+    for fixture in season.fixtures.unplayed().exclude(round=None):
         waiting.setdefault(frozenset((fixture.blue_id, fixture.red_id)), []).append(fixture)
-    for result in season.circuit.results.filter(void=False):
-        blue, red = places[result.blue_id], places[result.red_id]
+    left = []
+    for result in results:
+        blue, red = standings.places[result.blue_id], standings.places[result.red_id]
         if pair := waiting.get(frozenset((blue, red))):
-            fixture = next((fixture for fixture in pair if fixture.blue_id == blue), pair[0])
-            pair.remove(fixture)
+            fixture = pair.pop(0)
             season.fixtures.filter(result=result).delete()
             fixture.blue_id, fixture.red_id, fixture.result = blue, red, result
             fixture.save(update_fields=["blue", "red", "result"])
+        elif standings.entries[blue].active and standings.entries[red].active:
+            left.append(result)
+    return left

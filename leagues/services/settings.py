@@ -12,6 +12,7 @@ from games.tables.current import current_tables
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
 from leagues.services import rounds
+from leagues.services.entries import require_playable
 from leagues.services.locking import require_running
 from leagues.services.money import MOST_MONEY
 from matches.clocks import TimeControl
@@ -36,7 +37,10 @@ SEASON_SETTINGS = (
     "clock",
     "days_per_round",
     "at_deadline",
+    "review_pairings",
 )
+# The settings that can move a team in the table, or change who goes on from it.
+TABLE_SETTINGS = ("format", "points", "tiebreaks", "swiss_rounds", "playoff_teams")
 
 
 def current_settings(season: Season) -> dict[str, Any]:
@@ -66,8 +70,10 @@ def apply_settings(season: Season, given: Mapping[str, Any]) -> list[str]:
         season.playoff_teams = 0
     season.circuit.save()
     season.save()
+    if changes.keys() & {"format", "playoff_teams"}:
+        require_playable(season)
     if "starting_money" in changes:
-        _restart_money(season, changes["starting_money"] - before["starting_money"])
+        restart_money(season, changes["starting_money"] - before["starting_money"])
     return list(_phrases(season, changes))
 
 
@@ -114,7 +120,7 @@ def _require_changeable(season: Season, changes: Mapping[str, Any]) -> None:
         raise Conflict("being_played", "A league match is being played. Change the format once it is over.")
 
 
-def _restart_money(season: Season, difference: int) -> None:
+def restart_money(season: Season, difference: int) -> None:
     """Until the first game, teams founded for the season are put on the same footing as those still to come."""
     if not season.circuit.results.exists():
         for team in lock_teams(
@@ -134,6 +140,7 @@ def _phrases(season: Season, changes: Mapping[str, Any]) -> Iterator[str]:
         "clock": f"clock {str(TimeControl.of(season.clock)).lower()}",
         "days_per_round": f"days between deadlines {season.days_per_round}",
         "at_deadline": f"games unplayed at a deadline: {season.get_at_deadline_display().lower()}",
+        "review_pairings": f"Swiss pairings {'reviewed first' if season.review_pairings else 'published at once'}",
         "pin_tables": "game tables pinned" if season.circuit.tables else "game tables no longer pinned",
     }
     for key, value in changes.items():

@@ -7,17 +7,17 @@ from core.refusals import Conflict, Refusal
 from leagues.access import is_organiser, plays_for, require_organiser
 from leagues.models import Entry, Season
 from leagues.services import rounds
-from leagues.services.entries import found_team
-from leagues.services.locking import changing, organising, require_running, reread
+from leagues.services.entries import found_team, require_playable
+from leagues.services.locking import acting, organising, require_running, reread
 from leagues.services.log import because, clean_reason, note
 from leagues.services.membership import release
 from leagues.services.results import save_forfeit
-from teams.models import Team
+from teams.models import LedgerEntry, Team
 from teams.queries.replay import ledger_mark
 
 
 def withdraw(user: User, entry: Entry, *, annul: bool = False, waive: bool = False, reason: str = "") -> None:
-    """Take a team out, which also declines a pending entry. A team with no games or fixtures leaves no trace.
+    """Take a team out, which also declines a pending entry. A team with no history leaves no trace.
 
     Otherwise its unplayed fixtures are forfeited, or with `annul` its games leave the table while their money stands.
     A player may withdraw their own team, but only an organiser may annul or waive.
@@ -25,7 +25,7 @@ def withdraw(user: User, entry: Entry, *, annul: bool = False, waive: bool = Fal
     season = entry.season
     if annul or waive or not plays_for(user, entry):
         require_organiser(user, season.league)
-    with changing(season):
+    with acting(user, season, withdrawn_entry=entry.pk):
         require_running(season)
         if not plays_for(user, reread(entry)):
             require_organiser(user, season.league)
@@ -33,6 +33,8 @@ def withdraw(user: User, entry: Entry, *, annul: bool = False, waive: bool = Fal
             raise Conflict("already_withdrawn", f"{entry} has already withdrawn.")
         if not is_organiser(user, season.league) and any(fixture.live for fixture in season.fixtures.of(entry)):
             raise Conflict("being_played", f"{entry} is in a match. Finish or resign it first.")
+        if entry.active and entry.team.owner and not plays_for(user, entry):
+            season.league.removed_players.add(entry.team.owner)
         note(season, user, take_out(season, entry, annul, waive) + because(clean_reason(reason)))
 
 
@@ -58,13 +60,20 @@ def take_out(season: Season, entry: Entry, annul: bool = False, waive: bool = Fa
             outcome += ", with the money waived." if waive else "."
     entry.status = Entry.Status.ANNULLED if annul else Entry.Status.WITHDRAWN
     entry.save(update_fields=["status"])
-    release(season, [entry])
+    release(season.entries.filter(pk=entry.pk))
     return f"Withdrew {entry}. {outcome}"
 
 
 def has_history(season: Season, entry: Entry) -> bool:
-    results = season.circuit.results.filter(Q(blue=entry.team) | Q(red=entry.team))
-    return results.exists() or season.fixtures.of(entry).exists() or entry.former_teams.exists()
+    """Games and fixtures are history, and so are fines and deductions, which leaving must not wipe out."""
+    traces = (
+        season.circuit.results.filter(Q(blue=entry.team) | Q(red=entry.team)),
+        season.fixtures.of(entry),
+        entry.former_teams.all(),
+        entry.adjustments.all(),
+        entry.team.ledger.filter(pk__gt=entry.joined_mark, kind=LedgerEntry.Kind.FINE),
+    )
+    return any(rows.exists() for rows in traces)
 
 
 def replace(
@@ -93,6 +102,8 @@ def replace(
             reserve.delete()
         entry.save(update_fields=["team", "fresh", "joined_mark"])
         entry.former_teams.add(leaver)
+        if not reserve:
+            require_playable(season)
         note(season, user, f"Replaced {leaver} with {newcomer}, which takes over its points and fixtures.")
     return entry
 

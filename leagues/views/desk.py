@@ -1,22 +1,31 @@
 """The organiser's desk: running the season, its deadlines, its settings and its organisers."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.access import SignedIn, require_login
-from core.forms import refusals_on
 from core.pages import posted, posted_number
 from core.refusals import Refusal
 from games.forms.options import OptionsForm
 from leagues.access import find_in
-from leagues.forms.games import DeadlineForm
+from leagues.forms.games import DeadlineForm, SwapForm
 from leagues.forms.settings import SettingsForm
+from leagues.models import Season
+from leagues.queries.acts import acts_of
 from leagues.queries.holdups import current_round, holdups
+from leagues.queries.pairings import proposed, round_in_review
+from leagues.queries.standings import Standings
 from leagues.queries.terms import explain_tiebreaks
-from leagues.services import create, deadlines, seasons
+from leagues.services import create, deadlines, next_season, pairings, seasons
 from leagues.services.organisers import add_organiser, remove_organiser, renew_links
-from leagues.views.frame import desk_frame, done
+from leagues.services.settings import TABLE_SETTINGS, current_settings
+from leagues.views.acts import Step
+from leagues.views.frame import Frame, desk_frame, done
+
+RECENT_ACTS = 5
 
 
 @require_login
@@ -24,40 +33,84 @@ def overview(request: SignedIn, pk: int) -> HttpResponse:
     frame = desk_frame(request, pk)
     league, season = frame.league, frame.season
     start = DeadlineForm(posted(request, "start"))
-    if start.is_valid():
-        with refusals_on(start):
-            seasons.start_season(request.user, season, start.cleaned_data["deadline"])
-            return done(request, f"{season} has started. Here is the draw.", "fixtures", league)
-    if posted(request, "end"):
-        seasons.end_stage(request.user, season)
-        return done(request, f"{season} is over." if season.finished else "The play-offs are drawn.", "detail", league)
-    if posted(request, "next"):
-        opened = seasons.open_next_season(request.user, league, request.POST.get("teams", ""))
-        return done(request, f"{opened} is open.", "desk", league)
+    if answer := _move_the_season_on(request, frame, start):
+        return answer
     return frame.render(
         "leagues/desk/overview.html",
         start=start,
         teams=season.entrants().count(),
-        unplayed=season.fixtures.unplayed().count(),
         round=current_round(season),
+        review=round_in_review(season),
         holdups=holdups(season),
         reports=season.reports.select_related("blue__team", "red__team"),
+        acts=acts_of(league).filter(line__season=season, taken_back=False)[:RECENT_ACTS],
         invitation=request.build_absolute_uri(reverse("leagues:invitation", args=[league.invitation])),
     )
+
+
+def _move_the_season_on(request: SignedIn, frame: Frame, start: DeadlineForm) -> HttpResponse | None:
+    user, league, season = request.user, frame.league, frame.season
+    if start.is_valid():
+        reviewing = season.review_pairings and season.format == Season.Format.SWISS
+        return Step(frame, "Start the season", "pairings" if reviewing else "fixtures", start).ask_first(
+            lambda: seasons.start_season(user, season, start.cleaned_data["deadline"]),
+            lambda _: f"{season} has started. Here is the draw.",
+        )
+    if posted(request, "end"):
+        to_playoffs = season.stage == Season.Stage.TABLE and season.playoff_teams
+        return Step(frame, "Go to the play-offs" if to_playoffs else "End the season", "detail").ask_first(
+            lambda: seasons.end_stage(user, season),
+            lambda _: f"{season} is over." if season.finished else "The play-offs are drawn.",
+        )
+    if posted(request, "next"):
+        order = next_season.final_order(season)
+        return Step(frame, f"Open season {season.number + 1}", "desk").ask_first(
+            lambda: next_season.open_next_season(user, league, request.POST.get("teams", ""), order),
+            lambda opened: f"{opened} is open.",
+        )
+    return None
+
+
+@require_login
+def review(request: SignedIn, pk: int) -> HttpResponse:
+    """The page is its own preview, so its two acts take one click each."""
+    frame = desk_frame(request, pk)
+    user, season = request.user, frame.season
+    swap = SwapForm(season, posted(request, "swap"))
+    answer = None
+    if swap.is_valid():
+        answer = Step(frame, "Swap them", "pairings", swap).at_once(
+            lambda: pairings.swap_teams(user, season, **swap.cleaned_data), lambda _: "The two are swapped."
+        )
+    elif posted(request, "publish"):
+        answer = Step(frame, "Publish the pairings", "fixtures").at_once(
+            lambda: pairings.publish_pairings(user, season), lambda _: "The pairings are published."
+        )
+    if answer:
+        return answer
+    round = round_in_review(season)
+    points = {line.entry: line.points for line in Standings(season).lines}
+    waiting = proposed(round) if round else []
+    games = [(game, points[game.blue.pk], game.red and points[game.red.pk]) for game in waiting]
+    return frame.render("leagues/desk/pairings.html", round=round, games=games, swap=swap)
 
 
 @require_login
 def rounds(request: SignedIn, pk: int) -> HttpResponse:
     frame = desk_frame(request, pk)
-    league, season = frame.league, frame.season
-    if request.method == "POST":
-        form = DeadlineForm(request.POST)
+    season = frame.season
+    form = DeadlineForm(request.POST if request.method == "POST" else None)
+    if form.is_bound:
         if not form.is_valid():
             raise Refusal("bad_deadline", "Give the deadline as a date and a time.")
         round = find_in(season.rounds.all(), posted_number(request, "round"))
-        deadlines.set_deadline(request.user, round, **form.cleaned_data)
-        return done(request, f"The deadline of {round} is saved.", "deadlines", league)
-    return frame.render("leagues/desk/deadlines.html", rounds=list(season.rounds.all()))
+        if answer := Step(frame, "Save the deadline", "deadlines", form).ask_first(
+            lambda: deadlines.set_deadline(request.user, round, **form.cleaned_data),
+            lambda _: f"The deadline of {round} is saved.",
+        ):
+            return answer
+    typed = posted_number(request, "round")
+    return frame.render("leagues/desk/deadlines.html", rounds=list(season.rounds.all()), form=form, typed=typed)
 
 
 @require_login
@@ -67,12 +120,21 @@ def settings(request: SignedIn, pk: int) -> HttpResponse:
     form = SettingsForm(season, posted(request))
     options = OptionsForm(league.game, request.user, posted(request), initial=season.options, prefix="game")
     if form.is_valid() and (season.finished or options.is_valid()):
-        with refusals_on(form):
-            chosen = form.settings() if season.finished else form.settings() | {"options": options.options}
-            create.configure(request.user, league, **chosen)
-            return done(request, "The settings are saved.", "desk", league)
-        league.refresh_from_db()
-    return frame.render("leagues/desk/settings.html", form=form, options=options, tiebreaks=explain_tiebreaks())
+        chosen = form.settings() if season.finished else form.settings() | {"options": options.options}
+        step = Step(frame, "Save the settings", "desk", form)
+        save = step.ask_first if _need_a_preview(season, chosen) else step.at_once
+        answer = save(lambda: create.configure(request.user, league, **chosen), lambda _: "The settings are saved.")
+        if answer:
+            return answer
+    tiebreaks = explain_tiebreaks(season)
+    return frame.render("leagues/desk/settings.html", form=form, options=options, tiebreaks=tiebreaks)
+
+
+def _need_a_preview(season: Season, chosen: dict[str, Any]) -> bool:
+    """Whether these settings could move the table, the fixtures or anyone's money."""
+    now = current_settings(season)
+    weighty = (*TABLE_SETTINGS, "starting_money", "review_pairings")
+    return any(chosen.get(key, now[key]) != now[key] for key in weighty) and season.entries.exists()
 
 
 @require_login

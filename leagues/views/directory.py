@@ -15,6 +15,7 @@ from leagues.access import find_league, own_entry, own_leagues
 from leagues.forms.settings import NewLeagueForm
 from leagues.forms.teams import EntryForm
 from leagues.models import Entry, League, Season
+from leagues.queries.seasons import public_leagues
 from leagues.queries.terms import terms
 from leagues.services import create, entries, withdrawals
 from leagues.views.frame import done
@@ -25,7 +26,7 @@ PER_PAGE = 24
 def index(request: HttpRequest) -> HttpResponse:
     own = own_leagues(request.user)
     sought = "".join(filter(str.isprintable, request.GET.get("q", ""))).strip()
-    public = League.objects.filter(public=True, name__icontains=sought)
+    public = public_leagues(sought)
     others = public if sought else public.exclude(pk__in=own.values("pk"))
     context = {"own": _with_seasons(own), "page": page_of(request, _with_seasons(others), PER_PAGE), "sought": sought}
     return render(request, "leagues/list.html", context)

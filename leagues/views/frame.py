@@ -14,6 +14,8 @@ from django.urls import reverse
 from core.polling import not_modified
 from leagues.access import find_league, find_season, is_organiser, own_entry, require_organiser
 from leagues.models import Entry, League, Season
+from leagues.queries.moments import moment_of
+from leagues.queries.pairings import round_in_review
 from leagues.queries.standings import version
 
 
@@ -44,6 +46,10 @@ class Frame:
     def mine(self) -> Entry | None:
         return own_entry(self.request.user, self.season)
 
+    @cached_property
+    def moment(self) -> str:
+        return str(moment_of(self.latest))
+
     @property
     def query(self) -> str:
         """What a link needs in order to stay in this season."""
@@ -51,7 +57,8 @@ class Frame:
 
     @property
     def waiting(self) -> QuerySet[Entry]:
-        return self.season.entries.filter(status=Entry.Status.PENDING).select_related("team__owner")
+        """The entries that an organiser can still answer. A finished season's reserves wait for the next."""
+        return self.season.entries.filter(status=Entry.Status.PENDING, left_mark=None).select_related("team__owner")
 
     def tabs(self) -> list[Tab]:
         kinds = set(self.season.rounds.values_list("knockout", flat=True))
@@ -73,6 +80,9 @@ class Frame:
             if label
         ]
 
+    def _to_answer(self) -> int:
+        return self.season.reports.count() + self.waiting.count() + bool(round_in_review(self.season))
+
     def render(self, template: str, **context: Any) -> HttpResponse:
         """`template` extends `leagues/frame.html`, and `context` is what it needs beside the frame."""
         shared = {
@@ -84,7 +94,9 @@ class Frame:
             "mine": self.mine,
             "has_money": self.league.rulebook.armoury is not None,
             "waiting": self.waiting if self.organiser else [],
-            "to_answer": self.season.reports.count() + self.waiting.count() if self.organiser else 0,
+            "to_answer": self._to_answer() if self.organiser else 0,
+            # Templates call this only where a form needs it.
+            "moment": lambda: self.moment,
             "tab": self.tab,
             "tabs": self.tabs(),
             "version": self.version,

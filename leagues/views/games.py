@@ -1,6 +1,6 @@
 """Playing a game, or saying how it went."""
 
-from typing import Any
+from copy import copy
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -15,8 +15,9 @@ from core.refusals import Forbidden, Refusal
 from leagues.access import find_in, find_league, own_entry, plays_for
 from leagues.forms.games import CorrectionForm, FixtureResultForm, ForfeitForm, PaperGameForm
 from leagues.models import Fixture, League, Report
+from leagues.queries.results import with_names
 from leagues.services import corrections, online, reports, results
-from leagues.services.log import verdict
+from leagues.views.acts import Step, effect_panel
 from leagues.views.frame import Frame, done, league_frame, organised_league
 from teams.models import Result
 
@@ -46,11 +47,8 @@ def paper_game(request: SignedIn, pk: int) -> HttpResponse:
     if not (frame.organiser or frame.mine):
         raise Forbidden("not_entered", "Only this league’s players and organisers can enter results.")
     form = PaperGameForm(frame.season, posted(request), initial={"blue": frame.mine})
-    if form.is_valid():
-        with refusals_on(form):
-            again = "again" in request.POST
-            return _enter_or_report(request, frame, form.game(), "paper_game" if again else "detail")
-    return frame.render("leagues/paper_game.html", form=form)
+    answer = _enter_or_report(request, frame, form, "paper_game" if "again" in request.POST else "detail")
+    return answer or frame.render("leagues/paper_game.html", form=form)
 
 
 @require_login
@@ -62,20 +60,22 @@ def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
         raise Forbidden("not_your_game", "Only its two players or an organiser can say how this game went.")
     back = "fixtures" if game.round_id else "detail"
     if not game.unplayed or game.outcome:
+        if "HX-Request" in request.headers:
+            return effect_panel(frame, lambda: results.require_unplayed(game.season, game))
         messages.info(request, f"{game} is not waiting to be played.")
         return redirect(f"leagues:{back}", pk)
     form, forfeit = FixtureResultForm(game, posted(request)), ForfeitForm(game, posted(request, "forfeit"))
-    if form.is_valid():
-        with refusals_on(form):
-            return _enter_or_report(request, frame, form.game(), back)
     if forfeit.is_valid():
-        with refusals_on(forfeit):
-            result = results.forfeit(request.user, game, **forfeit.cleaned_data)
-            return done(request, results.forfeit_sentence(result), back, league)
-    if posted(request, "call_off"):
-        results.call_off_fixture(request.user, game)
-        return done(request, f"{game} is called off.", back, league)
-    return frame.render("leagues/fixture.html", fixture=game, form=form, forfeit=forfeit)
+        answer = Step(frame, "Record the forfeit", back, forfeit).ask_first(
+            lambda: results.forfeit(request.user, copy(game), **forfeit.cleaned_data), results.forfeit_sentence
+        )
+    elif posted(request, "call_off"):
+        answer = Step(frame, "Call it off", back).ask_first(
+            lambda: results.call_off_fixture(request.user, copy(game)), lambda _: f"{game} is called off."
+        )
+    else:
+        answer = _enter_or_report(request, frame, form, back)
+    return answer or frame.render("leagues/fixture.html", fixture=game, form=form, forfeit=forfeit)
 
 
 @require_POST
@@ -94,7 +94,7 @@ def answer_report(request: SignedIn, pk: int, report: int) -> HttpResponse:
 @require_login
 def correction(request: SignedIn, pk: int, result: int) -> HttpResponse:
     league = organised_league(request, pk)
-    found = find_in(Result.objects.filter(circuit__season__league=league), result)
+    found = find_in(with_names(Result.objects.filter(circuit__season__league=league)), result)
     season = league.seasons.get(circuit=found.circuit_id)
     frame = league_frame(request, pk, "results", season)
     form, effect = CorrectionForm(found, posted(request)), None
@@ -116,12 +116,26 @@ def _fixture(league: League, pk: int) -> Fixture:
     return find_in(Fixture.objects.filter(season__league=league), pk)
 
 
-def _enter_or_report(request: SignedIn, frame: Frame, game: dict[str, Any], back: str) -> HttpResponse:
-    league, season = frame.league, frame.season
+def _enter_or_report(
+    request: SignedIn, frame: Frame, form: PaperGameForm | FixtureResultForm, back: str
+) -> HttpResponse | None:
+    """None if there is nothing to save, or the form now shows why not."""
+    season = frame.season
+    game = form.game() if form.is_valid() else {}
+
+    def record() -> Result:
+        return results.record_paper_result(request.user, season, **game)
+
+    if form.is_bound and "HX-Request" in request.headers:
+        return effect_panel(frame, record if game and frame.organiser else None)
+    if not game:
+        return None
     if frame.organiser:
-        results.record_paper_result(request.user, season, **game)
-        words = verdict(game["blue"], game["red"], game["winner"], game["blue_kills"], game["red_kills"])
-        return done(request, f"Recorded: {words}.", back, league)
-    report = reports.report_result(request.user, season, **game)
-    confirmer = report.opponent if report.opponent.team.owner_id else "an organiser"
-    return done(request, f"Reported. It counts once {confirmer} confirms it.", "detail", league)
+        return Step(frame, "Record the result", back, form).at_once(
+            record, lambda result: f"Recorded: {results.paper_sentence(season, result)}", (game["blue"], game["red"])
+        )
+    with refusals_on(form):
+        report = reports.report_result(request.user, season, **game)
+        confirmer = report.opponent if report.opponent.team.owner_id else "an organiser"
+        return done(request, f"Reported. It counts once {confirmer} confirms it.", "detail", frame.league)
+    return None

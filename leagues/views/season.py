@@ -8,10 +8,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from core.pages import page_of
+from leagues.access import may_have_calendar
 from leagues.models import Entry, Fixture, League, Round, Season
 from leagues.queries.bracket import through, ties
 from leagues.queries.calendar import calendar_feed
 from leagues.queries.holdups import current_round
+from leagues.queries.results import with_names
 from leagues.queries.seasons import seasons_with_champions
 from leagues.queries.standings import Standings
 from leagues.queries.terms import explain_tiebreaks, terms
@@ -35,11 +37,12 @@ def standings(request: HttpRequest, frame: Frame) -> HttpResponse:
     playing = season.fixtures.unplayed().for_display()
     context: dict[str, Any] = {
         "page": page_of(request, standings.rows, TEAMS_PER_PAGE),
-        "begun": bool(standings.games or standings.byes),
+        "begun": bool(standings.games or standings.byes or standings.adjustments),
         "annulled": standings.annulled,
         "champions": [entry for entry in standings.entries.values() if entry.champion],
-        "qualifiers": {line.entry for line in standings.contenders()[: season.playoff_teams]},
-        "tiebreaks": explain_tiebreaks(season.tiebreaks),
+        "qualifiers": standings.playoff_places(),
+        "reserves": season.entries.filter(status=Entry.Status.PENDING),
+        "tiebreaks": explain_tiebreaks(season, season.tiebreaks),
         "bracket": _bracket(season),
         "round": current_round(season),
         "in_play": playing.filter(match__status=Match.Status.LIVE)[:6],
@@ -89,7 +92,7 @@ def results(request: HttpRequest, frame: Frame) -> HttpResponse:
 
 @live("log")
 def log(request: HttpRequest, frame: Frame) -> HttpResponse:
-    lines = frame.season.log.select_related("by", "about")
+    lines = frame.season.log.select_related("by", "about", "act").defer("act__record")
     return frame.render("leagues/log.html", page=page_of(request, lines, LINES_PER_PAGE))
 
 
@@ -100,7 +103,7 @@ def about(request: HttpRequest, pk: int) -> HttpResponse:
         "leagues/about.html",
         terms=terms(season),
         board=season.options[league.rulebook.board_word],
-        tiebreaks=explain_tiebreaks(season.tiebreaks),
+        tiebreaks=explain_tiebreaks(season, season.tiebreaks),
         seasons=seasons_with_champions(league),
         feed=_feed_address(request, league),
     )
@@ -124,12 +127,14 @@ def _chosen(request: HttpRequest, entries: list[Entry]) -> Entry | None:
 
 
 def _feed_address(request: HttpRequest, league: League, team: Entry | None = None) -> str:
+    if not may_have_calendar(request.user, league):
+        return ""
     address = request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key]))
     return f"{address}?team={team.pk}" if team else address
 
 
 def _results(season: Season) -> QuerySet[Result]:
-    found = season.circuit.results.select_related("blue", "red", "match", "fixture__round")
+    found = with_names(season.circuit.results.all()).select_related("blue", "red", "match", "fixture__round")
     return found.defer("match__state", "match__undo").order_by("-pk")
 
 

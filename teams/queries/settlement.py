@@ -15,6 +15,11 @@ class Transfer(NamedTuple):
     amount: int
 
 
+def is_for_stakes(result: Result) -> bool:
+    """Whether its teams' money was at risk, so that the gear they then had can no longer be returned."""
+    return result.moves_money and not result.void and result.winner != Result.Winner.NEITHER
+
+
 def transfers(result: Result, balances: Mapping[int, int]) -> list[Transfer]:
     """The money that `result` moves, given each team's balance just before it."""
     if result.void or not result.moves_money or result.winner not in ("blue", "red"):

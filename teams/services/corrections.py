@@ -1,5 +1,6 @@
 """Changing a result after the fact. Every later transfer is replayed, and each difference becomes a new ledger row."""
 
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -9,8 +10,10 @@ from django.db import transaction
 from accounts.models import User
 from teams.models import Correction, LedgerEntry, Result, Team
 from teams.queries.replay import linked_to, replayed_balances
-from teams.services.ledger import lock_teams, post
+from teams.queries.settlement import is_for_stakes
+from teams.services.ledger import lock_teams, new_entry
 from teams.services.results import add_to_records, check_winner, save_totals
+from teams.services.shop import close_returns_since
 
 # What a `Correction` keeps of a result, before and after.
 VERDICT = ("winner", "kind", "blue_kills", "red_kills", "moves_money", "void")
@@ -35,32 +38,59 @@ class Amendment:
         return amended
 
 
-@transaction.atomic
 def correct_result(result: Result, by: User | None, reason: str, amendment: Amendment) -> Correction | None:
     """Returns None, and changes nothing, if the result already says what `amendment` does."""
+    corrections = correct_results([(result, amendment)], by, reason)
+    result.refresh_from_db()
+    return corrections[0] if corrections else None
+
+
+@transaction.atomic
+def correct_results(amendments: Sequence[tuple[Result, Amendment]], by: User | None, reason: str) -> list[Correction]:
+    """Change many results with one replay. The ledger rows that this adds belong to the first that changes."""
     teams: dict[int, Team] = {}
+    players = {team for result, _ in amendments for team in (result.blue_id, result.red_id)}
     # A game that ends before its teams are locked may draw in further teams.
-    while missing := linked_to({result.blue_id, result.red_id}) - teams.keys():
+    while missing := linked_to(players) - teams.keys():
         teams |= lock_teams(missing)
-    result.refresh_from_db()
-    amended = amendment.applied_to(result)
-    check_winner(amended.winner)
-    before, after = _verdict(result), _verdict(amended)
-    if before == after:
-        return None
-    note = f"{result} {'voided' if amended.void else 'corrected'}" + (f": {reason}" if reason else "")
-    results = [amended, *Result.objects.filter(blue__in=teams).exclude(pk=result.pk)]
-    balances = replayed_balances(LedgerEntry.objects.filter(team__in=teams, result=None), results)
-    for pk, team in sorted(teams.items()):
-        if difference := balances[pk] - team.money:
-            post(team, LedgerEntry.Kind.CORRECTION, difference, note[:500], result)
-    add_to_records(teams, result, -1)
-    add_to_records(teams, amended, 1)
-    save_totals({pk: teams[pk] for pk in (result.blue_id, result.red_id)})
-    amended.save(update_fields=VERDICT)
-    result.refresh_from_db()
-    return Correction.objects.create(result=result, before=before, after=after, reason=reason[:300], by=by)
+    results = Result.objects.filter(blue__in=teams).in_bulk()
+    corrections = []
+    for result, amendment in amendments:
+        was = results[result.pk]
+        amended = results[result.pk] = amendment.applied_to(was)
+        check_winner(amended.winner)
+        if verdict_of(was) == verdict_of(amended):
+            continue
+        add_to_records(teams, was, -1)
+        add_to_records(teams, amended, 1)
+        if is_for_stakes(amended) and not is_for_stakes(was):
+            for team in (amended.blue_id, amended.red_id):
+                close_returns_since(teams[team], amended.ledger_mark)
+        corrections.append(
+            Correction(result=amended, before=verdict_of(was), after=verdict_of(amended), reason=reason[:300], by=by)
+        )
+    if not corrections:
+        return []
+    changed = [correction.result for correction in corrections]
+    _settle_again(teams, results.values(), changed, reason)
+    Result.objects.bulk_create(changed, update_conflicts=True, update_fields=VERDICT, unique_fields=["pk"])
+    return Correction.objects.bulk_create(corrections)
 
 
-def _verdict(result: Result) -> dict[str, Any]:
+def verdict_of(result: Result) -> dict[str, Any]:
     return {field: getattr(result, field) for field in VERDICT}
+
+
+def _settle_again(teams: dict[int, Team], results: Iterable[Result], changed: Sequence[Result], reason: str) -> None:
+    first = changed[0]
+    games = str(first) if len(changed) == 1 else f"{len(changed):,} games"
+    note = f"{games} {'voided' if first.void else 'corrected'}" + (f": {reason}" if reason else "")
+    balances = replayed_balances(LedgerEntry.objects.filter(team__in=teams, result=None), results)
+    rows = [
+        new_entry(team, LedgerEntry.Kind.CORRECTION, balances[pk] - team.money, note[:500], first)
+        for pk, team in sorted(teams.items())
+        if balances[pk] != team.money
+    ]
+    LedgerEntry.objects.bulk_create(rows)
+    touched = {row.team_id for row in rows} | {team for result in changed for team in (result.blue_id, result.red_id)}
+    save_totals({pk: teams[pk] for pk in touched})

@@ -11,6 +11,7 @@ from games.rules.gear import GearTables
 from games.rules.registry import rulebook
 from teams.access import require_manager
 from teams.models import LONGEST_NAME, Circuit, LedgerEntry, Team, tables_for
+from teams.services.bulk import insert_rows
 from teams.services.ledger import new_entry, post
 
 
@@ -24,18 +25,14 @@ def create_team(
     circuit: Circuit | None = None,
     computer: str = "",
     on_paper: bool = False,
-    successor: bool = False,
 ) -> Team:
-    """A new team with its starting money. With no `roster` it takes the first on offer.
-
-    A `successor` is an old team starting afresh, so it may keep a roster that has been retired.
-    """
+    """A new team with its starting money. With no `roster` it takes the first on offer."""
     armoury = rulebook(game).armoury
     team = Team.objects.create(
         owner=owner,
         name=check_name(name, circuit),
         game=game,
-        roster=_choose_roster(game, roster, circuit, successor) if armoury else "",
+        roster=_choose_roster(game, roster, circuit) if armoury else "",
         circuit=circuit,
         computer=computer,
         on_paper=on_paper,
@@ -66,9 +63,9 @@ def check_name(name: str, circuit: Circuit | None, team: Team | None = None) -> 
     return name
 
 
-def _choose_roster(game: str, slug: str, circuit: Circuit | None, successor: bool) -> str:
+def _choose_roster(game: str, slug: str, circuit: Circuit | None) -> str:
     gear = GearTables.of(tables_for(game, circuit))
-    slugs = [roster.slug for roster in (gear.rosters if successor else gear.rosters_on_offer)]
+    slugs = [roster.slug for roster in gear.rosters_on_offer]
     if slug and slug not in slugs:
         raise Refusal("no_such_roster", f"The roster must be one of: {', '.join(slugs)}.")
     return slug or slugs[0]
@@ -83,3 +80,18 @@ def create_teams(circuit: Circuit, teams: Sequence[Team]) -> None:
     ]
     Team.objects.bulk_create(teams)
     LedgerEntry.objects.bulk_create(starts)
+
+
+def create_successors(circuit: Circuit, game: str, teams: Sequence[int]) -> list[int]:
+    """In an empty circuit, a fresh team with the name, roster and player of each of these. Returns the new ids."""
+    inherited = ("name", "roster", "owner", "computer", "on_paper")
+    old = {row[0]: row[1:] for row in Team.objects.filter(pk__in=teams).values_list("pk", *inherited)}
+    template = Team(game=game, circuit=circuit)
+    start = None
+    if template.rulebook.armoury:
+        start = new_entry(template, LedgerEntry.Kind.START, circuit.starting_money, "Starting money")
+    insert_rows(template, inherited, [old[pk] for pk in teams])
+    made = list(circuit.teams.values_list("pk", flat=True))
+    if start:
+        insert_rows(start, ("team",), [(pk,) for pk in made])
+    return made

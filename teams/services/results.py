@@ -9,7 +9,7 @@ from django.utils import timezone
 from core.refusals import Refusal
 from teams.models import Circuit, LedgerEntry, Result, Team
 from teams.queries.replay import ledger_mark
-from teams.queries.settlement import Kind, record_columns, transfers
+from teams.queries.settlement import Kind, is_for_stakes, record_columns, transfers
 from teams.services.ledger import lock_teams, new_entry
 from teams.services.shop import close_returns
 
@@ -63,7 +63,7 @@ def record_results(circuit: Circuit | None, results: Sequence[Result]) -> None:
     Result.objects.bulk_create(results)
     LedgerEntry.objects.bulk_create(entries)
     save_totals(teams)
-    for_stakes = [result for result in results if result.moves_money and result.winner != Result.Winner.NEITHER]
+    for_stakes = [result for result in results if is_for_stakes(result)]
     close_returns({team for result in for_stakes for team in (result.blue, result.red)})
 
 

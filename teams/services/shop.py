@@ -64,6 +64,20 @@ def close_returns(teams: Collection[Team]) -> None:
     Equipment.objects.filter(team__in=teams, returnable=True).update(returnable=False)
 
 
+def close_returns_since(team: Team, mark: int) -> None:
+    """For a locked team whose game at that ledger mark turns out to have been for stakes.
+
+    The gear that it then had can no longer be returned, and any that it has returned since is bought back.
+    """
+    last_row = team.ledger.filter(pk__lte=mark).last()
+    if last_row is None:
+        return
+    held = team.equipment.filter(bought_at__lte=last_row.created_at).exclude(returned_at__lte=last_row.created_at)
+    for item in held.exclude(returned_at=None).select_related("weapon"):
+        post(team, LedgerEntry.Kind.PURCHASE, -item.price_paid, f"Return cancelled by a corrected result: {item}")
+    held.update(returnable=False, returned_at=None)
+
+
 def _enter_shop(team: Team) -> None:
     armoury_of(team)
     if lock_team(team).at_stake:

@@ -1,5 +1,6 @@
 """A league driven through its services, with teams known by name."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from accounts.models import User
 from core.refusals import Refusal
 from leagues.jobs import follow_matches
+from leagues.queries.acts import acts_of
 from leagues.queries.standings import Standings
-from leagues.services import corrections, create, entries, online, results, seasons
+from leagues.services import corrections, create, entries, online, results, seasons, taking_back
 from matches.services.seating import ready
 from teams.services import shop
 from teams.services.corrections import Amendment
@@ -99,6 +101,16 @@ class Club:
     def to_play(self):
         return [str(fixture) for fixture in self.season.fixtures.unplayed().for_display()]
 
+    def pairs(self):
+        """The games to play, whatever their colours, as in {"AB", "CD"}."""
+        return {"".join(sorted(game.split(" v "))) for game in self.to_play()}
+
+    def last_act(self):
+        return acts_of(self.league).filter(taken_back=False).first()
+
+    def take_back(self, act=None):
+        taking_back.take_back(self.organiser, act or self.last_act())
+
     def champions(self):
         return [entry.name for entry in self.season.entries.filter(champion=True)]
 
@@ -111,3 +123,13 @@ def refused(code):
     with pytest.raises(Refusal) as caught:
         yield
     assert caught.value.code == code
+
+
+def confirmation(response):
+    """The form that a preview page would send."""
+    shown = response.context
+    return dict(shown["carried"]) | {"expect": shown["preview"].digest, "seen": seen(response)}
+
+
+def seen(response):
+    return re.search(r'name="seen" value="([^"]+)"', response.text)[1]

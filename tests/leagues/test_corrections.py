@@ -91,13 +91,26 @@ def test_a_voided_fixture_is_played_again_unless_it_is_restored_first(club, refu
     assert (league.points()["A"], league.points()["D"]) == (0, 3)
 
 
-def test_swiss_pairings_already_made_stand_and_the_preview_says_so(club):
+def test_a_swiss_round_is_paired_again_until_somebody_begins_it(club):
     league = club("ABCD", format="swiss", swiss_rounds=3, start=True)
     result = league.beat("A", "C")
     league.beat("B", "D")
-    paired = league.to_play()
-    assert any("already paired stay" in sentence for sentence in league.correct(result, winner="red").consequences)
-    assert league.to_play() == paired
+    assert league.pairs() == {"AB", "CD"}
+    assert any("To be played" in sentence for sentence in league.correct(result, winner="red").consequences)
+    assert league.pairs() == {"BC", "AD"}
+    league.beat("B", "C")
+    assert any("have begun stay" in sentence for sentence in league.correct(result, winner="blue").consequences)
+    assert league.pairs() == {"AD"}
+
+
+def test_voiding_a_swiss_game_holds_back_the_next_round_until_it_is_replayed(club):
+    league = club("ABCD", format="swiss", swiss_rounds=3, start=True)
+    result = league.beat("A", "C")
+    league.beat("B", "D")
+    league.correct(result, void=True)
+    assert league.pairs() == {"AC"}
+    league.beat("C", "A")
+    assert league.pairs() == {"BC", "AD"}
 
 
 def test_a_tie_not_yet_begun_follows_a_corrected_winner(club):

@@ -6,6 +6,7 @@ from icalendar import Calendar
 
 from leagues.jobs import fire_deadlines
 from leagues.services import deadlines, online, reports
+from tests.leagues.club import confirmation
 
 SUNDAY_NIGHT = datetime(2027, 3, 21, 23)
 
@@ -90,7 +91,8 @@ def test_every_page_names_the_zone(club, travel, api, page):
 def test_the_desk_reads_a_typed_deadline_in_the_leagues_zone(club, travel, api):
     league = london(club, "AB")
     form = {"round": league.season.rounds.get().pk, "deadline": "2027-03-28T23:00"}
-    api(league.organiser).post(f"/leagues/{league.league.pk}/desk/deadlines/", form, format="multipart")
+    client, address = api(league.organiser), f"/leagues/{league.league.pk}/desk/deadlines/"
+    client.post(address, confirmation(client.post(address, form, format="multipart")), format="multipart")
     assert league.season.rounds.get().deadline == datetime(2027, 3, 28, 22, tzinfo=UTC)
 
 
@@ -102,3 +104,28 @@ def test_the_calendar_feed_needs_no_login_and_keeps_names_as_text(club, travel, 
     assert len({event["uid"] for event in events}) == 3
     assert events[1]["summary"] == "Deadline: A;B,C v 東京ゾンビ (Tuesday Club)"
     assert events[1]["dtend"].dt == datetime(2027, 3, 28, 22, tzinfo=UTC)
+
+
+def test_deadlines_keep_the_order_of_their_rounds(club, travel, refused):
+    league = london(club, "ABCD")
+    _, second, third = league.season.rounds.all()
+    with refused("bad_deadline"):
+        deadlines.set_deadline(league.organiser, third, datetime(2027, 3, 25))
+    with refused("bad_deadline"):
+        deadlines.set_deadline(league.organiser, second, datetime(2027, 4, 10))
+    deadlines.set_deadline(league.organiser, second, datetime(2027, 4, 10, 12), and_later=True)
+    assert [round.deadline.day for round in league.season.rounds.all()] == [21, 10, 17]
+
+
+def test_a_deadline_that_is_put_back_into_the_past_forfeits_nothing(club, travel):
+    league = london(club, "AB", at_deadline="forfeit")
+    deadlines.set_deadline(league.organiser, league.season.rounds.get(), datetime(2027, 4, 10))
+    travel(2027, 3, 25)
+    league.take_back()
+    fire_deadlines()
+    assert (league.season.rounds.get().overdue, league.pairs()) == (True, {"AB"})
+
+
+def test_a_calendar_with_no_events_still_has_the_component_that_its_format_requires(club, api):
+    feed = Calendar.from_ical(api().get(f"/leagues/calendar/{club().league.feed_key}.ics").content)
+    assert [part.name for part in feed.walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]

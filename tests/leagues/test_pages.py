@@ -8,7 +8,7 @@ from django.utils.html import escape
 from leagues.models import Entry, League
 from leagues.services import create, seasons
 from teams.models import Result, Team
-from tests.leagues.club import Club
+from tests.leagues.club import Club, confirmation
 from tests.support.matches import resign
 
 NAMES = ["Åsa's Rödluvor", "東京ゾンビ", "<b>x</b>", "=1+1"]
@@ -142,7 +142,8 @@ def test_a_bad_name_among_several_adds_none_and_keeps_what_was_typed(club, api, 
 
 def test_giving_a_team_a_seed_moves_the_others_down(club, api, owner):
     league = club("ABCD", format="knockout")
-    post(api(owner), league, "desk/teams/", {"do": "seeds", f"seed-{league['D'].pk}": "1"})
+    shown = post(api(owner), league, "desk/teams/", {"do": "seeds", f"seed-{league['D'].pk}": "1"})
+    post(api(owner), league, "desk/teams/", confirmation(shown))
     assert league.order() == "DABC"
 
 
@@ -180,3 +181,9 @@ def test_a_guest_is_sent_to_sign_up_before_founding_a_league(api, outsider, refu
     with refused("guest"):
         create.create_league(outsider, "Mine", "arena")
     assert not League.objects.exists()
+
+
+def test_a_search_ignores_letter_case_in_any_alphabet(owner, api):
+    for name in ("Ödön Cup", "Other Cup"):
+        create.create_league(owner, name, "arena")
+    assert [league.name for league in api().get("/leagues/?q=ödön").context["page"]] == ["Ödön Cup"]

@@ -87,3 +87,23 @@ def test_swiss_pairs_winners_with_winners():
 def test_swiss_says_so_when_only_rematches_are_left():
     games = [Game(blue, red, "draw") for blue, red in combinations(range(4), 2)]
     assert pair_round(dict.fromkeys(range(4), 3), games, []) is None
+
+
+def test_a_win_by_forfeit_rules_out_the_bye_while_anyone_else_can_take_it():
+    games = [Game(1, 5, "blue"), Game(5, 6, "blue", forfeit=True)]
+    points = {1: 6, 2: 4, 3: 4, 4: 4, 5: 3}
+    assert pair_round(points, games, [])[-1] == (4, None)
+    assert pair_round(points, games, [1, 2, 3, 4])[-1] == (5, None)
+
+
+@pytest.mark.parametrize(("size", "rounds"), [(5, 4), (5, 5), (6, 4), (6, 5), (8, 7), (9, 8)])
+def test_swiss_leaves_every_later_round_possible(size, rounds):
+    for seed in range(12):
+        random, games, byes = Random(seed), [], []
+        for left in reversed(range(rounds)):
+            points = {line.entry: line.points for line in rank(range(size), games, (3, 1, 0), [], byes)}
+            pairs = pair_round(points, games, byes, left)
+            assert pairs, (seed, left)
+            byes += [blue for blue, red in pairs if red is None]
+            games += [Game(*pair, random.choice(["blue", "red", "draw"])) for pair in pairs if pair[1] is not None]
+        assert len({frozenset(game[:2]) for game in games}) == len(games) == rounds * (size // 2)

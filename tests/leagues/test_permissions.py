@@ -35,6 +35,13 @@ API = [
     ("post", "entries/{rival}/withdraw/", None, ORGANISER),
     ("post", "entries/{mine}/replace/", {"name": "New"}, ORGANISER),
     ("post", "entries/{mine}/money/", {"amount": 5, "reason": "Why not"}, ORGANISER),
+    ("post", "entries/{mine}/points/", {"points": 5, "reason": "Why not"}, ORGANISER),
+    ("post", "entries/{mine}/reinstate/", None, ORGANISER),
+    ("get", "acts/", None, ORGANISER),
+    ("post", "acts/{act}/take-back/", None, ORGANISER),
+    ("get", "pairings/", None, ORGANISER),
+    ("put", "pairings/", {"pairings": []}, ORGANISER),
+    ("post", "pairings/publish/", None, ORGANISER),
     ("post", "rounds/{round}/deadline/", {"deadline": None}, ORGANISER),
     ("post", "fixtures/{fixture}/play/", None, MEMBERS),
     ("post", "fixtures/{others}/play/", None, ORGANISER),
@@ -65,6 +72,8 @@ PAGES = [
     ("post", "fixtures/{fixture}/", {"do": "call_off"}, ORGANISER),
     ("post", "results/{result}/", {"winner": "void"}, ORGANISER),
     ("post", "reports/{report}/", {"do": "confirm"}, MEMBERS),
+    ("post", "desk/pairings/", {"do": "publish"}, ORGANISER),
+    ("get", "desk/acts/{act}/", None, ORGANISER),
     ("post", "desk/", {"do": "end"}, ORGANISER),
     ("post", "desk/deadlines/", {"round": "{round}"}, ORGANISER),
     ("post", "desk/organisers/", {"do": "add", "username": "outsider"}, ORGANISER),
@@ -91,6 +100,7 @@ def world(club, api, owner, opponent, outsider):
         "others": league.fixture("B", "C").pk,
         "result": league.beat("A", "D").pk,
         "report": reports.report_result(league.player("C"), league.season, league["C"], league["A"], "blue").pk,
+        "act": league.last_act().pk,
     }
     league.clients = {"organiser": api(owner), "entrant": api(opponent), "stranger": api(outsider), "anonymous": api()}
     return league

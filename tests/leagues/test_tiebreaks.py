@@ -88,3 +88,40 @@ def test_beating_a_strong_team_rates_higher_than_beating_a_weak_one():
 
 def test_a_forfeit_moves_no_rating():
     assert {rating[1:] for rating in rate("AB", [Game("A", "B", "blue", forfeit=True)])} == {(1500, 250, 0)}
+
+
+def test_head_to_head_is_skipped_unless_all_the_level_teams_have_met():
+    games = scored("A 0-0 B, A 1-0 D, B 1-0 E, C 5-0 D, C 0-0 E")
+
+    def order(formula):
+        lines = rank("ABCDE", games, (3, 1, 0), ["head_to_head", "kills"], formula=formula)
+        return "".join(line.entry for line in lines[:3])
+
+    assert (order(2), order(1)) == ("CAB", "ABC")
+
+
+def test_head_to_head_is_applied_again_among_those_it_left_level():
+    games = scored("A 1-0 B, B 1-0 C, B 1-0 D, C 1-0 A, A 1-0 D, D 1-0 C, C 1-0 E, D 1-0 E")
+    assert [line.entry for line in rank("ABCDE", games, (3, 1, 0), ["head_to_head"])] == [*"ABDCE"]
+
+
+@pytest.mark.parametrize("tiebreak", ["sonneborn_berger", "buchholz"])
+def test_a_bye_counts_as_a_win_over_a_team_with_the_same_score(tiebreak):
+    games = scored("A 1-0 C, B 1-0 D, B 1-0 E, D 1-0 E")
+
+    def top(formula):
+        lines = rank("ABCDE", games, (3, 1, 0), [tiebreak], byes="A", formula=formula)
+        return [(line.entry, line.tiebreaks[tiebreak]) for line in lines[:2]]
+
+    assert (top(2), top(1)) == ([("A", 6), ("B", 3)], [("B", 3), ("A", 0)])
+
+
+def test_a_deduction_does_not_lower_the_tie_breaks_of_those_who_beat_the_team():
+    games = scored("A 1-0 C, B 1-0 D, C 1-0 E, D 1-0 E")
+    lines = rank("ABCDE", games, (3, 1, 0), ["sonneborn_berger"], adjustments=[("C", -250)])
+    assert [(line.entry, line.rank, line.points) for line in lines[:4]] == [
+        ("A", 1, 3),
+        ("B", 1, 3),
+        ("D", 3, 3),
+        ("C", 4, 0.5),
+    ]

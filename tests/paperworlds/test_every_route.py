@@ -59,6 +59,7 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
         "leagues/join/<key>": league.invitation,
         "leagues/calendar/<key>": league.feed_key,
         "leagues/<pk>": league.pk,
+        "<act>": season.acts.first().pk,
         "<entry>/vet": reserve.pk,
         "teams/<pk>": marines.pk,
         "drafts/<pk>": draft.pk,

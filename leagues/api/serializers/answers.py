@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField, ModelSerializer, Serializer
 
-from leagues.models import Entry, Fixture, League, LogEntry, Report, Round, Season
+from leagues.models import Act, Entry, Fixture, League, LogEntry, Report, Round, Season
 from teams.models import Result
 
 
@@ -30,7 +30,11 @@ class LeagueSerializer(Serializer[Any]):
     season = IntegerField()
     stage = serializers.ChoiceField(Season.Stage.values)
     organisers = ListField(child=CharField())
-    calendar = CharField(help_text="The address of the iCalendar feed.")
+    calendar = CharField(
+        allow_null=True, help_text="The iCalendar feed. A private league gives it to those still in it."
+    )
+    moment = CharField(help_text="Changes as the season moves on. An act may send it back as `seen`.")
+    formula = IntegerField(help_text="The version of the table's arithmetic that the season began under.")
     invitation = CharField(allow_null=True, help_text="Shown to organisers only.")
 
 
@@ -67,8 +71,9 @@ class RoundSerializer(ModelSerializer[Round]):
 
 
 class LeagueResultSerializer(ModelSerializer[Result]):
-    blue_name = CharField(source="blue.name")
-    red_name = CharField(source="red.name")
+    blue_name = CharField()
+    red_name = CharField()
+    round = IntegerField(source="fixture.round.number", allow_null=True, help_text="The round whose game it is.")
     blue_team = IntegerField(source="blue_id")
     red_team = IntegerField(source="red_id")
 
@@ -76,7 +81,7 @@ class LeagueResultSerializer(ModelSerializer[Result]):
         model = Result
         fields = [
             *("id", "blue_team", "blue_name", "red_team", "red_name", "winner", "blue_kills", "red_kills"),
-            *("kind", "moves_money", "void", "played_at"),
+            *("kind", "moves_money", "void", "played_at", "round"),
         ]
 
 
@@ -135,6 +140,38 @@ class EffectSerializer(Serializer[Any]):
     digest = CharField()
 
 
+class PreviewSerializer(Serializer[Any]):
+    log = ListField(child=CharField(), help_text="The lines that the act would write.")
+    money = MoneyChangeSerializer(many=True)
+    consequences = ListField(child=CharField())
+    digest = CharField()
+
+
+class ActRecordSerializer(ModelSerializer[Act]):
+    text = CharField(source="line.text")
+    by = CharField(source="line.by", allow_null=True)
+    created_at = serializers.DateTimeField(source="line.created_at")
+
+    class Meta:
+        model = Act
+        fields = ["id", "created_at", "by", "text", "taken_back"]
+
+
+class ProposedGameSerializer(Serializer[Any]):
+    blue = SideSerializer()
+    red = SideSerializer(allow_null=True)
+
+
+class ProposalSerializer(Serializer[Any]):
+    round = IntegerField(allow_null=True, help_text="Null while nothing waits for review.")
+    pairings = ProposedGameSerializer(many=True)
+
+
+class PointsAdjustmentSerializer(Serializer[Any]):
+    points = NumberField()
+    reason = CharField()
+
+
 class PlacedSerializer(Serializer[Any]):
     entry = IntegerField(source="entry.pk")
     team = IntegerField(source="entry.team_id")
@@ -144,6 +181,7 @@ class PlacedSerializer(Serializer[Any]):
 class StandingSerializer(PlacedSerializer):
     rank = IntegerField(source="line.rank")
     points = NumberField(source="line.points")
+    adjustments = PointsAdjustmentSerializer(many=True, help_text="Deductions and awards, which `points` includes.")
     decided_by = CharField(source="line.decided_by", allow_null=True)
     tiebreaks = serializers.DictField(source="line.tiebreaks", child=NumberField(), help_text="Those it needed.")
     played = IntegerField(source="line.played")
@@ -170,7 +208,9 @@ class CrossRowSerializer(PlacedSerializer):
 
 
 class MoneyHistorySerializer(PlacedSerializer):
-    balances = ListField(child=IntegerField(), help_text="On joining, and after each of its games.")
+    balances = ListField(
+        child=IntegerField(), help_text="On joining, after each of its games, and after any later fines and grants."
+    )
     money = IntegerField(source="entry.money")
 
 

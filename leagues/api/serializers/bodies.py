@@ -10,8 +10,8 @@ from games.rules.basics import LEVELS
 from games.rules.registry import GAMES
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
+from leagues.services.next_season import CARRYING
 from leagues.services.results import WINNER_IF_ABSENT
-from leagues.services.seasons import CARRYING
 from teams.models import Result
 
 
@@ -29,6 +29,16 @@ class DeadlineField(serializers.DateTimeField):
         return value
 
 
+class ActSerializer(Serializer):
+    """The safeguards that any organiser's act may ask for."""
+
+    preview = BooleanField(
+        default=False, help_text="Change nothing, and answer 200 with `log`, `money`, `consequences` and `digest`."
+    )
+    expect = CharField(default="", help_text="A preview's `digest`. If the season has moved on, the answer is 409.")
+    seen = CharField(default="", help_text="The league's `moment`. If the season has moved on, the answer is 409.")
+
+
 class LeagueSettingsSerializer(Serializer):
     name = CharField(required=False)
     description = CharField(required=False, allow_blank=True)
@@ -44,6 +54,7 @@ class LeagueSettingsSerializer(Serializer):
     )
     tiebreaks = ListField(child=ChoiceField(list(TIEBREAKS)), required=False)
     swiss_rounds = IntegerField(required=False, allow_null=True)
+    review_pairings = BooleanField(required=False, help_text="Swiss pairings wait for an organiser to publish them.")
     playoff_teams = IntegerField(required=False)
     options = serializers.DictField(required=False, help_text="As for a match.")
     clock = serializers.DictField(required=False, allow_null=True, help_text="As for a match.")
@@ -61,19 +72,23 @@ class NewLeagueSerializer(LeagueSettingsSerializer):
     game = ChoiceField(GAMES)
 
 
+class SettingsChangeSerializer(LeagueSettingsSerializer, ActSerializer):
+    pass
+
+
 class OrganiserSerializer(Serializer):
     username = CharField()
 
 
-class NextSeasonSerializer(Serializer):
+class NextSeasonSerializer(ActSerializer):
     teams = ChoiceField(list(CARRYING), default="reset")
 
 
-class StartSerializer(Serializer):
+class StartSerializer(ActSerializer):
     first_deadline = DeadlineField(default=None, allow_null=True, help_text="With no offset, in the league's zone.")
 
 
-class DeadlineSerializer(Serializer):
+class DeadlineSerializer(ActSerializer):
     deadline = DeadlineField(allow_null=True, help_text="With no offset, in the league's zone.")
     and_later = BooleanField(default=False, help_text="Space the later rounds' deadlines from this one.")
 
@@ -84,7 +99,7 @@ class OwnEntrySerializer(Serializer):
     team = IntegerField(required=False, help_text="An existing team's id, in place of a name for a new one.")
 
 
-class KeptTeamSerializer(Serializer):
+class KeptTeamSerializer(ActSerializer):
     name = CharField()
     roster = optional_text()
     computer = ChoiceField(LEVELS, default="", allow_blank=True, help_text="Left out, the team plays on paper.")
@@ -95,11 +110,11 @@ class ReplacementSerializer(KeptTeamSerializer):
     reserve = entry_id(required=False)
 
 
-class SeedingSerializer(Serializer):
+class SeedingSerializer(ActSerializer):
     order = ListField(child=entry_id(), required=False, help_text="Best first. Left out, lots are drawn.")
 
 
-class ReasonSerializer(Serializer):
+class ReasonSerializer(ActSerializer):
     reason = optional_text()
 
 
@@ -108,9 +123,23 @@ class WithdrawalSerializer(ReasonSerializer):
     waive = BooleanField(default=False, help_text="The forfeits move no money.")
 
 
-class AdjustmentSerializer(Serializer):
+class AdjustmentSerializer(ActSerializer):
     amount = IntegerField(help_text="Positive for a grant, negative for a fine.")
     reason = CharField()
+
+
+class PointsSerializer(ActSerializer):
+    points = serializers.FloatField(help_text="Negative to deduct.", error_messages={"overflow": "That is too many."})
+    reason = CharField()
+
+
+class PairSerializer(Serializer):
+    blue = entry_id()
+    red = entry_id(allow_null=True, default=None)
+
+
+class PairingsSerializer(ActSerializer):
+    pairings = PairSerializer(many=True, help_text="Every game of the round. A bye has no `red`.")
 
 
 class ForfeitSerializer(ReasonSerializer):
@@ -129,7 +158,12 @@ class PaperGameSerializer(OpponentsSerializer):
     red_kills = IntegerField(default=0)
 
 
-class CorrectionSerializer(ReasonSerializer):
+class PaperResultSerializer(PaperGameSerializer, ActSerializer):
+    pass
+
+
+class CorrectionSerializer(Serializer):
+    reason = optional_text()
     winner = ChoiceField(Result.Winner.values, required=False)
     blue_kills = IntegerField(required=False)
     red_kills = IntegerField(required=False)

@@ -6,6 +6,12 @@ def press(page, name, role="button"):
     page.get_by_role(role, name=name).first.click()
 
 
+def confirm(page, name, then=None):
+    """Press a button that leads to a preview, and then the one that confirms it."""
+    press(page, name)
+    page.locator("#effect").get_by_role("button", name=then or name).click()
+
+
 def open_tab(page, name):
     page.get_by_role("navigation", name="League").get_by_role("link", name=name).click()
 
@@ -34,7 +40,7 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
     organiser.get_by_label("Team names").fill("Moles\nOtters\nStoats")
     press(organiser, "Add the teams")
     press(organiser, "On to the start", "link")
-    press(organiser, "Start the season")
+    confirm(organiser, "Start the season")
     expect(organiser.locator(".round")).to_have_count(5)
     expect(organiser.get_by_text("has a bye")).to_have_count(5)
 
@@ -66,7 +72,7 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
 
     press(organiser, "Result or forfeit for Moles v Otters", "link")
     organiser.get_by_role("group", name="Who forfeits").get_by_label("Otters").check()
-    press(organiser, "Record the forfeit")
+    confirm(organiser, "Record the forfeit")
     expect(organiser.get_by_text("Otters forfeited to Moles.")).to_be_visible()
 
     # Correcting the online match also changes what Wolves had when it went on to beat Stoats.
@@ -90,9 +96,44 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
     open_tab(wolves, "Log")
     expect(wolves.get_by_text("Reason: Resigned by mistake")).to_be_visible()
     open_tab(organiser, "Organiser’s desk")
-    press(organiser, "Open season 2")
+    confirm(organiser, "Open season 2")
     expect(organiser.get_by_text("5 so far")).to_be_visible()
     assert site.run("check_books").returncode == 0
+
+
+def test_an_organiser_reviews_pairings_and_takes_back_two_slips(site, visitor, check_accessible):
+    organiser = site.player()
+    league = organiser.post("leagues/", {"name": "Cup", "game": "arena", "format": "swiss", "review_pairings": True})
+    for name in ("Moles", "Otters", "Ravens", "Stoats"):
+        organiser.post(f"leagues/{league['id']}/kept-teams/", {"name": name})
+    page = visitor(organiser, phone=True)
+    page.goto(f"/leagues/{league['id']}/desk/")
+    confirm(page, "Start the season")
+    page.get_by_label("Swap").select_option(label="Ravens")
+    page.get_by_label("With").select_option(label="Stoats")
+    press(page, "Swap them")
+    expect(page.get_by_text("The two are swapped.")).to_be_visible()
+    check_accessible(page)
+    press(page, "Publish the pairings")
+
+    press(page, "Enter result of Moles v Stoats", "link")
+    page.get_by_label("Stoats won").check()
+    expect(page.locator(".preview")).to_contain_text("Stoats from 0 to 3")
+    press(page, "Record the result")
+    press(page, "Take it back", "link")
+    expect(page.locator("#effect")).to_contain_text("Stoats from 3 to 0")
+    check_accessible(page)
+    press(page, "Take it back")
+
+    page.get_by_role("navigation", name="Desk").get_by_role("link", name="Teams").click()
+    press(page, "Manage Otters", "link")
+    confirm(page, "Withdraw the team", "Take Otters out")
+    press(page, "Manage Otters", "link")
+    confirm(page, "Reinstate the team", "Reinstate Otters")
+    expect(page.get_by_text("Otters is back in the season.")).to_be_visible()
+    open_tab(page, "Table")
+    expect(page.locator(".standings .points")).to_have_text(["0"] * 4)
+    expect(row(page, "Otters")).to_contain_text("$350")
 
 
 @pytest.mark.parametrize("looks", [{}, {"phone": True, "color_scheme": "dark"}], ids=["desktop", "dark phone"])
