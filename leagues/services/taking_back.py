@@ -18,7 +18,7 @@ from leagues.services import rounds
 from leagues.services.journal import Record
 from leagues.services.locking import changing, reread
 from leagues.services.log import note
-from leagues.services.membership import played_since, refresh_final_money, reopen_entries
+from leagues.services.membership import played_since, refresh_final_money, release, reopen_entries
 from leagues.services.next_season import close_again
 from leagues.services.organisers import label_circuits
 from leagues.services.progress import crown, set_stage
@@ -94,8 +94,7 @@ def _undo(user: User, season: Season, act: Act) -> None:
     touched = [edit.pk for edit in record.of(Round).edited] + [row["id"] for row in record.of(Round).removed]
     season.rounds.filter(pk__in=touched, deadline__lte=timezone.now()).update(deadline_fired=True)
     label_circuits(season.league)
-    if season.finished:
-        crown(season)
+    _settle_stage(season)
 
 
 def _moves_the_table(record: Record) -> bool:
@@ -127,14 +126,25 @@ def _rewind(season: Season, record: Record) -> None:
     for round in drawn_since:
         if rounds.is_under_way(round):
             raise too_late(f"{round} was drawn after it, and has begun")
-    if season.finished and record.stage != Stage.FINISHED and not reopen_entries(season):
-        raise too_late("a team has played for stakes or joined a league since the season ended")
+    moved_the_stage = any("stage" in edit.after for edit in record.of(Season).edited)
+    if season.finished and (record.stage != Stage.FINISHED or moved_the_stage or drawn_since):
+        if not reopen_entries(season):
+            raise too_late("a team has played for stakes or joined a league since the season ended")
+        set_stage(season, Stage.TABLE)
     for round in drawn_since:
         rounds.unpair(round)
         if round.knockout:
             round.delete()
-    if season.stage != record.stage:
-        set_stage(season, record.stage)
+
+
+def _settle_stage(season: Season) -> None:
+    """Acts may be taken back in any order, so the stage goes by what the season now holds and not by the record."""
+    if season.finished:
+        release(season.entries.all())
+        crown(season)
+    elif season.stage != Stage.ENTRIES:
+        season.entries.filter(champion=True).update(champion=False)
+        set_stage(season, Stage.KNOCKOUT if season.rounds.filter(knockout=True).exists() else Stage.TABLE)
 
 
 def _require_no_games(season: Season, leaving: set[int], record: Record) -> None:

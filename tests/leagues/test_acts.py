@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues.queries.standings import Standings
-from leagues.services import entries, money, previews, seasons, taking_back, withdrawals
+from leagues.services import entries, money, points, previews, seasons, taking_back, withdrawals
 from leagues.services.settings import current_settings
 from matches.models import Match
 from teams.services import shop
@@ -233,6 +233,28 @@ def test_a_semi_final_can_be_taken_back_until_the_final_is_played(club, refused)
     assert league.pairs() == {"AD"}
     with refused("taken_back"):
         league.correct(result, void=False)
+
+
+def test_taking_back_a_deduction_does_not_finish_a_season_that_has_reopened(club):
+    league = club("ABC", format="round_robin", playoff_teams=2, start=True)
+    league.play_out()
+    league.beat("B", "A")
+    final = league.last_act()
+    points.adjust_points(league.organiser, league["C"], -2, "Late")
+    league.take_back(final)
+    league.take_back()
+    assert (league.season.stage, league.pairs(), league.points()["C"]) == ("knockout", {"AB"}, 0)
+
+
+def test_taking_back_the_final_brings_back_a_team_that_was_reinstated_after_it(club):
+    league = club("ABC", format="knockout", start=True)
+    league.beat("C", "B")
+    withdrawals.withdraw(league.organiser, league["B"], annul=True)
+    league.beat("C", "A")
+    final = league.last_act()
+    taking_back.reinstate(league.organiser, league.league, league["B"].pk)
+    league.take_back(final)
+    assert (league["B"].has_left, league.pairs()) == (False, {"AC"})
 
 
 LATER = {
