@@ -21,8 +21,8 @@ MOST_MEETINGS: dict[str, int] = {
     Format.SWISS: 1,
     Format.KNOCKOUT: 1,
 }
-# Today's date somewhere else may be tomorrow's in the league.
-LEEWAY = timedelta(days=1)
+# A sheet may give the night that a game was due rather than the one it was played on. Any later is a mistyped year.
+LEEWAY = timedelta(days=365)
 
 
 def with_names(results: QuerySet[Result]) -> QuerySet[Result]:
@@ -44,7 +44,8 @@ def names_in(result: Result) -> tuple[str, str]:
 
 def check_played_at(played_at: datetime | None) -> None:
     if played_at and played_at > timezone.now() + LEEWAY:
-        raise Refusal("bad_date", f"A game cannot be dated {played_at.day} {played_at:%B %Y}, which is in the future.")
+        day = f"{played_at.day} {played_at:%B %Y}"
+        raise Refusal("bad_date", f"A game cannot be dated {day}, which is over a year in the future.")
 
 
 class Meetings:

@@ -159,10 +159,11 @@ def test_an_open_season_with_repeated_games_cannot_be_drawn_as_a_round_robin(clu
         league.start()
 
 
-def test_a_game_cannot_be_dated_in_the_future(club, refused):
+def test_a_game_may_be_dated_months_ahead_but_not_years(club, refused):
     league = club("AB")
     with refused("bad_date"):
-        league.beat("A", "B", played_at=timezone.now() + timedelta(days=2))
+        league.beat("A", "B", played_at=timezone.now() + timedelta(days=367))
+    assert league.beat("A", "B", played_at=timezone.now() + timedelta(days=100)).played_at > timezone.now()
 
 
 def test_a_paper_team_is_never_drawn_against_the_computer(club, refused):
