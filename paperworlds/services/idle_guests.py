@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from django.db.models import ProtectedError, Q, QuerySet
 from django.utils import timezone
@@ -16,7 +17,9 @@ KEPT_AT_LEAST = timedelta(days=30)
 
 
 def purge_idle_guests() -> None:
-    old_guests = User.objects.filter(is_guest=True, date_joined__lt=timezone.now() - KEPT_AT_LEAST)
+    # An admin may have given a guest a password, with which they can come back at any time.
+    guests = User.objects.filter(is_guest=True, password__startswith=UNUSABLE_PASSWORD_PREFIX)
+    old_guests = guests.filter(date_joined__lt=timezone.now() - KEPT_AT_LEAST)
     candidates = set(old_guests.values_list("pk", flat=True))
     if not candidates:
         return

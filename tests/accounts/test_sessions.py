@@ -1,13 +1,17 @@
 import html
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
 from accounts.services.sessions import own_cookie_name
+from core.refusals import Forbidden
+from matches.live.admission import identify
 from tests.support.site import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +64,37 @@ def test_another_sites_cookie_is_never_touched(client, owner):
     client.post("/accounts/logout/")
     assert not signed_in(client)
     assert client.cookies["sessionid"].value == ANOTHER_SITES
+
+
+def test_a_second_sites_guest_outlives_a_move_to_another_database(client, monkeypatch):
+    client.cookies["sessionid"] = ANOTHER_SITES
+    client.post("/play/now/", {"game": "arena", "opponent": "computer", "level": "easy"})
+    for module in ("services", "middleware"):
+        monkeypatch.setattr(f"accounts.{module}.sessions.own_cookie_name", lambda: "sessionid_moved")
+    assert signed_in(client)
+    assert client.cookies["sessionid_moved"].value == Session.objects.get().pk
+
+
+def test_a_second_sites_session_is_known_on_sockets(browse, owner):
+    key = browse(owner).cookies["sessionid"].value
+    cookie = f"sessionid={ANOTHER_SITES}; {own_cookie_name()}={key}"
+    assert identify({"cookie": cookie, "host": "club:8001", "origin": "http://club:8001"}) == owner.pk
+
+
+@pytest.mark.parametrize("shared", ["", "sessionid=1; "], ids=["alone", "beside another program's"])
+def test_a_socket_with_the_sites_own_cookie_must_come_from_its_pages(browse, owner, shared):
+    key = browse(owner).cookies["sessionid"].value
+    with pytest.raises(Forbidden):
+        identify({"cookie": f"{shared}{own_cookie_name()}={key}", "host": "club:8001"})
+
+
+def test_a_database_failure_signs_nobody_out(client, owner, monkeypatch):
+    client.cookies["sessionid"] = "1"
+    client.post("/accounts/login/", SIGN_IN)
+    with monkeypatch.context() as failing:
+        failing.setattr(Session.objects, "filter", Mock(side_effect=OperationalError))
+        assert client.get("/api/v1/teams/").status_code == 503
+    assert signed_in(client)
 
 
 def test_signing_out_clears_both_cookies(client, owner):

@@ -69,3 +69,15 @@ def test_a_guest_with_no_session_stays_whole_if_new_or_needed(guest, marines, re
     matches = Match.objects.count()
     assert survives(guest)
     assert Match.objects.count() == matches
+
+
+def test_a_start_with_the_wrong_secret_key_removes_nobody_who_is_signed_in(guest, settings):
+    settings.SECRET_KEY = "mistyped"
+    assert survives(guest)
+
+
+def test_a_guest_whom_an_admin_gave_a_password_stays(guest):
+    guest.set_password("glue and card")
+    guest.save()
+    Session.objects.all().delete()
+    assert survives(guest)

@@ -5,7 +5,7 @@ from itertools import count
 
 import httpx
 
-from tests.support.site import wait_until
+from tests.support.site import Player, wait_until
 
 
 def play_as_a_guest(browser, site):
@@ -20,6 +20,11 @@ def test_a_guest_keeps_their_teams_on_two_sites_of_one_host(site, own_site):
             play_as_a_guest(browser, each)
         for each in (site, own_site, site):
             assert browser.get(f"{each.url}/api/v1/teams/").json()["count"] == 1
+        cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}
+        for each in (site, own_site):
+            (match,) = browser.get(f"{each.url}/api/v1/matches/").json()["results"]
+            with Player(each).socket(match["id"], additional_headers=cookies, origin=each.url) as socket:
+                assert len(socket.receive("state")["you"]) == 1
 
 
 def test_copies_of_one_move_sent_together_get_one_answer_and_log_nothing(site):
