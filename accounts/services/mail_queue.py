@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 from email.utils import make_msgid
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from time import monotonic
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -24,6 +25,8 @@ GIVEN_UP_AFTER = timedelta(days=2)
 # Longer than the slowest exchange with a mail server. If a worker dies while sending, another tries after this.
 CLAIMED_FOR = timedelta(minutes=10)
 MOST_IN_ONE_RUN = 200
+# A run that went on and on with a slow mail server would fail the health check, as a stuck job.
+LONGEST_RUN_SECONDS = 60
 
 
 @transaction.atomic
@@ -47,7 +50,10 @@ def queue_mail(user: User, subject: str, body: str, *, topic: str, stoppable: bo
 
 def deliver_mail() -> None:
     due = QueuedMail.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk")
+    stop_at = monotonic() + LONGEST_RUN_SECONDS
     for pk in due.values_list("pk", flat=True)[:MOST_IN_ONE_RUN]:
+        if monotonic() > stop_at:
+            return
         # Of several workers, only one finds it still due.
         if not due.filter(pk=pk).update(due_at=timezone.now() + CLAIMED_FOR):
             continue

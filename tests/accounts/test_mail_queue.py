@@ -182,3 +182,18 @@ def test_an_email_outlives_a_worker_that_died_sending_it(reader, mailoutbox, mon
     let_pass(mail_queue.CLAIMED_FOR)
     deliver_mail()
     assert len(mailoutbox) == 1
+
+
+def test_a_slow_mail_server_does_not_make_the_job_look_stuck(reader, settings, monkeypatch):
+    for number in range(40):
+        queue_mail(reader, "News", "Text", topic=str(number))
+    seconds = [0]
+
+    def send_slowly(mail):
+        seconds[0] += settings.EMAIL_TIMEOUT
+        return True
+
+    monkeypatch.setattr(mail_queue, "monotonic", lambda: seconds[0])
+    monkeypatch.setattr(mail_queue, "_send", send_slowly)
+    deliver_mail()
+    assert 0 < seconds[0] < settings.JOB_STUCK_SECONDS
