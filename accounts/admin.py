@@ -2,12 +2,13 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
-from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.services.first_admin import is_only_admin
+from accounts.services.passwords import forget_wrong_passwords
 
 
 class UserForm(UserChangeForm):
@@ -24,9 +25,16 @@ class UserForm(UserChangeForm):
         return super().clean() or self.cleaned_data
 
 
+class PasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        forget_wrong_passwords(self.user.get_username())
+        return super().save(commit)
+
+
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):
     form = UserForm
+    change_password_form = PasswordForm
     list_display = ["username", "email", "is_guest", "is_staff", "is_active", "date_joined"]
     list_filter = ["is_guest", "is_staff", "is_active"]
 

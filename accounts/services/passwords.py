@@ -44,7 +44,7 @@ def _check_limits(counts: dict[str, str]) -> None:
 
 def _account(username: str) -> str:
     # Every spelling that signs in to one account shares a count, and a password typed as a name is not stored.
-    return sha256(username.casefold().encode(errors="replace")).hexdigest()
+    return sha256(username.upper().casefold().encode(errors="replace")).hexdigest()
 
 
 def _give_back_connection() -> None:

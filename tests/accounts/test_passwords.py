@@ -131,6 +131,20 @@ def test_a_reset_lets_a_locked_out_player_in_at_once(router, reset_links, client
     assert router(owner.username, "glue and card") == 302
 
 
+def test_a_password_from_an_admin_lets_a_locked_out_player_in_at_once(router, browse, admin_user):
+    player = User.objects.create_user(new_name(), password=PASSWORD)
+    assert [router(player.username, "guess") for _ in range(6)][-1] == 429
+    browse(admin_user).post(f"/admin/accounts/user/{player.pk}/password/", NEW_PASSWORD)
+    assert router(player.username, "glue and card") == 302
+
+
+def test_a_dotless_i_buys_no_more_guesses(router):
+    """PostgreSQL compares names in upper case, where it is an ordinary I."""
+    name = f"ivan{new_name()}"
+    assert [router(name, "guess") for _ in range(5)] == [200] * 5
+    assert router(name.replace("i", "\N{LATIN SMALL LETTER DOTLESS I}"), "guess") == 429
+
+
 @pytest.mark.parametrize(("right", "answered"), [(True, 15), (False, 5)])
 def test_of_passwords_sent_together_all_right_ones_and_five_wrong_ones_are_answered(
     settings, monkeypatch, right, answered
