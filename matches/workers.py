@@ -35,11 +35,9 @@ class Worker:
         """Take the number of a worker that has gone, or else a new one."""
         self.pulsed_ms = self._failed_ms = 0
         self.number = 2 + secrets.randbelow(2**30)
-        # If the data folder cannot be written, the others treat this worker as one on another machine.
-        with suppress(OSError, sqlite3.Error):
-            _folder().mkdir(exist_ok=True)
-            known = [int(file.name) for file in _folder().iterdir() if file.name.isdecimal()]
-            for number in (*known, self.number):
+        # With no file of its own, the others treat this worker as one on another machine.
+        for number in (*_known_numbers(), self.number):
+            with suppress(sqlite3.Error):
                 if lock := take_lock(_folder() / str(number)):
                     self.number, self._lock = number, lock
                     return
@@ -81,14 +79,25 @@ this_worker = Worker()
 
 
 def is_alive(number: int) -> bool | None:
-    """None for a worker with another data folder, since there is no telling."""
+    """None when there is no telling: the worker has another data folder, or its file cannot be opened."""
     file = _folder() / str(number)
-    if not file.exists():
+    try:
+        if not file.exists():
+            return None
+        lock = take_lock(file)
+    except (OSError, sqlite3.Error):
         return None
-    if lock := take_lock(file):
+    if lock:
         lock.close()
-        return False
-    return True
+    return lock is None
+
+
+def _known_numbers() -> list[int]:
+    try:
+        _folder().mkdir(exist_ok=True)
+        return [int(file.name) for file in _folder().iterdir() if file.name.isdecimal()]
+    except OSError:
+        return []
 
 
 def _folder() -> Path:

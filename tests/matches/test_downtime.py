@@ -10,7 +10,7 @@ from matches import clocks, jobs
 from matches.clocks import TimeControl
 from matches.models import Pulse
 from matches.play import store
-from matches.workers import Worker, this_worker
+from matches.workers import Worker, is_alive, this_worker
 from tests.support.matches import act, seen_by_mover, start_match
 
 END = {"type": "end"}
@@ -93,6 +93,18 @@ def test_a_new_worker_takes_the_place_of_one_that_has_gone(neighbour):
     neighbour.stop()
     neighbour.start()
     assert neighbour.number == number != this_worker.number
+
+
+def test_a_workers_file_that_cannot_be_opened_stops_neither_clocks_nor_other_workers(game, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / "workers" / str(ELSEWHERE)).mkdir(parents=True)
+    game.serve(10, beside=ELSEWHERE)
+    game.serve(71)
+    assert game.left == 40
+    newcomer = Worker()
+    newcomer.start()
+    assert is_alive(newcomer.number)
+    newcomer.stop()
 
 
 def test_time_is_not_called_in_the_seconds_before_a_silence_is_noticed(game):
