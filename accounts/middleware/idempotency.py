@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
 
 from accounts.models import IdempotencyKey
 from accounts.services.late_transaction import late_transaction
-from core.refusals import REFUSED, Unavailable
+from core.middleware import database_failure
+from core.refusals import REFUSED
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class IdempotencyMiddleware:
             return _earlier_answer(key) or self._once(request, key)
         except (OperationalError, InterfaceError) as error:
             logger.warning("The database failed a request: %s", error)
-            return _unavailable(request)
+            return database_failure(request)
 
     def _once(self, request: HttpRequest, key: Key) -> HttpResponse:
         try:
@@ -72,7 +72,7 @@ class IdempotencyMiddleware:
                 elif write.begun:
                     IdempotencyKey.objects.filter(digest=key.digest).delete()
         except AlreadyAnswered:
-            return _earlier_answer(key) or _unavailable(request)
+            return _earlier_answer(key) or database_failure(request)
         # A copy that finished meanwhile may be the very reason why this one wrote nothing.
         return _earlier_answer(key) or response
 
@@ -124,14 +124,6 @@ def _earlier_answer(key: Key) -> HttpResponse | None:
         detail = "That Idempotency-Key was already used for a different request."
         return JsonResponse({"code": "key_reused", "detail": detail}, status=422)
     return HttpResponse(bytes(saved.body), status=saved.status, headers=saved.headers)
-
-
-def _unavailable(request: HttpRequest) -> HttpResponse:
-    refusal = Unavailable()
-    if request.path.startswith("/api/"):
-        return JsonResponse({"code": refusal.code, "detail": refusal.detail}, status=refusal.status)
-    # Drawn without the request, because finding its user would need the database.
-    return HttpResponse(render_to_string("refused.html", {"refusal": refusal}), status=refusal.status)
 
 
 def _digest(value: str | bytes) -> str:
