@@ -3,14 +3,13 @@
 from allauth.account.adapter import get_adapter
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.authtoken.models import Token
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api.serializers import CredentialsSerializer, TokenSerializer
 from accounts.forms import SignupForm
-from accounts.models import User
+from accounts.services.tokens import token_for
 from core.api.validation import validated
 from core.refusals import Refusal
 
@@ -18,9 +17,6 @@ from core.refusals import Refusal
 class CredentialsView(APIView):
     authentication_classes = ()
     permission_classes = ()
-
-    def token_for(self, user: User, status: int) -> Response:
-        return Response({"token": Token.objects.get_or_create(user=user)[0].key}, status=status)
 
 
 class RegisterView(CredentialsView):
@@ -32,7 +28,7 @@ class RegisterView(CredentialsView):
             raise serializers.ValidationError(
                 {name.removesuffix("1"): [*faults] for name, faults in form.errors.items()}
             )
-        return self.token_for(form.save(request._request), 201)
+        return Response({"token": token_for(form.save(request._request))}, status=201)
 
 
 class TokenView(CredentialsView):
@@ -41,4 +37,4 @@ class TokenView(CredentialsView):
         user = get_adapter().authenticate(request._request, **validated(CredentialsSerializer, request))
         if user is None or not user.is_active:
             raise Refusal("wrong_password", "That username and password do not match.")
-        return self.token_for(user, 200)
+        return Response({"token": token_for(user)})

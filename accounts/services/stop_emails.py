@@ -21,7 +21,19 @@ def is_stopped(address: str) -> bool:
     return StoppedAddress.objects.filter(digest=_digest(address)).exists()
 
 
-def digest_in(key: str) -> str:
+def is_link_stopped(key: str) -> bool:
+    return StoppedAddress.objects.filter(digest=_digest_in(key)).exists()
+
+
+def stop_by_link(key: str) -> None:
+    StoppedAddress.objects.get_or_create(digest=_digest_in(key))
+
+
+def resume_by_link(key: str) -> None:
+    StoppedAddress.objects.filter(digest=_digest_in(key)).delete()
+
+
+def _digest_in(key: str) -> str:
     try:
         return Signer(salt=SALT).unsign(key)
     except BadSignature:

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,10 +11,11 @@ from rest_framework.authtoken.models import Token
 
 from accounts.access import SignedIn, require_account
 from accounts.forms import FirstAdminForm, MailForm
-from accounts.models import StoppedAddress
+from accounts.services import tokens
 from accounts.services.first_admin import check_key, make_first_admin
 from accounts.services.guests import guest_of
-from accounts.services.stop_emails import digest_in
+from accounts.services.mail_settings import save_mail_settings
+from accounts.services.stop_emails import is_link_stopped, resume_by_link, stop_by_link
 
 
 @never_cache
@@ -23,8 +23,7 @@ from accounts.services.stop_emails import digest_in
 def account(request: SignedIn) -> HttpResponse:
     form = MailForm(request.POST if request.method == "POST" else None, instance=request.user)
     if form.is_valid():
-        # Only these fields, so that a password changed this instant is not put back.
-        form.instance.save(update_fields=list(form.fields))
+        save_mail_settings(request.user, **form.cleaned_data)
         messages.success(request, "Your email settings are saved.")
         return redirect("account")
     token = Token.objects.filter(user=request.user).first()
@@ -33,10 +32,8 @@ def account(request: SignedIn) -> HttpResponse:
 
 @require_POST
 @require_account
-@transaction.atomic
 def renew_token(request: SignedIn) -> HttpResponse:
-    replaced, _ = Token.objects.filter(user=request.user).delete()
-    Token.objects.get_or_create(user=request.user)
+    replaced = tokens.renew_token(request.user)
     messages.success(request, "You have a new token, and the old one no longer works." if replaced else "Token made.")
     return redirect("account")
 
@@ -58,10 +55,8 @@ def first_admin(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def stop_emails(request: HttpRequest, key: str) -> HttpResponse:
     """The key is the proof, so a mail program's own "unsubscribe" button can post here. Opening it changes nothing."""
-    digest = digest_in(key)
-    stops = StoppedAddress.objects.filter(digest=digest)
     if request.method == "POST" and "resume" in request.POST:
-        stops.delete()
+        resume_by_link(key)
     elif request.method == "POST":
-        StoppedAddress.objects.get_or_create(digest=digest)
-    return render(request, "account/stop_emails.html", {"stopped": stops.exists()})
+        stop_by_link(key)
+    return render(request, "account/stop_emails.html", {"stopped": is_link_stopped(key)})
