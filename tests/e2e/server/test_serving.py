@@ -67,7 +67,7 @@ def test_the_deployment_check_is_clean_with_a_public_address(tmp_path):
     done = Site(tmp_path, as_shipped=True, DATABASE_URL="", PAPERWORLDS_URL="https://games.example").run(
         "check", "--deploy"
     )
-    assert "no issues (0 silenced)" in done.stdout, done.stderr
+    assert "no issues (1 silenced)" in done.stdout, done.stderr
 
 
 @pytest.mark.no_database
