@@ -27,8 +27,9 @@ LIMITS = {
         "Too many wrong passwords from this address. Try again in ten minutes.",
     ),
     "wrong_password": (parse("5/5 minutes"), "Too many wrong passwords. Try again in five minutes."),
-    "signup": (parse("40/hour"), "Too many new accounts from this address. Try again in an hour."),
-    "guest": (parse("40/hour"), "Too many guests from this address. Sign up, or try again in an hour."),
+    # The whole club may try a game as guests and then sign up, some of them on two devices.
+    "signup": (parse("150/hour"), "Too many new accounts from this address. Try again in an hour."),
+    "guest": (parse("150/hour"), "Too many guests from this address. Sign up, or try again in an hour."),
     "chat": (parse("10/10 seconds"), "You are chatting too fast. Wait a few seconds."),
     "action": (parse("300/10 seconds"), "You are acting too fast. Wait a few seconds."),
     "create": (parse("120/minute"), "You are making things too fast. Try again in a minute."),

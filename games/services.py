@@ -1,11 +1,14 @@
 """Saving the boards that users draw. The editable tables change through `games.tables.editing`."""
 
 import secrets
+from datetime import timedelta
 
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.models import User
+from core.caps import check_cap
 from core.names import clean_name, name_key
 from core.rate_limits import limit
 from core.refusals import Refusal
@@ -34,6 +37,8 @@ def clean_board_name(game: str, name: str) -> str:
 
 def save_board(user: User, game: str, name: str, layout: Json, public: bool = False) -> models.Board:
     limit("create", user.pk)
+    check_cap("boards", user.boards.filter(shelved=False))
+    check_cap("boards_a_day", user.boards.filter(created_at__gt=timezone.now() - timedelta(days=1)))
     name = clean_board_name(game, name)
     check_new_board(game, layout)
     # The check ignores keys that the game does not read, so those are not kept.

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django.db import transaction
 
 from accounts.models import User
+from core.caps import check_cap
 from core.names import clean_name
 from core.rate_limits import limit
 from core.refusals import Forbidden, Refusal
@@ -40,6 +41,7 @@ def create_league(user: User, name: str, game: str, **settings: Any) -> League:
     if user.is_guest:
         raise Forbidden("guest", "Sign up before you run a league, so that you can come back to it.")
     limit("create", user.pk)
+    check_cap("leagues", user.organised_leagues.all())
     armoury = rulebook(game).armoury
     league = League(game=game)
     _apply(league, {"name": name} | settings)

@@ -16,6 +16,7 @@ from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
 from matches.queries.teams import playable_teams, usual_sides
 from matches.services import seating
+from matches.services.caps import allow_new_match
 from matches.services.quick_play import play_computer, ready_kit_team
 from teams.access import require_manager
 from teams.models import Equipment, Team
@@ -49,7 +50,7 @@ def issue(user: User, challenge: Challenge) -> Match:
         staked = challenge.staked and not rulebook(challenge.game).armoury
         return play_computer(user, team, challenge.level, side=side, staked=staked, **terms)
     if challenge.opponent == "screen":
-        limit("create", user.pk)
+        allow_new_match(user, solo=True)
         teams = {side: team, other(side): challenge.second_team or _ready_team(user, challenge.game, other(side))}
         for each in teams.values():
             require_manager(user, each)

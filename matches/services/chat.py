@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
+from core.caps import check_cap
 from core.rate_limits import limit
 from core.refusals import Refusal
 from matches.access import own_seat
@@ -18,6 +19,7 @@ def say(user: User, match_id: int, text: str) -> ChatMessage:
     if not text or len(text) > LONGEST_MESSAGE or "\x00" in text:
         raise Refusal("bad_message", f"A message has 1 to {LONGEST_MESSAGE} characters of plain text.")
     limit("chat", user.pk)
+    check_cap("messages", ChatMessage.objects.filter(match=match_id, author=user))
     message = ChatMessage.objects.create(match_id=match_id, side=seat.side, author=user, text=text)
     listening = Seat.objects.filter(match=match_id, muted=False, user__isnull=False).values_list("user", flat=True)
     said = Said(match_id, [user.pk, *listening], describe_message(message))

@@ -7,13 +7,13 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import LEVELS, Side
 from games.rules.gear import GearTables
 from games.tables.current import current_tables
 from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
+from matches.services.caps import allow_new_match
 from matches.services.seating import arrange_match, check_seed, lock_match, save_and_announce
 from matches.services.stakes import check_unengaged
 from teams.access import require_manager
@@ -58,7 +58,7 @@ def play_computer(
 ) -> Match:
     """A match against a new computer team, waiting only for the user to get ready."""
     require_manager(user, team)
-    limit("create", user.pk)
+    allow_new_match(user, solo=True)
     check_unengaged(Match(staked=staked), team)
     # The computer's team is in no league, so it chooses from the site's own tables.
     offered = GearTables.of(current_tables(team.game)).rosters_on_offer
@@ -91,7 +91,7 @@ def rematch(user: User, match: Match) -> Match:
     if level := blue.computer or red.computer:
         match.rematch = play_computer(user, mine.team, level, side="red" if mine.side == "blue" else "blue", **terms)
     else:
-        limit("create", user.pk)
+        allow_new_match(user, solo=all(seat.user_id == user.pk for seat in seats))
         match.rematch = arrange_match(red, blue, listed=match.listed, **terms)
     save_and_announce(match)
     return match.rematch

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from accounts.models import User
 from core.money import dollars
-from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
 from games.queries.options import check_pinned, resolve_options, summarise_options
 from games.rules.basics import SIDES, Side
@@ -20,6 +19,7 @@ from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
 from matches.models import LONGEST_SEED, Match, Seat
 from matches.play.notices import tell_awaited
 from matches.queries.teams import locker_for
+from matches.services.caps import allow_new_match
 from matches.services.stakes import already_staked, check_pairing, check_unengaged
 from matches.services.starting import start
 from teams.access import require_manager
@@ -47,7 +47,7 @@ def open_match(
 ) -> Match:
     """A challenge that anyone with the link may accept."""
     require_manager(user, team)
-    limit("create", user.pk)
+    allow_new_match(user)
     match = _draft(team.game, staked, options, clock, listed, None)
     match.host_side = side
     check_pairing(match, [lock_team(team)])

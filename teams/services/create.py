@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import User
+from core.caps import check_cap
 from core.names import clean_name, name_key
 from core.refusals import Refusal
 from games.rules.gear import GearTables
@@ -27,6 +28,8 @@ def create_team(
     on_paper: bool = False,
 ) -> Team:
     """A new team with its starting money. With no `roster` it takes the first on offer."""
+    if owner:
+        check_cap("teams", owner.teams.all())
     armoury = rulebook(game).armoury
     team = Team.objects.create(
         owner=owner,

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from core.caps import check_cap
 from core.money import dollars
 from core.refusals import Conflict, Missing, Refusal
 from games import models
@@ -100,6 +101,7 @@ def _purchase(team: Team, slugs: Sequence[str], expected_price: int | None, labe
         raise Refusal("too_dear", f"{label} costs {dollars(price)}, and {team.name} has only {dollars(team.money)}.")
     if team.owned().count() + len(weapons) > MOST_OWNED:
         raise Refusal("store_full", f"A team may own {MOST_OWNED} weapons at most.")
+    check_cap("purchases", team.equipment.all(), adding=len(weapons))
     rows = models.Weapon.objects.in_bulk(slugs, field_name="slug")
     bought = []
     for weapon in weapons:

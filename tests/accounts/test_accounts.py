@@ -159,9 +159,9 @@ def test_a_used_link_stays_dead_when_the_admin_is_gone(client):
         ("/accounts/login/", lambda n: {"login": f"name{n}", "password": "x"}, 120),
         ("/admin/login/", lambda n: {"username": f"name{n}", "password": "x"}, 120),
         ("/api/v1/auth/token/", lambda n: {"username": f"name{n}", "password": "x"}, 120),
-        ("/accounts/signup/", lambda n: {"username": f"name{n}", "password1": PASSWORD}, 40),
-        ("/api/v1/auth/register/", lambda n: {"username": f"name{n}", "password": PASSWORD}, 40),
-        ("/play/now/", lambda n: PLAY_NOW | {"game": "paperfield", "opponent": "friend"}, 40),
+        ("/accounts/signup/", lambda n: {"username": f"name{n}", "password1": PASSWORD}, 150),
+        ("/api/v1/auth/register/", lambda n: {"username": f"name{n}", "password": PASSWORD}, 150),
+        ("/play/now/", lambda n: PLAY_NOW | {"game": "paperfield", "opponent": "friend"}, 150),
     ],
 )
 def test_one_address_cannot_try_without_end(settings, url, fields, allowed):

@@ -1,0 +1,24 @@
+"""The caps on one account's matches. A league's games are never refused, and do not count."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import User
+from core.caps import check_cap
+from core.rate_limits import limit
+from matches.models import Match, Seat
+
+Status = Match.Status
+
+
+def allow_new_match(user: User, *, solo: bool = False) -> None:
+    """Refuse a match that `user` may not set up now. A `solo` match has no other person's account in it."""
+    limit("create", user.pk)
+    own = Match.objects.filter(pk__in=user.seats.values("match"), circuit=None)
+    check_cap("waiting_matches", own.filter(status__in=[Status.OPEN, Status.PREPARING]))
+    check_cap("matches_a_day", own.filter(created_at__gt=timezone.now() - timedelta(days=1)))
+    if solo:
+        other_people = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False).exclude(user=user)
+        check_cap("solo_matches", own.filter(~Exists(other_people), status=Status.LIVE))
