@@ -37,10 +37,19 @@ def visible_leagues(user: Visitor) -> QuerySet[League]:
     return League.objects.filter(Q(public=True) | Q(pk__in=own_leagues(user).values("pk")))
 
 
+def _circuits_hidden_from(user: Visitor) -> Q:
+    hidden_seasons = Season.objects.exclude(league__in=visible_leagues(user).values("pk"))
+    return Q(pk__in=hidden_seasons.values("circuit"))
+
+
+# Teams and matches know a season only as a circuit. `teams.access` finds this by name, and so gives the same answer.
+HIDDEN_CIRCUITS = _circuits_hidden_from
+
+
 def find_league(user: Visitor, pk: int, invitation: str = "") -> League:
     """To a stranger with no invitation, a private league looks just like one that does not exist."""
     league = League.objects.filter(pk=pk).first()
-    if league and (is_welcome(league, invitation) or own_leagues(user).filter(pk=pk).exists()):
+    if league and (is_welcome(league, invitation) or visible_leagues(user).filter(pk=pk).exists()):
         return league
     raise Missing("no_such_league", "There is no such league, or it is private and you are not in it.")
 

@@ -85,6 +85,7 @@ class Equipment(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        verbose_name_plural = "equipment"
 
     def __str__(self) -> str:
         return self.weapon.name
@@ -153,6 +154,11 @@ class LedgerEntry(models.Model):
         FINE = "fine"
         AWARD = "award", "Organiser's grant"
         CORRECTION = "correction"
+        # Never stored. It stands for the rows that a reader may not see.
+        PRIVATE = "private"
+
+    # With no result behind it, such a row is an organiser's own doing, and its note gives their reason.
+    RULINGS = (Kind.FINE, Kind.AWARD, Kind.CORRECTION)
 
     team = models.ForeignKey(Team, models.PROTECT, related_name="ledger")
     kind = models.CharField(max_length=12, choices=Kind)
@@ -161,6 +167,8 @@ class LedgerEntry(models.Model):
     note = models.CharField(max_length=500)
     # Set on the rows that a result or its correction caused, which a replay works out afresh.
     result = models.ForeignKey(Result, models.PROTECT, null=True, blank=True, related_name="entries")
+    # Set on a ruling, which stays as private as its league after the team has left.
+    circuit = models.ForeignKey(Circuit, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

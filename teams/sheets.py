@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from core.consistent_reads import consistent_read
 from core.spreadsheets.downloads import download, export_turn
 from core.spreadsheets.writer import Value, Worksheet
+from teams.access import Visitor, team_to_show
 from teams.models import LedgerEntry, Team
+from teams.queries.ledger import ledger_for
 
 
 class LedgerLine(NamedTuple):
@@ -36,7 +37,7 @@ def ledger_lines(entries: QuerySet[LedgerEntry]) -> list[LedgerLine]:
     return [LedgerLine(*row) for row in rows]
 
 
-def team_worksheets(team: Team) -> list[Worksheet]:
+def team_worksheets(visitor: Visitor, team: Team) -> list[Worksheet]:
     record: dict[str, Value] = {"name": team.name, "game": team.rulebook.name}
     record |= {"wins": team.wins, "draws": team.draws, "losses": team.losses}
     if team.rulebook.armoury is None:
@@ -55,8 +56,13 @@ def team_worksheets(team: Team) -> list[Worksheet]:
         Worksheet("Team", list(record), [list(record.values())]),
         Worksheet("Counters", ["counter", "hp", "speed", "accuracy", "combat"], counters),
         Worksheet("Equipment", ["weapon", "strength", "range", "defence", "price_paid"], equipment),
-        ledger_worksheet(ledger_lines(team.ledger.all())),
+        ledger_worksheet(_line(team, entry) for entry in ledger_for(visitor, team)),
     ]
+
+
+def _line(team: Team, entry: LedgerEntry) -> LedgerLine:
+    shown = (entry.created_at, entry.kind, entry.note, entry.amount, entry.balance)
+    return LedgerLine(entry.pk, team.pk, team.name, None, None, *shown)
 
 
 def ledger_worksheet(lines: Iterable[LedgerLine], zone: tzinfo = UTC) -> Worksheet:
@@ -78,6 +84,6 @@ def ledger_worksheet(lines: Iterable[LedgerLine], zone: tzinfo = UTC) -> Workshe
 def team_file(request: HttpRequest, pk: int, extension: str) -> HttpResponse:
     with export_turn(request):
         with consistent_read():
-            team = get_object_or_404(Team, pk=pk)
-            worksheets = team_worksheets(team)
+            team = team_to_show(request.user, pk)
+            worksheets = team_worksheets(request.user, team)
         return download(worksheets, f"{team.name} team sheet", extension)

@@ -14,8 +14,9 @@ class MatchRoutes(GenericViewSet):
     lookup_url_kwarg = "id"
 
     def get_object(self) -> Match:
-        return find_match(self.kwargs["id"])
+        return find_match(self.kwargs["id"], self.request.user)
 
     def answer(self, match: Match, status: int = 200) -> Response:
         """The match as it stands now."""
-        return Response(describe(find_match(match.code), self.request.user.pk), status=status)
+        user = self.request.user
+        return Response(describe(find_match(match.code, user), user.pk), status=status)

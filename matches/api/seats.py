@@ -3,23 +3,25 @@
 import re
 
 from django.db import transaction
-from django.db.models import Q
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.access import caller
+from accounts.models import User
 from core.api.validation import validated
 from core.refusals import Refusal
+from matches.access import offered_to, played_by
 from matches.api import serializers
 from matches.api.base import MatchRoutes
 from matches.api.serializers import MatchSerializer
 from matches.clocks import TimeControl
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.queries import lists
 from matches.queries.payloads import describe, outline
 from matches.services import arriving, quick_play, seating
+from teams.access import may_see_team
 from teams.models import Team
 from teams.queries.loadouts import Carried
 
@@ -29,13 +31,12 @@ class SeatRoutes(MatchRoutes):
         parameters=[serializers.MatchFilterSerializer], responses=serializers.MatchOutlineSerializer(many=True)
     )
     def list(self, request: Request) -> Response:
-        """Listed matches and the caller's own, newest first."""
+        """Listed matches, those of the leagues that the caller may see, and the caller's own, newest first."""
         query = validated(serializers.MatchFilterSerializer, request)
         if query["mine"]:
             matches = lists.most_urgent_first(caller(request))
         else:
-            own = Seat.objects.filter(user__isnull=False, user=request.user.pk).values("match")
-            matches = lists.listing().filter(Q(listed=True) | Q(pk__in=own))
+            matches = lists.listing().filter(offered_to(request.user) | played_by(request.user))
         if "status" in query:
             matches = matches.filter(status=query["status"])
         if "team" in query:
@@ -49,7 +50,7 @@ class SeatRoutes(MatchRoutes):
     @transaction.atomic
     def create(self, request: Request) -> Response:
         user, body = caller(request), validated(serializers.NewMatchSerializer, request)
-        team, seed, listed = _team(body.pop("team")), body.pop("seed"), body.pop("listed")
+        team, seed, listed = _team(user, body.pop("team")), body.pop("seed"), body.pop("listed")
         body["clock"] = TimeControl.of(body["clock"])
         if level := body.pop("computer", None):
             return self.answer(quick_play.play_computer(user, team, level, seed=seed, **body), 201)
@@ -58,8 +59,8 @@ class SeatRoutes(MatchRoutes):
     @extend_schema(request=serializers.JoinSerializer)
     @action(["post"], detail=True)
     def join(self, request: Request, id: str) -> Response:
-        body = validated(serializers.JoinSerializer, request)
-        return self.answer(seating.join(caller(request), self.get_object(), _team(body["team"]), body["seed"]))
+        user, body = caller(request), validated(serializers.JoinSerializer, request)
+        return self.answer(seating.join(user, self.get_object(), _team(user, body["team"]), body["seed"]))
 
     @extend_schema(request=serializers.ReadySerializer)
     @action(["post"], detail=True)
@@ -90,8 +91,9 @@ class SeatRoutes(MatchRoutes):
         return self.answer(quick_play.rematch(caller(request), self.get_object()))
 
 
-def _team(pk: int) -> Team:
-    if team := Team.objects.filter(pk=pk).first():
+def _team(user: User, pk: int) -> Team:
+    team = Team.objects.filter(pk=pk).first()
+    if team and may_see_team(user, team):
         return team
     raise Refusal("no_such_team", "There is no such team.")
 

@@ -8,9 +8,12 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest, parse_cookie
 from rest_framework.authtoken.models import Token
 
+from accounts.models import User
 from accounts.services.sessions import SessionStore
-from core.refusals import Forbidden, Missing
+from core.refusals import Forbidden
+from matches.access import may_watch, no_such_match
 from matches.models import Match
+from teams.access import Visitor
 
 
 def headers_of(scope: Any) -> dict[str, str]:
@@ -18,15 +21,22 @@ def headers_of(scope: Any) -> dict[str, str]:
 
 
 def admit(code: str, headers: dict[str, str]) -> tuple[int, int | None]:
-    """The match's key and the user's. Anyone may watch, but a login counts only from one of our own pages."""
-    match = Match.objects.filter(code=code).values_list("pk", flat=True).first()
+    """The match's key and the user's. A login counts only from one of our own pages."""
+    match = Match.objects.filter(code=code).only("circuit").first()
     if match is None:
-        raise Missing("no_such_match", "There is no match at this address.")
-    return match, identify(headers)
+        raise no_such_match()
+    visitor = _visitor(headers)
+    if not may_watch(visitor, match):
+        raise no_such_match()
+    return match.pk, visitor.pk
 
 
 def identify(headers: dict[str, str]) -> int | None:
     """The user's key, or None for someone who is not signed in."""
+    return _visitor(headers).pk
+
+
+def _visitor(headers: dict[str, str]) -> Visitor:
     if "authorization" in headers:
         return _token_user(headers["authorization"])
     session = SessionStore(parse_cookie(headers.get("cookie", "")))
@@ -36,15 +46,16 @@ def identify(headers: dict[str, str]) -> int | None:
         raise Forbidden("bad_origin", "This socket can be opened only from the site's own pages, or with a token.")
     request = HttpRequest()
     request.session = session
-    return get_user(request).pk
+    return get_user(request)
 
 
-def _token_user(header: str) -> int:
+def _token_user(header: str) -> User:
     scheme, _, key = header.partition(" ")
-    token = Token.objects.filter(key=key.strip(), user__is_active=True).first() if key.isprintable() else None
+    tokens = Token.objects.filter(user__is_active=True).select_related("user")
+    token = tokens.filter(key=key.strip()).first() if key.isprintable() else None
     if token is None or scheme.lower() != "token":
         raise Forbidden("bad_token", "That token is not valid.")
-    return token.user_id
+    return token.user
 
 
 def _is_ours(origin: str, host: str) -> bool:

@@ -3,7 +3,9 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from matches.access import offered_to
 from matches.models import Match, Seat, with_seats
+from teams.access import Visitor
 
 Status = Match.Status
 UNFINISHED = (Status.OPEN, Status.PREPARING, Status.LIVE)
@@ -45,8 +47,8 @@ def binding_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(Q(ready=True) | has_opponent, match__staked=True, match__status__in=UNFINISHED)
 
 
-def to_watch() -> QuerySet[Match]:
-    return listing().filter(status=Status.LIVE, listed=True)
+def to_watch(visitor: Visitor) -> QuerySet[Match]:
+    return listing().filter(offered_to(visitor), status=Status.LIVE)
 
 
 def _awaits(user: User) -> Exists:

@@ -1,15 +1,17 @@
-"""Every game a team has played, online or on paper, newest first."""
+"""The games that a team has played, online or on paper, less those of a private league that the reader is not in."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Q, Sum, Value
+from django.db.models import Q, QuerySet, Sum, Value
 
 from games.rules.basics import Json
+from matches.access import offered_to, played_by
 from matches.models import Match
 from matches.queries import lists
-from teams.models import Result, Team
+from teams.access import NOBODY, Visitor, hidden_circuits, owns
+from teams.models import Circuit, Result, Team
 
 GAMES_PER_PAGE = 15
 
@@ -24,8 +26,9 @@ class Game(NamedTuple):
     url: str
 
 
-def history_page(team: Team, reader_id: int | None, number: str | None) -> tuple["Page[Any]", list[Game]]:
-    results = Result.objects.filter(Q(blue=team) | Q(red=team))
+def history_page(team: Team, visitor: Visitor, number: str | None) -> tuple["Page[Any]", list[Game]]:
+    """Newest first."""
+    results = _results(team).exclude(circuit__in=_kept_from(visitor, team))
     friendlies = Match.objects.filter(seats__team=team, status=Match.Status.FINISHED, result=None)
     keys = (
         results.order_by()
@@ -37,12 +40,32 @@ def history_page(team: Team, reader_id: int | None, number: str | None) -> tuple
     result_ids = [pk for _, pk, counts in page if counts]
     friendly_ids = [pk for _, pk, counts in page if not counts]
     matches = lists.listing().filter(Q(result__in=result_ids) | Q(pk__in=friendly_ids))
-    urls = {match.result_id: _url(match, reader_id) for match in matches}
-    games = {(False, match.pk): _friendly(team, match, reader_id) for match in matches if match.result_id is None}
+    linked = set(matches.filter(offered_to(visitor) | played_by(visitor)).values_list("pk", flat=True))
+    games, urls = {}, {}
+    for match in matches:
+        url = match.get_absolute_url() if match.pk in linked else ""
+        if match.result_id is None:
+            games[False, match.pk] = _friendly(team, match, url)
+        else:
+            urls[match.result_id] = url
     money = dict(team.ledger.filter(result__in=result_ids).order_by().values_list("result").annotate(Sum("amount")))
     for result in results.filter(pk__in=result_ids).select_related("blue", "red"):
         games[True, result.pk] = _counted(team, result, money.get(result.pk), urls.get(result.pk, ""))
     return page, [games[bool(counts), pk] for _, pk, counts in page]
+
+
+def has_private_games(team: Team, visitor: Visitor) -> bool:
+    """Whether the team's record counts games that its history does not show to `visitor`."""
+    return _results(team).filter(circuit__in=_kept_from(visitor, team), void=False).exists()
+
+
+def _results(team: Team) -> QuerySet[Result]:
+    return Result.objects.filter(Q(blue=team) | Q(red=team))
+
+
+def _kept_from(visitor: Visitor, team: Team) -> QuerySet[Circuit]:
+    """A player keeps their own games, even if they are removed from the league."""
+    return Circuit.objects.none() if owns(visitor, team) else hidden_circuits(visitor)
 
 
 def _counted(team: Team, result: Result, money: int | None, url: str) -> Game:
@@ -52,25 +75,22 @@ def _counted(team: Team, result: Result, money: int | None, url: str) -> Game:
     return Game(result.played_at, opponent, outcome, how[result.kind], money, url)
 
 
-def _friendly(team: Team, match: Match, reader_id: int | None) -> Game:
+def _friendly(team: Team, match: Match, url: str) -> Game:
     ours, theirs = sorted(match.seats.all(), key=lambda seat: seat.team_id != team.pk)
     outcome = _outcome(match.winner, ours.side)
-    return Game(match.finished_at, theirs.team, outcome, "Friendly", None, _url(match, reader_id))
+    return Game(match.finished_at, theirs.team, outcome, "Friendly", None, url)
 
 
 def _outcome(winner: str, side: str) -> str:
     return {side: "Won", "draw": "Drew"}.get(winner, "Lost")
 
 
-def _url(match: Match, reader_id: int | None) -> str:
-    played = reader_id and any(seat.user_id == reader_id for seat in match.seats.all())
-    return match.get_absolute_url() if match.listed or played else ""
-
-
-def career_totals(team: Team) -> list[Json]:
+def career_totals(team: Team, visitor: Visitor = NOBODY) -> list[Json]:
     """Each counter's `name`, `games`, `damage`, `kills` and `captures` over every finished match, friendlies too."""
     totals: dict[str, Json] = {}
-    for tally in team.seats.filter(match__status=Match.Status.FINISHED).order_by("pk").values_list("tally", flat=True):
+    finished = team.seats.filter(match__status=Match.Status.FINISHED)
+    seats = finished.exclude(match__circuit__in=_kept_from(visitor, team))
+    for tally in seats.order_by("pk").values_list("tally", flat=True):
         for piece in tally:
             row = totals.setdefault(piece["name"], dict.fromkeys(("games", "damage", "kills", "captures"), 0))
             for key in row:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.refusals import Conflict, Refusal
 from matches.models import Match
 from matches.queries.lists import binding_seats
+from teams.access import NOBODY, may_see_circuit
 from teams.models import Team
 
 
@@ -38,5 +39,7 @@ def already_staked(team: Team) -> Conflict:
 
 def _out_of_bounds(team: Team) -> str:
     if team.circuit:
-        return f"{team.name} plays for stakes only in {team.circuit.name}. Anywhere else it can play friendlies."
+        # An opponent may read this too, so a private league goes unnamed.
+        league = team.circuit.name if may_see_circuit(NOBODY, team.circuit_id) else "its league"
+        return f"{team.name} plays for stakes only in {league}. Anywhere else it can play friendlies."
     return f"{team.name} is not in this league."

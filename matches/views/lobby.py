@@ -70,7 +70,7 @@ def now(request: HttpRequest) -> HttpResponse:
 
 def _lists(request: HttpRequest) -> dict[str, Any]:
     user = request.user
-    found = {"challenges": lists.open_challenges(), "watch": lists.to_watch()}
+    found = {"challenges": lists.open_challenges(), "watch": lists.to_watch(user)}
     recent = Match.objects.none()
     if user.is_authenticated:
         found = {name: matches.exclude(seats__user=user) for name, matches in found.items()}

@@ -25,7 +25,7 @@ from matches.queries.progress import ABANDONED_AFTER_DAYS
 @require_safe
 @never_cache
 def detail(request: HttpRequest, code: str) -> HttpResponse:
-    match = find_match(code)
+    match = find_match(code, request.user)
     if match.started_at is None:
         return redirect("lobby:seat", code)
     state = describe(match, request.user.pk)

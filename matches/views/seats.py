@@ -28,7 +28,7 @@ from teams.forms import LoadoutForm
 @never_cache
 def seat(request: HttpRequest, code: str) -> HttpResponse:
     """Posting to it says "ready"."""
-    match = find_match(code)
+    match = find_match(code, request.user)
     if match.started_at:
         return redirect(match)
     book, user = match.rulebook, request.user
@@ -98,7 +98,7 @@ def _version(match: Match, loadouts: dict[Seat, LoadoutForm], on_hold: bool) -> 
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    match = find_match(code)
+    match = find_match(code, request.user)
     form = JoinForm(request.user.pk, match, request.POST)
     if not form.is_valid():
         raise Refusal("not_your_team", str(form.errors["team"][0]))
@@ -109,7 +109,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 @require_login
 def leave(request: SignedIn, code: str) -> HttpResponse:
-    match = seating.leave(request.user, find_match(code))
+    match = seating.leave(request.user, find_match(code, request.user))
     called_off = match.status == Match.Status.CANCELLED
     messages.success(request, f"{'The match is called off' if called_off else 'You have left'}, at no cost to anyone.")
     return redirect("lobby:index")

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from matches.queries.team_games import career_totals, history_page
+from matches.queries.team_games import career_totals, has_private_games, history_page
 from teams.models import Team
 
 register = template.Library()
@@ -14,5 +14,12 @@ register = template.Library()
 @register.inclusion_tag("teams/parts/career.html", takes_context=True)
 def career(context: Context, team: Team) -> dict[str, Any]:
     request = context["request"]
-    page, games = history_page(team, request.user.pk, request.GET.get("history"))
-    return {"request": request, "team": team, "page": page, "games": games, "totals": career_totals(team)}
+    page, games = history_page(team, request.user, request.GET.get("history"))
+    return {
+        "request": request,
+        "team": team,
+        "page": page,
+        "games": games,
+        "has_private_games": has_private_games(team, request.user),
+        "totals": career_totals(team, request.user),
+    }

@@ -12,7 +12,9 @@ from games.queries.catalogue import book_or_404
 from games.rules.basics import Json
 from games.rules.rulebook import Rulebook
 from games.views.rules import Edition, print_page, rules_page
-from matches.models import Match, Setup
+from matches.access import find_match
+from matches.models import Setup
+from teams.access import hidden_circuits, team_to_show
 from teams.models import Circuit, Equipment, Team, tables_for
 
 PINNED = "These are the tables that the league pinned for its season."
@@ -33,17 +35,19 @@ def print_and_play(request: HttpRequest, game: str) -> HttpResponse:
 
 def _edition(request: HttpRequest, book: Rulebook) -> Edition:
     if code := _parameter(request, "match", r"[a-z0-9]{1,12}"):
-        match = get_object_or_404(Match, code=code, game=book.slug)
+        match = find_match(code, request.user)
+        if match.game != book.slug:
+            raise Http404
         board = match.options.get(book.board_word, "")
         if setup := Setup.objects.filter(match=match).first():
             return Edition(artist_of(book.slug).tables_in(setup.data), FROZEN, {"match": code}, board)
         teams = Team.objects.filter(pk__in=match.seats.values("team"))
         return _circuit_edition(book, match.circuit, teams, {"match": code}, board)
     if pk := _parameter(request, "team", r"[0-9]{1,15}"):
-        team = get_object_or_404(Team, pk=pk, game=book.slug)
+        team = team_to_show(request.user, int(pk), Team.objects.filter(game=book.slug))
         return _circuit_edition(book, team.circuit, Team.objects.filter(pk=pk), {"team": pk})
     if pk := _parameter(request, "circuit", r"[0-9]{1,15}"):
-        circuit = get_object_or_404(Circuit, pk=pk)
+        circuit = get_object_or_404(Circuit.objects.exclude(pk__in=hidden_circuits(request.user)), pk=pk)
         return _circuit_edition(book, circuit, Team.objects.filter(circuit=circuit), {"circuit": pk})
     return _circuit_edition(book, None, Team.objects.none(), {})
 

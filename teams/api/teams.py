@@ -14,10 +14,11 @@ from rest_framework.viewsets import GenericViewSet
 from accounts.access import caller
 from core.api.validation import validated
 from core.rate_limits import limit
-from teams.access import require_manager
+from teams.access import find_team, require_manager, team_to_show
 from teams.api import serializers
 from teams.api.serializers import TeamSerializer
 from teams.models import Equipment, Team
+from teams.queries.ledger import ledger_for
 from teams.queries.loadouts import Locker
 from teams.queries.shop import catalogue, kits_on_sale
 from teams.services import shop
@@ -26,7 +27,7 @@ from teams.services.loadouts import save_loadout
 
 
 class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
-    """Anyone may read a team. The list holds the caller's own."""
+    """Anyone may read a team, apart from what belongs to a private league. The list holds the caller's own."""
 
     serializer_class = TeamSerializer
     lookup_value_regex = "[0-9]{1,18}"
@@ -36,6 +37,9 @@ class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
 
     def get_permissions(self) -> Any:
         return [IsAuthenticated()] if self.action in ("list", "loadout") else super().get_permissions()
+
+    def get_object(self) -> Team:
+        return team_to_show(self.request.user, self.kwargs["pk"], self.get_queryset())
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(owner=self.request.user.pk) if self.action == "list" else queryset
@@ -91,11 +95,11 @@ class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
     @extend_schema(responses=serializers.LedgerEntrySerializer(many=True))
     @action(["get"], detail=True)
     def ledger(self, request: Request, pk: str) -> Response:
-        page = self.paginate_queryset(self.get_object().ledger.all())
+        page = self.paginate_queryset(ledger_for(request.user, self.get_object()))
         return self.get_paginated_response(serializers.LedgerEntrySerializer(page, many=True).data)
 
     def _own_team(self) -> Team:
-        team = self.get_object()
+        team = find_team(self.request.user, self.kwargs["pk"])
         require_manager(caller(self.request), team)
         return team
 

@@ -26,4 +26,7 @@ def post(team: Team, kind: str, amount: int, note: str, result: Result | None = 
 def new_entry(team: Team, kind: str, amount: int, note: str, result: Result | None = None) -> LedgerEntry:
     """The one place where a balance changes. The caller saves the team and the row, perhaps with many others."""
     team.money += amount
-    return LedgerEntry(team=team, kind=kind, amount=amount, balance=team.money, note=note, result=result)
+    entry = LedgerEntry(team=team, kind=kind, amount=amount, balance=team.money, note=note, result=result)
+    if result is None and kind in LedgerEntry.RULINGS:
+        entry.circuit_id = team.circuit_id
+    return entry

@@ -15,7 +15,7 @@ from accounts.access import SignedIn, require_login
 from core.money import dollars
 from core.pages import way_back
 from core.refusals import Refusal
-from teams.access import find_team, managed_team
+from teams.access import managed_team
 from teams.forms import PurchaseForm, ReturnForm
 from teams.models import Team
 from teams.queries.shop import armoury_of, kit_offers, piles, shelves
@@ -46,7 +46,7 @@ def shop_front(request: SignedIn, pk: int) -> HttpResponse:
 @require_POST
 @require_login
 def buy(request: SignedIn, pk: int) -> HttpResponse:
-    team = find_team(pk)
+    team = managed_team(request, pk)
     order = _read(PurchaseForm(request.POST))
     if order["kit"]:
         bought = f"{len(shop.buy_kit(request.user, team, order['kit'], order['price']))} weapons"

@@ -1,4 +1,4 @@
-"""A team's pages. Anyone may read its sheet, and only whoever manages it may open the rest."""
+"""A team's pages. Anyone may read a player's sheet, and only whoever manages it may open the rest."""
 
 from typing import Any
 
@@ -13,9 +13,10 @@ from accounts.access import SignedIn, require_login
 from core.forms import refusals_on
 from core.pages import way_back
 from core.rate_limits import limit
-from teams.access import find_team, managed_team, may_manage
+from teams.access import managed_team, may_manage, team_to_show
 from teams.forms import NameForm, NewTeamForm, loadout_form
 from teams.models import Team
+from teams.queries.ledger import ledger_for
 from teams.queries.shop import piles
 from teams.services.create import create_team, rename_team
 from teams.services.loadouts import save_loadout
@@ -54,11 +55,12 @@ def new(request: SignedIn) -> HttpResponse:
 
 
 def sheet(request: HttpRequest, pk: int) -> HttpResponse:
-    team = find_team(pk)
+    team = team_to_show(request.user, pk)
     context: dict[str, Any] = {"team": team, "manages": may_manage(request.user, team)}
     if team.rulebook.armoury:
         tables = team.gear_tables()
-        ledger = Paginator(team.ledger.order_by("-pk"), LEDGER_ROWS_PER_PAGE).get_page(request.GET.get("ledger"))
+        rows = ledger_for(request.user, team, newest_first=True)
+        ledger = Paginator(rows, LEDGER_ROWS_PER_PAGE).get_page(request.GET.get("ledger"))
         context |= {"loadout": loadout_form(team, tables), "piles": piles(team, tables), "ledger": ledger}
     return render(request, "teams/sheet.html", context)
 
