@@ -25,6 +25,14 @@ SEND_TIMEOUT = 2
 RENEW_SECONDS = 5
 
 
+class Position(Struct, array_like=True, frozen=True):
+    """A match at one step, from which any worker can work out the advice. `state` is as it is saved."""
+
+    code: str
+    seq: int
+    state: str
+
+
 class Update(Struct, array_like=True, tag=True):
     """`body` and `legal` are JSON, encoded once for every socket. With no body it only says that something changed."""
 
@@ -37,6 +45,8 @@ class Update(Struct, array_like=True, tag=True):
     red_user: int | None = None
     computer_to_act: bool = False
     whole: bool = False
+    # None unless a side is to act.
+    position: Position | None = None
 
 
 class Said(Struct, array_like=True, tag=True):

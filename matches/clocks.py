@@ -5,7 +5,7 @@ Clocks run only while every worker can save a move. Each worker's `Pulse` row sa
 
 from typing import Literal
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from msgspec import Struct
 
@@ -64,7 +64,10 @@ def forgive_downtime() -> None:
 
 
 def site_is_up() -> bool:
-    return Pulse.objects.filter(pk=SETTLED, at_ms__gte=now_ms() - OUTAGE_MS).exists()
+    # In SQL, because every clocked move asks, and the ORM would cost as much as the move.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM matches_pulse WHERE id = %s AND at_ms >= %s", [SETTLED, now_ms() - OUTAGE_MS])
+        return cursor.fetchone() is not None
 
 
 def beat() -> None:

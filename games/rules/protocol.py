@@ -100,6 +100,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def tally(self, state: S) -> Tally: ...
 
+    def advice_to_send(self, state: S) -> Json:
+        """The same JSON as `advice`. To save time, a game may give parts of it ready encoded, as `msgspec.Raw`."""
+        return self.advice(state)
+
     def to_act(self, state: S) -> Side | None:
         return None if state.outcome else state.turn
 

@@ -70,8 +70,10 @@ class MatchConsumer(LightConsumer):
         headers = headers_of(self.scope)
         # A program hears only answers and changes, unless it asks who else is here. A page always wants to know.
         is_page = "origin" in headers and "authorization" not in headers
-        asked = b"presence=1" in self.scope["query_string"].split(b"&")
-        self.viewer = rooms.Viewer(user, self.base_send, wants_presence=is_page or asked)
+        asked = self.scope["query_string"].split(b"&")
+        self.viewer = rooms.Viewer(
+            user, self.base_send, wants_presence=is_page or b"presence=1" in asked, wants_advice=b"advice=1" in asked
+        )
         rooms.enter(self.match, self.viewer)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -12,6 +12,7 @@ import msgspec
 from core.threads import in_thread, spawn
 from games.rules.basics import to_json
 from matches.broadcast import Attendance, Said, Update, wire
+from matches.live.advice import Subscription
 from matches.queries.payloads import whole_update
 
 logger = logging.getLogger(__name__)
@@ -23,13 +24,17 @@ ATTENDANCE_SECONDS = 20
 class Viewer:
     """One socket. Sending never waits, so a slow one holds up nobody else."""
 
-    __slots__ = ("_send", "_sending", "_unsent", "revision", "sides", "user", "wants_presence")
+    __slots__ = ("_advice", "_send", "_sending", "_unsent", "revision", "sides", "user", "wants_presence")
 
-    def __init__(self, user: int | None, send: Callable[[Any], Awaitable[None]], wants_presence: bool) -> None:
+    def __init__(
+        self, user: int | None, send: Callable[[Any], Awaitable[None]], wants_presence: bool, wants_advice: bool = False
+    ) -> None:
         self.user = user
         self.wants_presence = wants_presence
         self.revision = -1
         self.sides: tuple[str, ...] = ()
+        # Advice is queued even when the socket has stalled, since the next builds on it. There is one to a state.
+        self._advice = Subscription(lambda message: self._queue(to_json(message))) if wants_advice else None
         self._send = send
         self._unsent: deque[str] = deque()
         self._sending = False
@@ -41,10 +46,13 @@ class Viewer:
     def show(self, update: Update) -> None:
         user = self.user
         self.sides = () if user is None else _SIDES[update.blue_user == user, update.red_user == user]
-        legal = update.legal if update.turn in self.sides else "[]"
+        to_act = update.turn in self.sides
+        legal = update.legal if to_act else "[]"
         you = f'"you":{to_json(self.sides)},' if update.whole else ""
         self.revision = update.revision
         self._queue(f'{{"type":"state",{you}"legal_actions":{legal},{update.body[1:]}')
+        if self._advice:
+            self._advice.follow(update.position if to_act else None)
 
     def tell(self, kind: str, /, **fields: Any) -> None:
         if not self.stalled:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from matches.models import Match, Seat
 from matches.play.judge import Verdict
 from matches.play.notices import tell_awaited
+from matches.queries.arrivals import NEVER_ARRIVED
 from matches.queries.luck import luck
 from matches.queries.records import rolls_of
 from teams.models import Result, Team
@@ -27,10 +28,10 @@ def finish(verdicts: Sequence[Verdict]) -> None:
 def _finish(verdict: Verdict) -> None:
     match = Match.objects.select_related("circuit").get(pk=verdict.progress.id)
     seats = list(match.seats.all())
-    game, outcome = verdict.setup.game, verdict.state.outcome
     tell_awaited(seats)
     if verdict.progress.status == Match.Status.CANCELLED:
-        return _call_off(match, seats, outcome.reason)
+        return _call_off(match, seats, NEVER_ARRIVED)
+    game, outcome = verdict.setup.game, verdict.state.outcome
     tally = game.tally(verdict.state)
     if match.staked and seats[0].user_id is not None and seats[0].user_id == seats[1].user_id:
         # A guest signed in to their opponent's account in mid-match, and one owner's teams never play for stakes.

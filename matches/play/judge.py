@@ -9,11 +9,11 @@ from msgspec import Struct
 from core.refusals import Conflict, Forbidden, Refusal
 from games.rules.basics import SIDES, Side, other, to_json
 from games.rules.dice import CheckableDice, Roll, ScriptedDice
-from games.rules.protocol import Action, Ending, Event, Outcome
+from games.rules.protocol import Action, Ending, Event
 from matches.models import LogEntry, Match
 from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
 from matches.play.store import Entry
-from matches.queries.arrivals import NEVER_ARRIVED, excused_sides
+from matches.queries.arrivals import excused_sides
 from matches.queries.progress import Progress, abandoned
 from matches.queries.setup_cache import cached_setup
 
@@ -35,7 +35,7 @@ def judge(before: Progress, command: Command, now: int) -> "Verdict":
     sides = before.sides_of(command.user) if command.user is not None else []
     if command.user is not None and not sides:
         raise Forbidden("not_a_player", "You are watching this match, not playing in it.")
-    if before.status != Match.Status.LIVE:
+    if not before.live:
         raise Conflict(*NOT_LIVE.get(before.status, ("not_started", "This match has not started yet.")))
     verdict = Verdict(before, sides, now)
     verdict.apply(command)
@@ -141,8 +141,6 @@ class Verdict:
             return self._play(Ending(progress.turn, "timeout"))
         progress.status, progress.deadline_ms = Match.Status.CANCELLED.value, None
         progress.turn = progress.undo = progress.draw_offer = ""
-        # An outcome is what sends a verdict to `finish`. This one is not saved, so the position keeps no winner.
-        self.state = msgspec.structs.replace(self.state, outcome=Outcome("draw", NEVER_ARRIVED, ""))
 
     def _advance(
         self, state: Any, side: Side, action: object, events: list[Event], rolls: list[Roll], undoes: int | None = None

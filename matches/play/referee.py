@@ -108,7 +108,7 @@ def _commit(commands: Sequence[Command]) -> list[Refusal | None]:
         answers.append(None)
     changed = {verdict.progress.id: verdict.progress for verdict in verdicts}
     store.save(changed.values(), unsaved)
-    finish([verdict for verdict in verdicts if verdict.state.outcome])
+    finish([verdict for verdict in verdicts if not verdict.progress.live])
     if updates:
         transaction.on_commit(lambda: publish(updates))
         transaction.on_commit(this_worker.save_worked)

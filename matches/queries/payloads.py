@@ -7,7 +7,7 @@ import msgspec
 
 from games.rules.basics import SIDES, Json, other, to_json
 from games.rules.protocol import Action, Event
-from matches.broadcast import Update
+from matches.broadcast import Position, Update
 from matches.clocks import TimeControl, now_ms
 from matches.models import Match, Seat, with_seats
 from matches.queries.arrivals import excused_sides
@@ -46,23 +46,42 @@ def advice_for(match: Match) -> Json:
     return {"seq": match.seq, "advice": None if state.outcome else game.advice(state)}
 
 
+def advice_at(position: Position) -> Json:
+    """Parts of it may be encoded already, so only `to_json` can read it."""
+    game = cached_setup(position.code).game
+    return game.advice_to_send(game.load(position.state))
+
+
 def whole_update(match_id: int) -> Update:
     match = with_seats(Match.objects.select_related("rematch", "circuit", "result")).get(pk=match_id)
     body, legal = _whole(match)
     blue, red = (seat.user_id if seat else None for seat in map(match.seat, SIDES))
-    computer = bool(match.turn) and match.turn in cached_setup(match.code).computers
-    return Update(match.pk, match.revision, to_json(body), to_json(legal), match.turn, blue, red, computer, whole=True)
+    return _update(match, body, legal, blue, red, whole=True)
 
 
 def update_after(progress: Progress, state: Any, events: list[Event], now: int) -> Update:
     """Only what a move changes. The end of a match changes more, so sockets then fetch the whole."""
-    if state.outcome:
+    if not progress.live:
         return Update(progress.id, progress.revision)
     setup = cached_setup(progress.code)
-    body = to_json(_changing(progress, setup, state, events, now))
-    legal, computer = to_json(setup.game.legal_actions(state)), progress.turn in setup.computers
+    body = _changing(progress, setup, state, events, now)
+    return _update(progress, body, setup.game.legal_actions(state), progress.blue_user, progress.red_user)
+
+
+def _update(
+    match: Match | Progress, body: Json, legal: Sequence[Action], blue: int | None, red: int | None, whole: bool = False
+) -> Update:
     return Update(
-        progress.id, progress.revision, body, legal, progress.turn, progress.blue_user, progress.red_user, computer
+        match=match.id,
+        revision=match.revision,
+        body=to_json(body),
+        legal=to_json(legal),
+        turn=match.turn,
+        blue_user=blue,
+        red_user=red,
+        computer_to_act=bool(match.turn) and match.turn in cached_setup(match.code).computers,
+        whole=whole,
+        position=Position(match.code, match.seq, match.state) if match.turn else None,
     )
 
 

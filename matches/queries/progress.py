@@ -10,6 +10,8 @@ from matches.models import Match
 
 # With no clock, a vanished opponent would otherwise keep a team's shop shut for ever.
 ABANDONED_AFTER_DAYS = 14
+# Django's choices are slow to look up, and every move asks.
+_LIVE = Match.Status.LIVE.value
 
 
 class Progress(Struct, kw_only=True):
@@ -32,6 +34,10 @@ class Progress(Struct, kw_only=True):
     blue_user: int | None
     red_user: int | None
 
+    @property
+    def live(self) -> bool:
+        return self.status == _LIVE
+
     def sides_of(self, user: int) -> list[Side]:
         return [side for side, player in zip(SIDES, (self.blue_user, self.red_user), strict=True) if player == user]
 
@@ -42,4 +48,4 @@ def abandoned(progress: Progress | Match, now: int) -> bool:
     It counts from the start of the turn, since a player can move and undo for ever without finishing one.
     """
     idle = now - progress.turn_began_ms >= ABANDONED_AFTER_DAYS * DAY_MS
-    return idle and progress.deadline_ms is None and progress.status == Match.Status.LIVE
+    return idle and progress.deadline_ms is None and progress.status == _LIVE

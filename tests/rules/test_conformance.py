@@ -127,6 +127,7 @@ def test_a_random_game_keeps_every_promise_and_replays(book, board, options, req
             check_legality(game, state, played, random)
         if len(played) % 40 == 0:
             assert as_json([game.view(state), game.advice(state), game.scenery(), game.tally(state)])
+            assert as_json(game.advice_to_send(state)) == as_json(game.advice(state))
             for legal in game.legal_actions(state):
                 game.apply(state, legal, RandomDice(random))
         step = game.apply(state, action, dice)

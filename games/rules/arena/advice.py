@@ -1,24 +1,25 @@
 """Paths, exact odds and reasons for the side to act."""
 
 from games.rules.arena.movement import Field, why_stuck
-from games.rules.arena.objectives import errands
 from games.rules.arena.odds import at_least, hit_chance, splash_chance, splash_damage, wound_chance
+from games.rules.arena.outlook import encoded_moves, encoded_threats, gunners, legs_of, moves, threats
 from games.rules.arena.setup import Fighter, Setup
-from games.rules.arena.shapes import Advice, CombatAdvice, MoveAdvice, PieceAdvice, ShotAdvice, SplashAdvice, Threat
+from games.rules.arena.shapes import Advice, CombatAdvice, PieceAdvice, ShotAdvice, SplashAdvice
 from games.rules.arena.shooting import shots_of, splashed, why_silent
 from games.rules.arena.state import ArenaState
-from games.rules.arena.terrain import field_of_fire
 from games.rules.arena.views import off_board
-from games.rules.basics import Square, other
+from games.rules.basics import other
 from games.rules.gear import Weapon
 
 
-def advise(setup: Setup, state: ArenaState) -> Advice:
+def advise(setup: Setup, state: ArenaState, encoded: bool = False) -> Advice:
+    """With `encoded`, the long lists come as JSON that is kept from one step to the next."""
     if state.outcome:
         return {"side": None, "phase": state.phase, "pieces": {}, "threatened": []}
     field = Field(setup, state, state.turn)
-    pieces = {fighter.id: _piece_advice(field, fighter) for fighter in setup.team[state.turn]}
-    return {"side": state.turn, "phase": state.phase, "pieces": pieces, "threatened": _threats(setup, state)}
+    pieces = {fighter.id: _piece_advice(field, fighter, encoded) for fighter in setup.team[state.turn]}
+    threatened = (encoded_threats if encoded else threats)(setup.terrain, gunners(setup, state))
+    return {"side": state.turn, "phase": state.phase, "pieces": pieces, "threatened": threatened}
 
 
 def chance_to_wound(attacker: Fighter, defender: Fighter) -> float:
@@ -52,46 +53,28 @@ def _death_ends_game(setup: Setup, state: ArenaState, fighter: Fighter) -> bool:
     return in_their_base and state.scores[enemy].banked == len(setup.orbs) - 1
 
 
-def _piece_advice(field: Field, fighter: Fighter) -> PieceAdvice:
+def _piece_advice(field: Field, fighter: Fighter, encoded: bool) -> PieceAdvice:
     setup, state, piece = field.setup, field.state, field.state.pieces[fighter.number]
     moving = state.phase == "move"
-    moves = _moves(field, fighter, piece.at) if moving and piece.at else []
+    legs = legs_of(field, piece) if moving and piece.at else None
+    listed, met = (encoded_moves if encoded else moves)(legs) if legs else ([], ())
     shots = [shot_advice(setup, state, fighter, *shot) for shot in shots_of(setup, state.pieces, fighter)]
     engaged = [enemy.id for enemy in field.enemies_around(piece.at)] if piece.at else []
-    met = dict.fromkeys(engaged + [enemy for move in moves for enemy in move["combats"]])
     reason = None
     if not piece.at:
         reason = off_board(fighter)
-    elif moving and not moves:
+    elif moving and not legs:
         reason = why_stuck(fighter, piece) or f"{fighter.label} is hemmed in."
     elif state.phase == "shoot" and not shots:
         reason = why_silent(fighter, piece) or f"{fighter.label} has no enemy in range and in sight."
     return {
-        "moves": moves,
-        "break_off": {"least": 1, "most": 6, "kill": float(at_least(piece.hp))} if engaged and moves else None,
+        "moves": listed,
+        "break_off": {"least": 1, "most": 6, "kill": float(at_least(piece.hp))} if engaged and legs else None,
         "engaged": engaged,
-        "combats": {enemy: _combat(state, fighter, setup.by_id[enemy]) for enemy in met},
+        "combats": {enemy: _combat(state, fighter, setup.by_id[enemy]) for enemy in (*engaged, *met)},
         "shots": shots,
         "reason": reason,
     }
-
-
-def _moves(field: Field, fighter: Fighter, start: Square) -> list[MoveAdvice]:
-    piece = field.state.pieces[fighter.number]
-    rings = field.rings(piece, piece.steps)
-    found = errands(field.setup, field.state, fighter.side, piece.carrying)
-    return [
-        {
-            "to": to,
-            "path": path,
-            "steps": len(path) - 1,
-            "breaks_off": field.breaks_off(start, to, len(path) - 1),
-            "combats": [enemy.id for enemy in field.enemies_around(to)],
-            "errand": found.get(to),
-        }
-        for to in field.terrain.squares(field.destinations(piece, rings))
-        for path in [field.path(piece, rings, to)]
-    ]
 
 
 def _combat(state: ArenaState, fighter: Fighter, enemy: Fighter) -> CombatAdvice:
@@ -104,13 +87,3 @@ def _combat(state: ArenaState, fighter: Fighter, enemy: Fighter) -> CombatAdvice
         "harm": enemy.attack,
         "die": hurt * (enemy.attack >= state.pieces[fighter.number].hp),
     }
-
-
-def _threats(setup: Setup, state: ArenaState) -> list[Threat]:
-    terrain = setup.terrain
-    shooters: dict[Square, list[str]] = {}
-    for enemy in setup.team[other(state.turn)]:
-        if at := state.pieces[enemy.number].at:
-            for square in terrain.squares(field_of_fire(terrain, at, enemy.reach) & ~terrain.bit(at)):
-                shooters.setdefault(square, []).append(enemy.id)
-    return [{"at": square, "by": ids} for square, ids in shooters.items()]

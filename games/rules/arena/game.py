@@ -84,6 +84,9 @@ class Arena(Game[ArenaState]):
     def advice(self, state: ArenaState) -> Json:
         return dict(advise(self.setup, state))
 
+    def advice_to_send(self, state: ArenaState) -> Json:
+        return dict(advise(self.setup, state, encoded=True))
+
     def tally(self, state: ArenaState) -> Tally:
         pieces = [
             PieceTally(fighter.id, fighter.side, fighter.name, piece.damage, piece.kills, piece.captures)

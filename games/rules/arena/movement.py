@@ -1,16 +1,16 @@
 """Legs, contact and breaking off (A3 to A6, A17)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from games.rules.arena.objectives import errands, run_errand
+from games.rules.arena.objectives import Errand, errands, run_errand
 from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.state import ArenaState, Move, Piece
 from games.rules.arena.terrain import UNREACHABLE, Mask, Terrain
 from games.rules.basics import Side, Square, other
 from games.rules.errors import Illegal
-from games.rules.geometry import STEPS, is_around, square_name
+from games.rules.geometry import is_around, square_name
 
 # Bounds the memory that cached lists of moves can take.
 MOST_CACHED_MOVES = 128
@@ -25,8 +25,17 @@ class Field:
         self.enemies = terrain.mask([piece.at for piece in state.pieces[setup.span[other(side)]]])
         self.contact = terrain.surround(self.enemies)
         self.home = terrain.bit(terrain.base[side])
-        self._pickups = terrain.mask(errands(setup, state, side, None))
+        self._fetching = errands(setup, state, side, None)
+        self._pickups = terrain.mask(self._fetching)
         self._closed = self.home if setup.open_flag and setup.mode == "flag" else 0
+
+    @property
+    def enemy_squares(self) -> list[tuple[Fighter, Square]]:
+        pieces = self.state.pieces
+        return [(enemy, at) for enemy in self.setup.team[other(self.side)] if (at := pieces[enemy.number].at)]
+
+    def errands(self, piece: Piece) -> dict[Square, Errand]:
+        return errands(self.setup, self.state, self.side, piece.carrying) if piece.carrying else self._fetching
 
     def stops(self, piece: Piece) -> Mask:
         """Squares that a leg may end on but not run through."""
@@ -49,31 +58,26 @@ class Field:
         reached = sum(rings) - rings[0]
         return reached if piece.carrying else reached & ~self._closed
 
+    def ways(self, piece: Piece, rings: list[Mask]) -> list[Mask]:
+        """The part of each ring that a path may go on from."""
+        passable = ~self.stops(piece) | rings[0]
+        return [ring & passable for ring in rings]
+
     def path(self, piece: Piece, rings: list[Mask], to: Square) -> list[Square]:
         """A shortest path with few turns, from the counter's own square to one in its rings."""
-        terrain, passable = self.terrain, ~self.stops(piece) | rings[0]
-        goal = terrain.bit(to)
+        goal = self.terrain.bit(to)
         length = next(steps for steps, ring in enumerate(rings) if ring & goal)
-        path, heading = [to], STEPS[0]
-        for ring in reversed(rings[:length]):
-            (x, y), ways = path[-1], ring & passable
-            for dx, dy in (heading, *STEPS):
-                if x + dx >= 0 and y + dy >= 0 and ways & terrain.bit((x + dx, y + dy)):
-                    path.append((x + dx, y + dy))
-                    heading = (dx, dy)
-                    break
-        return path[::-1]
+        return self.terrain.path(self.ways(piece, rings[:length]), to)
 
     def enemies_around(self, square: Square) -> list[Fighter]:
         if not self.contact & self.terrain.bit(square):
             return []
-        pieces = self.state.pieces
-        enemies = self.setup.team[other(self.side)]
-        return [enemy for enemy in enemies if (at := pieces[enemy.number].at) and is_around(square, at)]
+        return [enemy for enemy, at in self.enemy_squares if is_around(square, at)]
 
-    def breaks_off(self, start: Square, to: Square, steps: int) -> bool:
-        engaged = self.enemies_around(start)
-        return bool(engaged) and (steps > 1 or not all(enemy in self.enemies_around(to) for enemy in engaged))
+
+def breaks_off(engaged: Sequence[object], met: Sequence[object], steps: int) -> bool:
+    """Whether a leg leaves a combat, given the enemies around its first square and around its last."""
+    return bool(engaged) and (steps > 1 or not all(enemy in met for enemy in engaged))
 
 
 def legal_moves(setup: Setup, state: ArenaState) -> Iterator[tuple[Move, ...]]:
@@ -103,19 +107,19 @@ def move(play: Play, state: ArenaState, fighter: Fighter, to: Square) -> None:
         raise Illegal(why_stuck(fighter, piece) or _why_not_there(field, fighter, piece, to))
     path = field.path(piece, rings, to)
     steps = len(path) - 1
-    if field.breaks_off(piece.at, to, steps):
+    met = field.enemies_around(to)
+    if breaks_off(field.enemies_around(piece.at), met, steps):
         damage = play.dice.d6(fighter.side)
         text = f"{fighter.label} breaks off from combat: {damage} damage."
         play.tell("break_off", text, piece=fighter.id, at=piece.at, damage=damage)
         play.hurt(fighter, damage)
         if not play.pieces[fighter.number].hp:
             return
-    met = field.enemies_around(to)
     play.arrive(fighter, to, steps=0 if met else piece.steps - steps, stopped=bool(met))
     contact = f", into contact with {' and '.join(enemy.label for enemy in met)}" if met else ""
     text = f"{fighter.label} moves from {square_name(piece.at)} to {square_name(to)}{contact}."
     play.tell("move", text, piece=fighter.id, path=path, to=to)
-    if errand := errands(play.setup, state, fighter.side, piece.carrying).get(to):
+    if errand := field.errands(piece).get(to):
         run_errand(play, fighter, errand)
 
 

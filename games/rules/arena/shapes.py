@@ -26,6 +26,8 @@ Every event has `type` and `text`, and `rolls` (`[{side, die, face}]`) if it rol
 from collections.abc import Sequence
 from typing import TypedDict
 
+from msgspec import Raw
+
 from games.rules.arena.objectives import Errand
 from games.rules.arena.setup import Mode
 from games.rules.arena.state import Load, Phase
@@ -142,7 +144,7 @@ class ShotAdvice(TypedDict):
 
 
 class PieceAdvice(TypedDict):
-    moves: list[MoveAdvice]
+    moves: list[MoveAdvice] | Raw
     break_off: BreakOffAdvice | None  # null unless it starts around an enemy
     engaged: list[str]  # the enemies around it now
     combats: dict[str, CombatAdvice]
@@ -159,4 +161,4 @@ class Advice(TypedDict):
     side: Side | None
     phase: Phase
     pieces: dict[str, PieceAdvice]  # the counters of the side to act
-    threatened: list[Threat]  # the squares that enemies can shoot from where they stand
+    threatened: list[Threat] | Raw  # the squares that enemies can shoot from where they stand

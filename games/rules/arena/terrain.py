@@ -4,12 +4,12 @@ A set of squares is an integer with one bit to a square, a `Mask`, so a step fro
 Each row ends with a spare bit that is never floor, which keeps a step from wrapping round the edge.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from games.rules.basics import SIDES, Side, Square
 from games.rules.errors import Malformed
-from games.rules.geometry import around, in_sight, square_name
+from games.rules.geometry import STEPS, around, in_sight, square_name
 
 Mask = int
 
@@ -23,6 +23,8 @@ class Terrain:
         self.width, self.height = max(map(len, rows)), len(rows)
         self.rows = tuple(row.ljust(self.width, "#") for row in rows)
         self.stride = self.width + 1
+        self._square_of_bit = [(x, y) for y in range(self.height) for x in range(self.stride)]
+        self._bit_steps = [dy * self.stride + dx for dx, dy in STEPS]
         marked = _marked_squares(self.rows)
         self.walls = frozenset(marked["#"])
         self.gold = tuple(marked["o"])
@@ -57,9 +59,22 @@ class Terrain:
         """In reading order."""
         while mask:
             lowest = mask & -mask
-            y, x = divmod(lowest.bit_length() - 1, self.stride)
-            yield x, y
+            yield self._square_of_bit[lowest.bit_length() - 1]
             mask ^= lowest
+
+    def path(self, ways: Sequence[Mask], to: Square) -> list[Square]:
+        """A path with few turns that takes one square from each of `ways` in order, and then steps to `to`."""
+        bit, heading = to[1] * self.stride + to[0], self._bit_steps[0]
+        path = [to]
+        for way in reversed(ways):
+            if bit + heading < 0 or not way >> (bit + heading) & 1:
+                for heading in self._bit_steps:
+                    if bit + heading >= 0 and way >> (bit + heading) & 1:
+                        break
+            bit += heading
+            path.append(self._square_of_bit[bit])
+        path.reverse()
+        return path
 
     def step(self, mask: Mask) -> Mask:
         """The floor one step from any of these squares."""

@@ -6,6 +6,7 @@
 import { Alerts } from "./alerts.js";
 import { Api } from "./api.js";
 import { reportArrival } from "./arrival.js";
+import { withChanges } from "./changes.js";
 import { Chat } from "./chat.js";
 import { Clocks } from "./clocks.js";
 import { Connection } from "./connection.js";
@@ -25,6 +26,7 @@ export class LiveMatch {
   #offered = null;
   /** What was sent and is not yet answered. */
   #pending = null;
+  /** The socket's latest advice and its step. The next arrives as changes to it. */
   #advice = {};
   #fetchingFrames = Promise.resolve();
   /** Someone who followed a link to a moment of a finished match is not met by the result. */
@@ -84,7 +86,7 @@ export class LiveMatch {
     else if (match.you.length && !match.result) playback.recap(unseen);
     else playback.present();
     this.connection = new Connection(
-      this.routes.socket,
+      `${this.routes.socket}?advice=1`,
       (message) => this.#hear(message),
       (connected) => this.#connectionChanged(connected),
     );
@@ -110,7 +112,8 @@ export class LiveMatch {
 
   #hear({ type, ...message }) {
     if (type === "state") this.#receive(message);
-    if (type === "advice") this.#advise(message);
+    if (type === "advice")
+      this.#advise({ seq: message.seq, advice: withChanges(this.#advice.advice, message.changes) });
     if (type === "error") this.#refused(message);
     if (type === "chat") this.chat?.hear(message.message);
     if (type === "presence") drawPresence(message);
@@ -135,7 +138,6 @@ export class LiveMatch {
       if (match.events[0]?.type === "undo") announce(match.events[0].text);
       if (!match.legal_actions.length && before.legal_actions.length) this.surface.scene.selected = null;
     }
-    if (match.legal_actions.length && this.#advice.seq !== match.seq) this.connection.send({ type: "advice" });
     this.clocks.set(match.clock);
     this.alerts.update(match.you.length === 1 && match.you[0] === match.turn);
     this.#draw();

@@ -1,4 +1,8 @@
 import json
+from contextlib import ExitStack
+from functools import reduce
+from operator import getitem
+from random import Random
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -171,3 +175,42 @@ def test_the_computer_takes_its_turns(blue, game):
             if socket.state["legal_actions"]:
                 socket.send("action", seq=socket.state["seq"], action=END)
     assert any(step["side"] == "blue" for step in blue.get(f"matches/{match}/log/")["results"])
+
+
+def with_changes(whole, changes):
+    root = {"": whole}
+    for path, value in changes:
+        *parents, last = "", *path
+        reduce(getitem, parents, root)[last] = value
+    return root[""]
+
+
+@pytest.mark.parametrize("game", ["arena", "paperfield"])
+def test_a_socket_that_asks_is_sent_the_changes_to_the_advice_on_each_of_its_turns(site, blue, red, game):
+    match, random = blue.start_match(red, game), Random(1)
+    url = f"ws://127.0.0.1:{site.port}/ws/matches/{match}/?advice=1"
+    players, advice, partial = {"blue": blue, "red": red}, {}, 0
+    with ExitStack() as stack:
+        sockets = {
+            side: stack.enter_context(connect(url, proxy=None, additional_headers=player.headers))
+            for side, player in players.items()
+        }
+        for seq in range(16):
+            # Advice for the side that waits would be read here in place of its next state.
+            states = {side: json.loads(socket.recv(PATIENCE)) for side, socket in sockets.items()}
+            assert [(state["type"], state["seq"]) for state in states.values()] == [("state", seq)] * 2
+            side = states["blue"]["turn"]
+            told = json.loads(sockets[side].recv(PATIENCE))
+            advice[side] = with_changes(advice.get(side), told["changes"])
+            assert {"seq": told["seq"], "advice": advice[side]} == blue.get(f"matches/{match}/advice/")
+            partial += all(path for path, _ in told["changes"])
+            legal = states[side]["legal_actions"]
+            action = legal[-1] if seq < 2 or seq % 5 == 0 else random.choice(legal)
+            sockets[side].send(json.dumps({"type": "action", "seq": seq, "action": action}))
+    assert partial == 14
+
+
+def test_a_socket_that_asks_once_for_advice_is_sent_it_whole(blue, match):
+    with blue.socket(match) as socket:
+        socket.send("advice")
+        assert socket.receive("advice") == {"type": "advice", **blue.get(f"matches/{match}/advice/")}
