@@ -22,7 +22,6 @@ class Table(ABC):
         self.seq = 0
         self.mover = 0
         self.over = False
-        self.bytes_received = 0
 
     @abstractmethod
     def next_move(self) -> str: ...
@@ -31,10 +30,12 @@ class Table(ABC):
     async def is_state(self, player: int, message: bytes) -> bool:
         """Take in a message, and say whether it is the state at `seq`."""
 
+    async def settle(self) -> None:  # noqa: B027
+        """Wait for whatever else the next mover is due, once both players have seen the state."""
+
     async def see(self, player: int) -> None:
         while True:
             message = await self.sockets[player].recv(decode=False)
-            self.bytes_received += len(message)
             if await self.is_state(player, message):
                 return
 
@@ -47,6 +48,7 @@ class Table(ABC):
         await self.see(1 - mover)
         took = time.perf_counter() - began
         await self.see(mover)
+        await self.settle()
         return took
 
     async def play(self, moves: int, pause: float = 0) -> list[float]:
@@ -59,6 +61,10 @@ class Table(ABC):
 
     async def close(self) -> None:
         await asyncio.gather(*(socket.close() for socket in self.sockets))
+
+
+async def close_all(tables: Sequence[Table]) -> None:
+    await asyncio.gather(*(table.close() for table in tables))
 
 
 class Server(ABC):

@@ -1,4 +1,4 @@
-"""Real matches of The Arena on `paperworlds serve`: signed-in players, a full kit each, and the default settings."""
+"""Real matches of The Arena on `paperworlds serve`: signed-in players, a full kit each, and a live clock."""
 
 import asyncio
 import subprocess
@@ -14,6 +14,16 @@ from tests.support.site import Site
 # A move is the most advanced of this many random ones, so that the sides meet, fight and shoot.
 SAMPLE = 4
 MOVES_A_PHASE = 7
+# Starting any number of matches costs a new process.
+FEWEST_STARTED = 12
+
+
+class Seating(msgspec.Struct):
+    """A match at its first step, with Blue's and Red's means of signing in."""
+
+    match: str
+    tokens: list[str]
+    sessions: list[str]
 
 
 class Message(msgspec.Struct):
@@ -35,9 +45,8 @@ _choice = msgspec.json.Decoder(Choice)
 
 
 class ArenaTable(Table):
-    def __init__(self, match: str, sockets: list[ClientConnection], seed: int) -> None:
+    def __init__(self, sockets: list[ClientConnection], seed: int) -> None:
         super().__init__(sockets)
-        self.match = match
         self._random = Random(seed)
         self._legal: Any = b"[]"
         self._moves_made = 0
@@ -64,26 +73,60 @@ class ArenaTable(Table):
         return True
 
 
+class BrowserTable(ArenaTable):
+    """Its players do not move until they have the paths and odds, as a page shows them."""
+
+    _advised = (-1, -1)
+
+    async def is_state(self, player: int, message: bytes) -> bool:
+        if message.startswith(b'{"type":"advice"'):
+            self._advised = (player, _message.decode(message).seq)
+            return False
+        return await super().is_state(player, message)
+
+    async def settle(self) -> None:
+        while not self.over and self._advised != (self.mover, self.seq):
+            await self.is_state(self.mover, await self.sockets[self.mover].recv(decode=False))
+
+
 class Paperworlds(Server):
+    """Played by programs, which send a token and moves, and nothing else."""
+
+    table_type = ArenaTable
+    query = ""
+
     def __init__(self, site: Site) -> None:
         self.site = site
-        self.players = [site.player(), site.player()]
-        self._made = 0
+        self._unplayed: dict[bool, list[Seating]] = {False: [], True: []}
+        self._seated = 0
 
-    async def tables(self, count: int, **options: Any) -> list[ArenaTable]:
-        return [await self._table(options) for _ in range(count)]
+    async def tables(self, count: int, endless: bool = False) -> list[ArenaTable]:
+        return [await self.sit_at(seating) for seating in await self.new_matches(count, endless)]
 
-    def new_match(self, options: dict[str, Any]) -> str:
-        teams = []
-        for player, roster in zip(self.players, ("marines", "zombies"), strict=True):
-            team = player.team(roster=roster)
-            kit = player.get(f"teams/{team['id']}/shop/")["kits"][0]["slug"]
-            teams.append(player.post(f"teams/{team['id']}/purchases/", {"kit": kit}))
-        return self.players[0].start_match(self.players[1], teams=teams, options=options)
+    async def new_matches(self, count: int, endless: bool = False) -> list[Seating]:
+        """An `endless` match has no round limit."""
+        unplayed = self._unplayed[endless]
+        if len(unplayed) < count:
+            arguments = max(count - len(unplayed), FEWEST_STARTED), {"round_limit": None} if endless else {}
+            code = f"from benchmarks.new_matches import report; report{arguments}"
+            unplayed += msgspec.json.decode(await asyncio.to_thread(self.site.shell, code), type=list[Seating])
+        return [unplayed.pop() for _ in range(count)]
 
-    async def connect(self, match: str, player: int) -> ClientConnection:
-        url = f"ws://127.0.0.1:{self.site.port}/ws/matches/{match}/"
-        return await open_socket(url, self.players[player].headers)
+    async def sit_at(self, seating: Seating) -> ArenaTable:
+        self._seated += 1
+        table = self.table_type([await self.connect(seating, player) for player in (0, 1)], self._seated)
+        await asyncio.gather(table.see(0), table.see(1))
+        await table.settle()
+        return table
+
+    async def connect(self, seating: Seating, player: int) -> ClientConnection:
+        return await self.socket(f"matches/{seating.match}/{self.query}", self.headers(seating, player))
+
+    def headers(self, seating: Seating, player: int) -> dict[str, str]:
+        return {"Authorization": f"Token {seating.tokens[player]}"}
+
+    async def socket(self, path: str, headers: dict[str, str]) -> ClientConnection:
+        return await open_socket(f"ws://127.0.0.1:{self.site.port}/ws/{path}", headers)
 
     def state_bytes(self) -> int:
         """The mean size of a saved state."""
@@ -91,12 +134,24 @@ class Paperworlds(Server):
         return int(self.site.shell(f"sizes = {sizes}; print(sum(sizes) // len(sizes))"))
 
     def memory_mb(self) -> float:
-        size = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.site.process.pid)], text=True)
-        return int(size) / 1024
+        """Of the server and every process that it has started."""
+        listing = subprocess.check_output(["ps", "-A", "-o", "pgid=", "-o", "rss="], text=True)
+        rows = (map(int, line.split()) for line in listing.splitlines())
+        return sum(size for group, size in rows if group == self.site.process.pid) / 1024
 
-    async def _table(self, options: dict[str, Any]) -> ArenaTable:
-        match = await asyncio.to_thread(self.new_match, options)
-        self._made += 1
-        table = ArenaTable(match, [await self.connect(match, player) for player in (0, 1)], self._made)
-        await asyncio.gather(table.see(0), table.see(1))
-        return table
+
+class Browsers(Paperworlds):
+    """Played as the match page plays, with its login, its origin and its socket's address."""
+
+    table_type = BrowserTable
+    query = "?advice=1"
+
+    def headers(self, seating: Seating, player: int) -> dict[str, str]:
+        return {"Origin": self.site.url, "Cookie": f"sessionid={seating.sessions[player]}"}
+
+    async def watch(self, seating: Seating) -> ClientConnection:
+        return await self.socket(f"matches/{seating.match}/{self.query}", {"Origin": self.site.url})
+
+    async def own_socket(self, seating: Seating, player: int) -> ClientConnection:
+        """The second socket, which every page of a signed-in player keeps."""
+        return await self.socket("me/", self.headers(seating, player))

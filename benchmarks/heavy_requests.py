@@ -1,0 +1,138 @@
+"""The largest requests that the site's limits allow, each sent through the API while another match keeps moving."""
+
+import asyncio
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import combinations, islice
+from typing import NamedTuple
+
+import httpx
+
+from benchmarks.client import close_all
+from benchmarks.ours import Browsers
+from tests.support.site import PASSWORD, Player, Site
+
+MOVE_PAUSE = 0.02
+MEMORY_PAUSE = 0.1
+ROUND_ROBIN_TEAMS, FIXTURES = 64, 500
+OPEN_TEAMS = 2000
+PIECES, ACTIONS = 64, 20_000
+AT_ONCE = 10
+
+Send = Callable[[], httpx.Response]
+
+
+class Heavy(NamedTuple):
+    name: str
+    # They are all sent at once.
+    requests: list[Send]
+
+
+async def measure(server: Browsers) -> dict[str, dict[str, float]]:
+    """For each request, the longest that a move waited, how far memory rose, and how long the request took."""
+    site = server.site
+    figures = {}
+    for group in (_fixture_imports, _big_league, _strangers):
+        for heavy in group(site):
+            # A server that has already grown would hide what this request needs.
+            site.kill()
+            site.start()
+            figures[heavy.name] = await _beside_a_match(server, heavy)
+    return figures
+
+
+async def _beside_a_match(server: Browsers, heavy: Heavy) -> dict[str, float]:
+    # The second takes over if somebody wins the first.
+    tables = await server.tables(2, endless=True)
+    await tables[0].play(10)
+    before, began = server.memory_mb(), time.perf_counter()
+    loop = asyncio.get_running_loop()
+    with ThreadPoolExecutor(len(heavy.requests)) as threads:
+        answers = asyncio.gather(*(loop.run_in_executor(threads, send) for send in heavy.requests))
+        peak = asyncio.create_task(_peak_memory(server, answers.done))
+        waits: list[float] = []
+        while not answers.done():
+            waits += await next(table for table in tables if not table.over).play(1, MOVE_PAUSE)
+    seconds = time.perf_counter() - began
+    await close_all(tables)
+    for answer in await answers:
+        if not answer.is_success:
+            raise RuntimeError(f"{heavy.name} was answered with {answer.status_code}: {answer.text[:300]}")
+    return {"longest_wait_ms": max(waits) * 1000, "memory_growth_mb": await peak - before, "seconds": seconds}
+
+
+async def _peak_memory(server: Browsers, finished: Callable[[], bool]) -> float:
+    sizes = []
+    while not finished():
+        sizes.append(await asyncio.to_thread(server.memory_mb))
+        await asyncio.sleep(MEMORY_PAUSE)
+    return max([*sizes, server.memory_mb()])
+
+
+def _fixture_imports(site: Site) -> Iterator[Heavy]:
+    organiser = site.player()
+    league = _league(organiser, "round_robin")
+    _upload(organiser, f"{league}teams/import/", _teams_sheet(ROUND_ROBIN_TEAMS))().raise_for_status()
+    organiser.post(f"{league}start/", {})
+    sheet = _results_sheet(islice(combinations(range(ROUND_ROBIN_TEAMS), 2), FIXTURES))
+    yield Heavy("preview_500_fixtures", [_upload(organiser, f"{league}results/import/?preview=true", sheet)])
+    yield Heavy("import_500_fixtures", [_upload(organiser, f"{league}results/import/", sheet)])
+
+
+def _big_league(site: Site) -> Iterator[Heavy]:
+    """Each request works on what those before it have saved."""
+    organiser = site.player()
+    league = _league(organiser, "open")
+    post = partial(partial, organiser.request, "POST")
+    yield Heavy("import_2000_teams", [_upload(organiser, f"{league}teams/import/", _teams_sheet(OPEN_TEAMS))])
+    # Each team passes money on to the next, so that correcting the first game reaches far.
+    sheet = _results_sheet((team, (team + 1) % OPEN_TEAMS) for team in range(OPEN_TEAMS))
+    yield Heavy("import_2000_results", [_upload(organiser, f"{league}results/import/", sheet)])
+    first = site.shell("print(Result.objects.filter(blue__name='Team 0', red__name='Team 1').latest('pk').pk)")
+    correction = f"{league}results/{first}/correction/"
+    yield Heavy("preview_correction", [post(correction, {"winner": "blue", "preview": True})])
+    yield Heavy("correction", [post(correction, {"winner": "blue"})])
+    yield Heavy("ten_season_downloads", [partial(Player(site).request, "GET", f"{league}export/season.xlsx")] * AT_ONCE)
+    organiser.post(f"{league}end/")
+    yield Heavy("next_season_of_2000_teams", [post(f"{league}seasons/", {"teams": "reset"})])
+
+
+def _strangers(site: Site) -> Iterator[Heavy]:
+    post = partial(partial, Player(site).request, "POST")
+    yield Heavy("record_of_20000_actions", [post("records/frames/", headers=_new_key(), content=_long_record())])
+    accounts = [{"username": f"player{secrets.token_hex(6)}", "password": PASSWORD} for _ in range(AT_ONCE)]
+    yield Heavy("ten_sign_ups", [post("auth/register/", account, _new_key()) for account in accounts])
+
+
+def _league(organiser: Player, season_format: str) -> str:
+    """Returns its route."""
+    league = organiser.post("leagues/", {"name": "Big Club", "game": "arena", "format": season_format, "public": True})
+    return f"leagues/{league['id']}/"
+
+
+def _upload(organiser: Player, route: str, sheet: str) -> Send:
+    return partial(organiser.request, "POST", route, content=sheet)
+
+
+def _teams_sheet(count: int) -> str:
+    return "\n".join(["name", *(f"Team {number}" for number in range(count))])
+
+
+def _results_sheet(pairs: Iterable[tuple[int, int]]) -> str:
+    return "\n".join(["blue,red,winner", *(f"Team {blue},Team {red},Team {red}" for blue, red in pairs)])
+
+
+def _long_record() -> str:
+    """Two unarmed sides pass, turn after turn."""
+    side = [{"hp": 10, "speed": 4, "accuracy": 1, "combat": 1}] * PIECES
+    actions = [{"side": ("blue", "red")[number % 2], "type": "end"} for number in range(ACTIONS)]
+    setup = {"round_limit": None, "blue": side, "red": side}
+    return json.dumps({"format": 1, "game": "arena", "setup": setup, "dice": [], "actions": actions})
+
+
+def _new_key() -> dict[str, str]:
+    return {"Idempotency-Key": secrets.token_hex(16), "Content-Type": "application/json"}
