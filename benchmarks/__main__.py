@@ -58,10 +58,10 @@ def tables(figures: Figures) -> Iterator[Table]:
     for name, target in TARGETS.items():
         if name in figures:
             targets.add_row(name, f"{figures[name]:.2f}", target)
-    heavy = Table("Request", "Longest wait, ms", "Memory growth, MB", "Seconds")
+    heavy = Table("Request", "Longest wait, ms", "Memory growth, MB", "Seconds", "Turned away")
     for name, found in figures.get("heavy_requests", {}).items():
         wait, growth, seconds = found["longest_wait_ms"], found["memory_growth_mb"], found["seconds"]
-        heavy.add_row(name, f"{wait:,.0f}", f"{growth:,.0f}", f"{seconds:.1f}")
+        heavy.add_row(name, f"{wait:,.0f}", f"{growth:,.0f}", f"{seconds:.1f}", str(found["turned_away"]))
     pages = Table("Page", "Queries", "With ten times the data", "ms", "With ten times the data")
     for name, page in figures.get("pages", {}).items():
         pages.add_row(name, *map(str, page["queries"] + page["ms"]))

@@ -59,10 +59,21 @@ async def _beside_a_match(server: Browsers, heavy: Heavy) -> dict[str, float]:
             waits += await next(table for table in tables if not table.over).play(1, MOVE_PAUSE)
     seconds = time.perf_counter() - began
     await close_all(tables)
-    for answer in await answers:
+    return {
+        "longest_wait_ms": max(waits) * 1000,
+        "memory_growth_mb": await peak - before,
+        "seconds": seconds,
+        "turned_away": _turned_away(heavy, await answers),
+    }
+
+
+def _turned_away(heavy: Heavy, answers: list[httpx.Response]) -> int:
+    """Of several at once, some may be told that the server is busy. Any other refusal would spoil the measure."""
+    served = [answer for answer in answers if answer.status_code != httpx.codes.TOO_MANY_REQUESTS]
+    for answer in served or answers:
         if not answer.is_success:
             raise RuntimeError(f"{heavy.name} was answered with {answer.status_code}: {answer.text[:300]}")
-    return {"longest_wait_ms": max(waits) * 1000, "memory_growth_mb": await peak - before, "seconds": seconds}
+    return len(answers) - len(served)
 
 
 async def _peak_memory(server: Browsers, finished: Callable[[], bool]) -> float:
