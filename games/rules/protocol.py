@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from functools import cache
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 import msgspec
 from msgspec import Struct
@@ -110,8 +111,9 @@ class Game(ABC, Generic[S]):
     def read_action(self, data: object) -> Action | Ending:
         if not isinstance(data, dict):
             raise Malformed("An action must be an object with a side and a type.")
-        shape = Ending if data.get("type") in ("resign", "timeout", "draw") else self.action_type
-        return read(data, shape, "That action")
+        kind = data.get("type")
+        shape = _shapes(self.action_type).get(kind) if isinstance(kind, str) else None
+        return read(data, shape or self.action_type, "That action")
 
     def apply(self, state: S, action: Action | Ending, dice: Dice) -> Step[S]:
         if state.outcome:
@@ -128,6 +130,13 @@ class Game(ABC, Generic[S]):
 
     def load(self, saved: str) -> S:
         return msgspec.json.decode(saved, type=self.state_type)
+
+
+@cache
+def _shapes(action_type: Any) -> dict[str, Any]:
+    """Each class of action by its `type`. Reading one class is much quicker than reading their union."""
+    shapes = {shape.__struct_config__.tag: shape for shape in get_args(action_type)}
+    return shapes | dict.fromkeys(("resign", "timeout", "draw"), Ending)
 
 
 def game_over(outcome: Outcome) -> Event:

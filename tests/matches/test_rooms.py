@@ -1,8 +1,10 @@
 import asyncio
 import json
 
-from matches.broadcast import Update
-from matches.live import rooms
+from msgspec.structs import replace
+
+from matches.broadcast import Position, Update
+from matches.live import advice, rooms
 
 BLUE = 1
 MOVES = 5 * rooms.MOST_UNSENT
@@ -42,3 +44,41 @@ def test_a_spectator_who_stops_reading_delays_no_player_and_catches_up_later(mon
 
     asyncio.run(watch())
     assert spectator == [*range(rooms.MOST_UNSENT + 1), MOVES]
+
+
+def at_step(seq, revision):
+    return replace(update(revision, whole=True), position=Position("code", seq, ""))
+
+
+def advice_heard(monkeypatch, advise, rounds):
+    """Pushes each round of updates at once, and waits for the advice on its last before the next round."""
+    monkeypatch.setattr(advice, "advice_at", advise)
+
+    async def listen():
+        heard, room = asyncio.Queue(), rooms.Room(1)
+
+        async def send(message):
+            if (sent := json.loads(message["text"]))["type"] == "advice":
+                heard.put_nowait((sent["seq"], sent["changes"]))
+
+        room.viewers.add(rooms.Viewer(BLUE, send, wants_presence=False, wants_advice=True))
+        found = []
+        for updates in rounds:
+            for each in updates:
+                room.push(each)
+                await asyncio.sleep(0)
+            found.append(await asyncio.wait_for(heard.get(), 60))
+        return found
+
+    return asyncio.run(listen())
+
+
+def test_advice_is_sent_once_for_a_step_and_not_for_a_step_that_has_passed(monkeypatch):
+    rounds = [[at_step(0, 0), at_step(1, 1)], [at_step(1, 2), at_step(2, 3)]]
+    heard = advice_heard(monkeypatch, lambda position: {"same": [1], "step": position.seq}, rounds)
+    assert heard == [(1, [[[], {"same": [1], "step": 1}]]), (2, [[["step"], 2]])]
+
+
+def test_an_object_that_loses_a_key_is_sent_whole():
+    old, new = {"a": {"x": 1, "y": 2}, "b": {"x": 1}}, {"a": {"x": 1}, "b": {"x": None}}
+    assert list(advice.changes(old, new)) == [(("a",), {"x": 1}), (("b", "x"), None)]

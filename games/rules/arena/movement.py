@@ -12,8 +12,9 @@ from games.rules.basics import Side, Square, other
 from games.rules.errors import Illegal
 from games.rules.geometry import is_around, square_name
 
-# Bounds the memory that cached lists of moves can take.
+# These bound the memory that cached moves and rings can take.
 MOST_CACHED_MOVES = 128
+MOST_CACHED_STEPS = 12
 
 
 class Field:
@@ -41,29 +42,22 @@ class Field:
         """Squares that a leg may end on but not run through."""
         return self.contact | (self.home if piece.carrying else self._pickups)
 
-    def rings(self, piece: Piece, steps: int) -> list[Mask]:
+    def rings(self, piece: Piece, steps: int) -> Sequence[Mask]:
         """The squares whose shortest legal path is 0, 1, 2… steps long."""
         assert piece.at
-        frontier = self.terrain.bit(piece.at)
-        unseen, passable = ~(frontier | self.enemies), ~self.stops(piece)
-        rings = [frontier]
-        while frontier and len(rings) <= steps:
-            ring = self.terrain.step(frontier) & unseen
-            rings.append(ring)
-            unseen ^= ring
-            frontier = ring & passable
-        return rings
+        spread = _cached_rings if steps <= MOST_CACHED_STEPS else _rings
+        return spread(self.terrain, piece.at, steps, self.enemies, self.stops(piece))
 
-    def destinations(self, piece: Piece, rings: list[Mask]) -> Mask:
-        reached = sum(rings) - rings[0]
+    def destinations(self, piece: Piece, rings: Sequence[Mask]) -> Mask:
+        reached = sum(rings[1:])
         return reached if piece.carrying else reached & ~self._closed
 
-    def ways(self, piece: Piece, rings: list[Mask]) -> list[Mask]:
+    def ways(self, piece: Piece, rings: Sequence[Mask]) -> list[Mask]:
         """The part of each ring that a path may go on from."""
         passable = ~self.stops(piece) | rings[0]
         return [ring & passable for ring in rings]
 
-    def path(self, piece: Piece, rings: list[Mask], to: Square) -> list[Square]:
+    def path(self, piece: Piece, rings: Sequence[Mask], to: Square) -> list[Square]:
         """A shortest path with few turns, from the counter's own square to one in its rings."""
         goal = self.terrain.bit(to)
         length = next(steps for steps, ring in enumerate(rings) if ring & goal)
@@ -73,6 +67,21 @@ class Field:
         if not self.contact & self.terrain.bit(square):
             return []
         return [enemy for enemy, at in self.enemy_squares if is_around(square, at)]
+
+
+def _rings(terrain: Terrain, start: Square, steps: int, enemies: Mask, stops: Mask) -> tuple[Mask, ...]:
+    frontier = terrain.bit(start)
+    unseen, passable = ~(frontier | enemies), ~stops
+    rings = [frontier]
+    while frontier and len(rings) <= steps:
+        ring = terrain.step(frontier) & unseen
+        rings.append(ring)
+        unseen ^= ring
+        frontier = ring & passable
+    return tuple(rings)
+
+
+_cached_rings = lru_cache(maxsize=4096)(_rings)
 
 
 def breaks_off(engaged: Sequence[object], met: Sequence[object], steps: int) -> bool:

@@ -92,9 +92,14 @@ def gunners(setup: Setup, state: ArenaState) -> Gunners:
 def threats(terrain: Terrain, enemies: Gunners) -> list[Threat]:
     shooters: dict[Square, list[str]] = {}
     for enemy, at, reach in enemies:
-        for square in terrain.squares(field_of_fire(terrain, at, reach) & ~terrain.bit(at)):
+        for square in _in_sights(terrain, at, reach):
             shooters.setdefault(square, []).append(enemy)
     return [{"at": square, "by": ids} for square, ids in shooters.items()]
+
+
+@lru_cache(maxsize=1024)
+def _in_sights(terrain: Terrain, at: Square, reach: int) -> tuple[Square, ...]:
+    return tuple(terrain.squares(field_of_fire(terrain, at, reach) & ~terrain.bit(at)))
 
 
 @lru_cache(maxsize=512)

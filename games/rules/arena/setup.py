@@ -72,18 +72,10 @@ class Fighter(Struct, frozen=True, kw_only=True):
     guns: tuple[Weapon, ...]
     # Ends with bare hands, so it is never empty.
     hands: tuple[Weapon, ...]
-
-    @property
-    def attack(self) -> int:
-        return max(weapon.strength for weapon in self.hands)
-
-    @property
-    def defence(self) -> int:
-        return max(weapon.defence for weapon in self.hands)
-
-    @property
-    def reach(self) -> int:
-        return max((gun.range for gun in self.guns), default=0)
+    # The best strength and defence among its `hands`, and the longest range among its `guns`.
+    attack: int
+    defence: int
+    reach: int
 
 
 class Setup:
@@ -156,6 +148,8 @@ def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[F
         for index, (piece, name) in enumerate(zip(sides[side], names[side], strict=True)):
             label = f"{side.title()}'s {name}" if name in shared else name
             gear = _read_gear(piece, label, weapons)
+            guns = tuple(weapon for weapon in gear if weapon.kind == "gun")
+            hands = (*(weapon for weapon in gear if weapon.kind == "hand"), printed.BARE_HANDS)
             hp, speed, accuracy, combat = _statistics(side, index, piece, label)
             fighters.append(
                 Fighter(
@@ -171,8 +165,11 @@ def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[F
                     accuracy=accuracy,
                     combat=combat,
                     gear=piece.gear,
-                    guns=tuple(weapon for weapon in gear if weapon.kind == "gun"),
-                    hands=(*(weapon for weapon in gear if weapon.kind == "hand"), printed.BARE_HANDS),
+                    guns=guns,
+                    hands=hands,
+                    attack=max(weapon.strength for weapon in hands),
+                    defence=max(weapon.defence for weapon in hands),
+                    reach=max((gun.range for gun in guns), default=0),
                 )
             )
     return tuple(fighters)
