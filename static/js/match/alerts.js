@@ -1,5 +1,7 @@
 /** Tells a player that it is their turn: in the tab's title, with a sound, and with a notification if they asked. */
 
+/* eslint-disable compat/compat, no-restricted-globals -- `canNotify` guards each use of Notification */
+
 import { announce, complain, part } from "./page.js";
 import { playSound } from "./sound.js";
 import { recall, remember } from "./storage.js";

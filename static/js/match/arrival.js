@@ -21,6 +21,7 @@ function signOfLife() {
     /** @param {Event} event */
     function noticed(event) {
       // Browsers also send a "move" when a page appears under a mouse that is lying still.
+      // eslint-disable-next-line no-restricted-properties -- a phone has no mouse, and a touch is a sign of its own
       if (event.type === "pointermove" && event instanceof PointerEvent && !event.movementX && !event.movementY) return;
       listening.abort();
       resolve();

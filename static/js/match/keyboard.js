@@ -1,6 +1,7 @@
 /** Playing by keys. A cursor stands in for the mouse, and each square it lands on is read out. */
 
 import { sameSquare } from "../board/grid.js";
+import { menuIsOpen } from "./menu.js";
 import { announce, part } from "./page.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -75,7 +76,7 @@ export function watchKeys(surface, picker) {
 }
 
 function isShortcut(event) {
-  const elsewhere = event.target.closest?.("input, textarea, select, dialog") || part("menu").matches(":popover-open");
+  const elsewhere = event.target.closest?.("input, textarea, select, dialog") || menuIsOpen();
   return Boolean(event.key) && !(elsewhere || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey);
 }
 

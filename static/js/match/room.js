@@ -4,6 +4,7 @@ import { otherSide } from "../board/words.js";
 import { drawControls } from "./controls.js";
 import { watchKeys } from "./keyboard.js";
 import { keepLog } from "./log.js";
+import { wireMenu } from "./menu.js";
 import { part } from "./page.js";
 import { Picker } from "./picker.js";
 import { Playback } from "./playback.js";
@@ -47,6 +48,7 @@ export function openRoom({
   keepLog(playback, fetchEarlier);
   offerReplay(playback, fetchEarlier);
   wireButtons(surface);
+  wireMenu();
   return { surface, playback };
 }
 
@@ -70,7 +72,4 @@ function wireButtons(surface) {
   };
   for (const [name, press] of Object.entries(presses)) part(name)?.addEventListener("click", press);
   part("sound").setAttribute("aria-pressed", soundIsOn());
-  part("menu").addEventListener("click", ({ target }) => {
-    if (target.closest("button:not([aria-pressed])")) part("menu").togglePopover(false);
-  });
 }

@@ -24,6 +24,7 @@ export const setSound = (on) => remember("sound", on);
 /** @param {keyof SOUNDS} name */
 export function playSound(name) {
   // Browsers keep a page silent until it has been touched, and warn if it tries.
+  // eslint-disable-next-line no-restricted-properties -- a browser that cannot say is left to try
   if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
   context ??= new AudioContext();
   if (context.state === "suspended") context.resume();

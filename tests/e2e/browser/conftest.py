@@ -1,51 +1,66 @@
 """Chromium against a real server. These tests reach the site through pages and its API, never through the ORM."""
 
+import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.e2e.browser.contexts import Contexts
 from tests.support.site import ROOT
 
-DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 375, "height": 667}
+DESKTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
+MISFITS = Path(__file__).with_name("misfits.js")
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+# Rules that can find nothing serious are not run, and what passed is not sent back, to save time.
+RUN_AXE = """async () => {
+    const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+    return JSON.stringify((await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations);
+}"""
 # What Chromium itself logs while a test has cut the network or stopped the server.
 NETWORK_NOISE = ("WebSocket connection to", "net::ERR_")
 
 expect.set_options(timeout=30_000)
 
 
-# For one module only: while Playwright runs, this thread has an event loop, and Django refuses queries in it.
-@pytest.fixture(scope="module")
-def browser():
+# For this folder only: while Playwright runs, this thread has an event loop, and Django refuses queries in it.
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
     names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        found = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
-        if found is None:
-            pytest.skip(
-                "No Chromium on PATH. Install it, set CHROMIUM, or run `.venv/bin/playwright install chromium`."
-            )
-        chromium = playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu"])
+    found = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
+    if found is None:
+        pytest.skip("No Chromium on PATH. Install it, set CHROMIUM, or run `.venv/bin/playwright install chromium`.")
+    with playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu"]) as chromium:
         yield chromium
-        chromium.close()
+
+
+@pytest.fixture(scope="package")
+def contexts(browser):
+    return Contexts(browser)
 
 
 @pytest.fixture
-def visitor(browser, request):
+def visitor(contexts, request):
     """`visitor(player)` opens a browser of its own, signed in as that player if one is given.
 
     Its console must stay clean. `allow` lists parts of messages that the test expects, such as "status of 400".
     """
-    contexts, complaints = [], []
+    complaints = []
 
     def open_page(player=None, *, phone=False, site=None, allow=(), **options):
         site = site or (player.site if player else request.getfixturevalue("site"))
-        defaults = {"viewport": PHONE if phone else DESKTOP, "has_touch": phone, "reduced_motion": "reduce"}
-        context = browser.new_context(base_url=site.url, **defaults | options)
-        context.set_default_timeout(60_000)
-        contexts.append(context)
-        page = context.new_page()
+        defaults = {"base_url": site.url, "reduced_motion": "reduce", "color_scheme": "light"}
+        page = contexts.open_page(defaults | (PHONE if phone else DESKTOP) | options)
 
         def note(message):
             if message.type in ("error", "warning") and not any(p in message.text for p in (*NETWORK_NOISE, *allow)):
@@ -54,12 +69,11 @@ def visitor(browser, request):
         page.on("console", note)
         page.on("pageerror", lambda error: complaints.append(f"{page.url}: {error.stack or error}"))
         if player:
-            context.add_cookies([{"name": "sessionid", "value": player.session(), "url": site.url}])
+            page.context.add_cookies([{"name": "sessionid", "value": player.session(), "url": site.url}])
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    contexts.release()
     assert complaints == []
 
 
@@ -70,14 +84,26 @@ def check_accessible():
         pytest.skip("axe-core is missing. Run `npm install`.")
 
     def check(page):
-        page.evaluate(AXE.read_text())
-        violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text())
+        violations = json.loads(page.evaluate(RUN_AXE))
         serious = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
             for violation in violations
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"][:3]
         ]
-        assert serious == [], page.url
+        assert not serious, "\n".join([page.url, *serious])
+
+    return check
+
+
+@pytest.fixture
+def check_fits():
+    """Fails if anything widens the page as it stands, is cut off, or is squeezed until a plain word breaks."""
+
+    def check(page):
+        misfits = page.evaluate(MISFITS.read_text(), page.viewport_size["width"])
+        assert not misfits, "\n".join([page.url, *misfits])
 
     return check

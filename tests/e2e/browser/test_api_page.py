@@ -1,12 +1,11 @@
 from playwright.sync_api import expect
 
 
-def test_a_request_can_be_tried_from_the_api_page(site, visitor, check_accessible):
-    page = visitor(site.player(), color_scheme="dark")
+def test_a_request_can_be_tried_from_the_api_page(site, visitor):
+    page = visitor(site.player())
     page.goto("/api/v1/docs/")
     route = page.locator("#operations-teams-teams_create")
     route.wait_for()
-    check_accessible(page)
     route.locator(".opblock-summary-control").click()
     route.get_by_role("button", name="Try it out").click()
     route.locator("textarea").fill('{"name": "Tin Hats", "game": "arena"}')

@@ -165,7 +165,7 @@ def test_resizing_a_field_keeps_its_bases_at_the_ends_and_its_town_in_the_middle
     expect(page.get_by_text(f"{wide} by {tall} lands.")).to_be_visible()
 
 
-def test_a_finger_lays_tiles_zoomed_or_not(visitor):
+def test_a_finger_lays_tiles_zoomed_or_not(visitor, check_fits):
     page = visitor(phone=True)
     page.goto("/games/arena/editor/")
     page.touchscreen.tap(*spot(page, 0, 0))
@@ -174,4 +174,4 @@ def test_a_finger_lays_tiles_zoomed_or_not(visitor):
     corner = page.locator(".easel-ground").bounding_box()
     page.touchscreen.tap(corner["x"] + corner["width"] * 2.5 / 15, corner["y"] + 10)
     assert rows(page)[0][:4] == list("#.#.")
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    check_fits(page)

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 
@@ -134,24 +133,3 @@ def test_an_organiser_reviews_pairings_and_takes_back_two_slips(site, visitor, c
     open_tab(page, "Table")
     expect(page.locator(".standings .points")).to_have_text(["0"] * 4)
     expect(row(page, "Otters")).to_contain_text("$350")
-
-
-@pytest.mark.parametrize("looks", [{}, {"phone": True, "color_scheme": "dark"}], ids=["desktop", "dark phone"])
-def test_every_league_page_is_accessible_and_fits_the_screen(site, visitor, check_accessible, looks):
-    organiser = site.player()
-    league = organiser.post("leagues/", {"name": "Cup", "game": "arena", "format": "round_robin", "playoff_teams": 3})
-    base = f"leagues/{league['id']}/"
-    a = organiser.post(f"{base}entries/", {"name": "The Very Long Named Brotherhood of the Rusty Chainsaw"})["id"]
-    b, c = (organiser.post(f"{base}kept-teams/", {"name": name})["id"] for name in ("東京ゾンビ", "W" * 60))
-    organiser.post(f"{base}start/")
-    for blue, red, winner in ((a, b, "blue"), (b, c, "draw"), (c, a, "red")):
-        organiser.post(f"{base}results/", {"blue": blue, "red": red, "winner": winner, "blue_kills": 3})
-    fixture = organiser.get(f"{base}fixtures/?unplayed=true")["results"][0]["id"]
-    reading = ["", "fixtures/", "bracket/", "results/", "cross-table/", "money/", "ratings/", "log/", "about/"]
-    desk = [f"desk/{route}" for route in ("", "teams/", f"teams/{c}/", "deadlines/", "settings/", "organisers/")]
-    forms = [f"fixtures/{fixture}/", "results/new/"]
-    page = visitor(organiser, **looks)
-    for address in ["leagues/", "leagues/new/", *(base + route for route in (*reading, *desk, *forms))]:
-        page.goto(f"/{address}")
-        check_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], address

@@ -59,7 +59,7 @@ def test_a_game_is_finished_by_keyboard_alone(site, visitor):
     expect(blue.button("See the board")).to_be_focused()
 
 
-def test_a_phone_shows_the_odds_before_a_tap_commits(site, visitor, check_accessible):
+def test_a_phone_shows_the_odds_before_a_tap_commits(site, visitor, check_accessible, check_fits):
     match = Skirmish(site, round_limit=1)
     blue = ArenaPage(visitor(match.blue, phone=True), match.id)
     blue.settle()
@@ -67,7 +67,7 @@ def test_a_phone_shows_the_odds_before_a_tap_commits(site, visitor, check_access
     blue.play({"type": "end"})
     match.act("end")
     blue.settle()
-    assert blue.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    check_fits(blue.page)
     blue.page.evaluate("scrollTo(0, 0)")
     for control in (blue.part("board"), blue.button("End movement")):
         expect(control).to_be_in_viewport(ratio=1)
@@ -169,3 +169,25 @@ def test_a_turn_chimes_unless_muted_and_notifies_those_who_asked(site, visitor):
     match.act("end")
     blue.settle()
     assert page.evaluate("[tones > 0, notices]") == [True, ["Your turn"]]
+
+
+def test_the_menu_closes_as_a_player_expects_and_holds_back_the_shortcuts(site, visitor):
+    match = Skirmish(site)
+    blue = ArenaPage(visitor(match.blue), match.id)
+    more, menu, keys = blue.button("More"), blue.part("menu"), blue.page.keyboard
+    blue.settle()
+    for close in (more.click, blue.part("status").click, blue.part("board").focus, lambda: keys.press("Escape")):
+        more.click()
+        keys.press("Tab")
+        keys.press("?")
+        expect(menu).to_be_visible()
+        expect(blue.part("keys")).to_be_hidden()
+        close()
+        expect(menu).to_be_hidden()
+    expect(more).to_be_focused()
+    blue.menu("Controls and keys")
+    keys.press("Escape")
+    expect(menu).to_be_hidden()
+    expect(more).to_be_focused()
+    keys.press("?")
+    expect(blue.part("keys")).to_be_visible()

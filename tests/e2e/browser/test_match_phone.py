@@ -7,23 +7,21 @@ from tests.e2e.browser.playing import ArenaPage, MatchPage
 from tests.e2e.browser.skirmish import Skirmish
 from tests.support.site import wait_until
 
-WIDTH = 390
-
 
 @pytest.fixture
 def phone(visitor):
-    return lambda player: visitor(player, phone=True, is_mobile=True, viewport={"width": WIDTH, "height": 664})
+    return lambda player: visitor(player, phone=True)
 
 
-def test_a_paperfield_match_is_no_wider_than_the_phone(site, phone):
+def test_a_paperfield_match_is_no_wider_than_the_phone(site, phone, check_fits):
     blue, red = site.player(), site.player()
     match = blue.start_match(red, teams=(blue.team("W" * 60, "paperfield"), red.team("M" * 60, "paperfield")))
     board = MatchPage(phone(blue), match)
     board.settle()
-    assert board.page.evaluate("document.documentElement.scrollWidth") == WIDTH
+    check_fits(board.page)
     red.post(f"matches/{match}/resign/")
     expect(board.part("result")).to_be_visible()
-    assert board.page.evaluate("document.documentElement.scrollWidth") == WIDTH
+    check_fits(board.page)
     assert board.part("result").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
 
 

@@ -9,16 +9,6 @@ PIXELS_TO_A_MM = 96 / 25.4
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize(("phone", "scheme"), [(False, "dark"), (True, "light")])
-def test_rules_and_kits_fit_the_screen_and_are_accessible(visitor, check_accessible, game, phone, scheme):
-    page = visitor(phone=phone, color_scheme=scheme)
-    for name in ("rules", "print"):
-        page.goto(f"/games/{game}/{name}/")
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        check_accessible(page)
-
-
-@pytest.mark.parametrize("game", GAMES)
 def test_each_sheet_prints_on_one_page_of_either_paper_at_the_chosen_size(visitor, game):
     page = visitor()
     page.goto(f"/games/{game}/print/")

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.site import PASSWORD
@@ -100,22 +99,3 @@ def test_the_theme_follows_the_system_until_it_is_switched(visitor):
     expect(body).to_have_css("background-color", dark)
     page.emulate_media(color_scheme="light")
     expect(body).not_to_have_css("background-color", dark)
-
-
-@pytest.mark.parametrize(("scheme", "phone"), [("light", False), ("dark", True)])
-def test_every_page_is_accessible_and_fits_its_screen(site, visitor, check_accessible, scheme, phone):
-    player, rival = site.player(), site.player()
-    team = player.team("W" * 60, buy=["rifle", "sword"])
-    won = player.start_match(rival, teams=(team, rival.team()))
-    rival.post(f"matches/{won}/resign/")
-    player.start_match(rival)
-    seat = f"/play/{player.post('matches/', {'team': team['id']})['id']}/"
-    sheet = f"/teams/{team['id']}/"
-    public = ["/", "/rules/", "/accounts/login/", "/accounts/signup/", "/nowhere/", seat]
-    own = ["/play/", "/play/new/", seat, "/teams/", "/teams/new/", sheet, f"{sheet}shop/", f"{sheet}loadout/"]
-    for who, urls in ((None, public), (player, [*own, "/accounts/", "/accounts/delete/"])):
-        page = visitor(who, phone=phone, color_scheme=scheme, allow=["status of 404"])
-        for url in urls:
-            page.goto(url)
-            check_accessible(page)
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), url

@@ -86,16 +86,6 @@ def test_a_lab_run_outlives_the_server_and_can_be_cancelled(own_site, visitor, c
     check_accessible(bench)
 
 
-def test_the_workbench_and_the_admin_are_accessible_on_a_dark_phone(site, visitor, check_accessible):
-    page = open_bench(visitor, site.admin(), "/workbench/paperfield/boards/the-road/", phone=True, color_scheme="dark")
-    pages = ["", "paperfield/", "arena/figures/", "arena/boards/", "arena/boards/pit/", "arena/history/"]
-    admin_pages = ["", "games/weapon/", "games/weapon/1/change/", "matches/match/"]
-    for address in (*(f"/workbench/{end}" for end in pages), *(f"/admin/{end}" for end in admin_pages)):
-        assert page.goto(address).ok
-        check_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375, address
-
-
 def test_an_added_roster_and_unit_can_be_told_apart_on_the_board(own_site, visitor, check_accessible):
     admin, rival = own_site.admin(), own_site.player()
     added = {

@@ -1,0 +1,117 @@
+"""A site on which every name is as long as it may be and has no space, and the address of each of its pages."""
+
+from games.rules.registry import GAMES
+from tests.e2e.browser.skirmish import ROWS
+
+APPOINT_STAFF_AND_PRINT_LINKS = """
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from accounts.services.first_admin import first_admin_path
+from accounts.services.stop_emails import stop_link
+user = User.objects.get(username="forgetful")
+# Staff who are not superusers leave the first admin's link alive.
+staff = User.objects.get(username__startswith="RWW")
+staff.user_permissions.set(Permission.objects.all())
+User.objects.filter(pk=staff.pk).update(is_staff=True)
+print(first_admin_path())
+print(stop_link("player@example.com").removeprefix(settings.PUBLIC_URL))
+print(f"/accounts/password/reset/key/{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}/")
+"""
+
+
+def long_name(first, length):
+    return first.ljust(length, "W")
+
+
+class Tour:
+    """`stops` lists, for each kind of visitor, the addresses to open."""
+
+    def __init__(self, site):
+        self.site = site
+        self.player, self.rival, self.newcomer = (site.player(long_name(first, 150)) for first in "PRN")
+        self.stops = {"stranger": [], "newcomer": [], "player": [], "admin": []}
+        self.visitors = {"stranger": None, "newcomer": self.newcomer, "player": self.player, "admin": self.rival}
+        self._add_accounts()
+        self._add_games()
+        self._add_play()
+        self._add_leagues()
+        self._add_workbench()
+
+    def _add(self, visitor, base, *ends):
+        self.stops[visitor] += [base + end for end in ends]
+
+    def _add_accounts(self):
+        self.site.player("forgetful")
+        self._add("stranger", "/", "", "nowhere/", "api/v1/docs/")
+        self._add("stranger", "/accounts/", "login/", "signup/", "inactive/")
+        self._add("stranger", "/accounts/password/reset/", "", "done/", "key/done/")
+        self._add("stranger", "", *self.site.shell(APPOINT_STAFF_AND_PRINT_LINKS).split())
+        self._add("player", "/accounts/", "", "delete/", "logout/", "password/change/")
+
+    def _add_games(self):
+        self.board = self.player.post("games/arena/boards/", {"name": long_name("B", 40), "layout": {"rows": ROWS}})
+        self._add("stranger", "/", "rules/")
+        for game in GAMES:
+            self._add("stranger", f"/games/{game}/", "rules/", "print/")
+            self._add("player", f"/games/{game}/", "editor/")
+        self._add("player", "/games/arena/boards/", f"{self.board['slug']}/")
+
+    def _add_play(self):
+        player, rival, options = self.player, self.rival, {"map": self.board["slug"]}
+        ours, theirs = player.team(long_name("A", 60), buy=["rifle", "sword"]), rival.team(long_name("Z", 60))
+        won = player.start_match(rival, teams=(ours, theirs), options=options)
+        player.post(f"matches/{won}/chat/", {"text": long_name("C", 200)})
+        rival.post(f"matches/{won}/resign/")
+        armies = player.team(long_name("F", 60), "paperfield"), rival.team(long_name("G", 60), "paperfield")
+        live = player.start_match(rival, teams=armies)
+        seat = player.post("matches/", {"team": ours["id"], "options": options})["id"]
+        rival.post("matches/", {"team": theirs["id"], "options": options})
+        self._add("stranger", "/", "play/", f"play/{seat}/", "matches/open/")
+        self._add("newcomer", "/", f"play/{seat}/")
+        self._add("player", "/", f"matches/{live}/", f"matches/{won}/", "", "play/", "play/new/", f"play/{seat}/")
+        self._add("player", "/teams/", "", "new/")
+        self._add("player", f"/teams/{ours['id']}/", "", "rename/", "shop/", "loadout/")
+
+    def _add_leagues(self):
+        organiser = self.player
+        terms = {"name": long_name("L", 80), "description": long_name("D", 200), "game": "arena"}
+        league = organiser.post("leagues/", terms | {"format": "round_robin", "playoff_teams": 3})
+        base = f"leagues/{league['id']}/"
+        a = organiser.post(f"{base}entries/", {"name": "The Very Long Named Brotherhood of the Rusty Chainsaw"})["id"]
+        b = organiser.post(f"{base}kept-teams/", {"name": "東京ゾンビ"})["id"]
+        c = self.rival.post(f"{base}entries/", {"name": long_name("T", 60)})["id"]
+        organiser.post(f"{base}start/")
+        for blue, red, winner in ((a, b, "blue"), (b, c, "draw"), (c, a, "blue")):
+            result = organiser.post(f"{base}results/", {"blue": blue, "red": red, "winner": winner, "blue_kills": 3})
+        fixture = organiser.get(f"{base}fixtures/?unplayed=true")["results"][0]["id"]
+        act = organiser.get(f"{base}acts/")["results"][0]["id"]
+        self._add("player", "/leagues/", "", "new/")
+        self._add("player", f"/{base}", "", "fixtures/", "bracket/", "results/", "log/", "about/")
+        self._add("player", f"/{base}", "cross-table/", "money/", "ratings/")
+        self._add("player", f"/{base}", f"fixtures/{fixture}/", "results/new/", f"results/{result['id']}/")
+        self._add("player", f"/{base}files/", "", "results/", "teams/")
+        self._add("player", f"/{base}desk/", "", "teams/", f"teams/{c}/", "deadlines/", "settings/", "organisers/")
+        self._add("player", f"/{base}desk/", f"acts/{act}/")
+        self._add("newcomer", f"/{base}", "enter/")
+        self.team_at_desk = f"/{base}desk/teams/{c}/"
+        self._add("stranger", "/leagues/join/", f"{league['invitation']}/")
+
+        swiss = organiser.post("leagues/", terms | {"format": "swiss", "review_pairings": True})
+        base = f"leagues/{swiss['id']}/"
+        for first in "HIJ":
+            organiser.post(f"{base}kept-teams/", {"name": long_name(first, 60)})
+        organiser.post(f"{base}start/")
+        self._add("player", f"/{base}", "desk/pairings/")
+
+    def _add_workbench(self):
+        admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
+        draft = admin.post("workbench/drafts/", {"game": "arena", "name": long_name("D", 100), "edits": edits})["id"]
+        run = admin.post("workbench/runs/", {"draft": draft})["id"]
+        admin.post(f"workbench/runs/{run}/cancel/")
+        self._add(
+            "admin", "/workbench/", "", "paperfield/", f"drafts/{draft}/", f"drafts/{draft}/edit/", f"runs/{run}/"
+        )
+        self._add("admin", "/workbench/arena/", "figures/", "history/", "spreadsheet/", "boards/", "boards/pit/")
+        self._add("admin", "/workbench/arena/", f"boards/{self.board['slug']}/")
+        self._add("admin", "/admin/", "", "games/weapon/", "games/weapon/1/change/", "matches/match/")
