@@ -22,6 +22,7 @@ league = [
     path("reports/<int:report>/", games.answer_report, name="answer_report"),
     path("files/", sheets.files, name="files"),
     path("files/results/", sheets.ImportResults.as_view(), name="import_results"),
+    path("files/season/", sheets.ImportSeason.as_view(), name="import_season"),
     path("files/teams/", sheets.ImportTeams.as_view(), name="import_teams"),
     path("files/<slug:what>.<str:extension>", sheets.export, name="export"),
     path("desk/", desk.overview, name="desk"),

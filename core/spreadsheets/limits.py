@@ -20,9 +20,9 @@ def check_bytes(size: int) -> None:
         raise TooLarge(f"A spreadsheet may be {MOST_BYTES // MEGABYTE} MB at most. Save only the table you need.")
 
 
-def check_cells(count: int) -> None:
-    if count > MOST_CELLS:
-        raise TooLarge(f"A spreadsheet may have {MOST_CELLS:,} cells and styles at most. Save only the table you need.")
+def check_cells(count: int, most: int = MOST_CELLS) -> None:
+    if count > most:
+        raise TooLarge(f"A spreadsheet may have {most:,} cells and styles at most. Save only the table you need.")
 
 
 def check_worksheets(count: int) -> None:

@@ -20,7 +20,7 @@ from core.spreadsheets.faults import BadRows, Question
 from core.spreadsheets.limits import MEGABYTE, MOST_BYTES, MOST_ROWS, check_bytes
 from core.spreadsheets.pointing import pointed_options, pointers
 from core.spreadsheets.reader import Reading, read_sheet
-from core.spreadsheets.uploads import ImportOptions
+from core.spreadsheets.uploads import ImportOptions, PreviewOption
 
 LIMITS = f"xlsx, xls, ods or CSV, up to {MOST_BYTES // MEGABYTE} MB and {MOST_ROWS:,} rows."
 
@@ -29,7 +29,8 @@ class ImportPage(View, ABC):
     template_name: str
     subject: str
     wanted: Sequence[Column]
-    serializer: type[ImportOptions] = ImportOptions
+    serializer: type[PreviewOption] = ImportOptions
+    limits = LIMITS
 
     @abstractmethod
     def context(self) -> dict[str, Any]:
@@ -37,7 +38,7 @@ class ImportPage(View, ABC):
 
     @abstractmethod
     def preview(self, data: bytes, options: dict[str, Any]) -> dict[str, Any]:
-        """What the template needs to show the import before it happens, with the sheet's `layout`."""
+        """What the template needs to show the import before it happens, with any sheet's `layout`."""
 
     @abstractmethod
     def save(self, data: bytes, options: dict[str, Any]) -> HttpResponse:
@@ -100,4 +101,4 @@ class ImportPage(View, ABC):
         return {name: value for name, value in given.validated_data.items() if name != "preview"}
 
     def _show(self, state: dict[str, Any]) -> HttpResponse:
-        return render(self.request, self.template_name, self.context() | state | {"limits": LIMITS})
+        return render(self.request, self.template_name, self.context() | state | {"limits": self.limits})

@@ -18,6 +18,8 @@ from core.spreadsheets.sheet import Row, Sheet
 from core.spreadsheets.values import as_text, whole_number, word_key
 from core.spreadsheets.xlsx_reader import read_zipped_workbook
 
+ZIPPED = (b"PK\x03\x04", b"PK\x05\x06")
+OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 OTHER_FORMATS = {
     rb"%PDF-": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
@@ -80,6 +82,14 @@ def read_sheet(
     return Sheet(found, rows, layout, notes)
 
 
+def read_workbook(data: bytes, most_cells: int) -> list[Grid]:
+    """Every visible worksheet as it stands, or none if the file is no workbook. `most_cells` applies to xlsx."""
+    check_bytes(len(data))
+    if data.startswith(ZIPPED):
+        return read_zipped_workbook(data, most_cells)
+    return read_xls_or_ods(data) if data.startswith(OLD_EXCEL) else []
+
+
 def _layout(grid: Grid, grids: list[Grid], header: Header, filled: list[int]) -> Layout:
     places = {name: found[0] for name, found in header.places.items()}
     shown = sorted({*filled[:MOST_COLUMNS_SHOWN], *places.values()})
@@ -94,9 +104,9 @@ def _layout(grid: Grid, grids: list[Grid], header: Header, filled: list[int]) ->
 
 def _grids(data: bytes, encoding: str, headings: Headings, notes: list[str]) -> list[Grid]:
     check_bytes(len(data))
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if data.startswith(ZIPPED):
         return read_zipped_workbook(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLD_EXCEL):
         notes.append("In an xls file, a cell that shows an error such as #REF! is read as empty.")
         return read_xls_or_ods(data)
     for signature, kind in OTHER_FORMATS.items():

@@ -28,8 +28,11 @@ FILE_REQUEST: dict[str, Any] = {
 }
 
 
-class ImportOptions(serializers.Serializer):
+class PreviewOption(serializers.Serializer):
     preview = serializers.BooleanField(default=False, help_text="Answer with what would happen, and save nothing.")
+
+
+class ImportOptions(PreviewOption):
     worksheet = serializers.CharField(default="", allow_blank=True, help_text="Which to read, if several would do.")
     encoding = serializers.ChoiceField(list(CODE_PAGES), default="", allow_blank=True, help_text="Only when asked.")
     columns = serializers.CharField(
@@ -56,7 +59,7 @@ class UploadView(APIView):
     parser_classes = [_LeaveUnread]
     permission_classes: Sequence[type[BasePermission]] = [IsAuthenticated]
 
-    def receive(self, request: Request, options: type[ImportOptions]) -> tuple[bytes, dict[str, Any]]:
+    def receive(self, request: Request, options: type[PreviewOption]) -> tuple[bytes, dict[str, Any]]:
         """The file, and the options that came with it in the address or the form."""
         limit("upload", request.user.pk)
         length = request.META.get("CONTENT_LENGTH", "")

@@ -28,14 +28,14 @@ STRICT_NAMES = {
 }
 
 
-def read_zipped_workbook(data: bytes) -> list[Grid]:
+def read_zipped_workbook(data: bytes, most_cells: int = MOST_CELLS) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             names = set(archive.namelist())
             if "content.xml" not in names:
-                _check_archive(archive)
+                _check_archive(archive, most_cells)
                 strict = "xl/workbook.xml" in names and STRICT in archive.read("xl/workbook.xml")
-                return _read_worksheets(_from_strict(archive) if strict else data)
+                return _read_worksheets(_from_strict(archive) if strict else data, most_cells)
     except Refusal:
         raise
     except Exception as error:  # For a damaged file, zipfile and openpyxl raise nearly every kind there is.
@@ -54,7 +54,7 @@ def _from_strict(archive: ZipFile) -> bytes:
     return out.getvalue()
 
 
-def _check_archive(archive: ZipFile) -> None:
+def _check_archive(archive: ZipFile, most_cells: int) -> None:
     names, parts = set(archive.namelist()), archive.infolist()
     if "xl/workbook.bin" in names or "[Content_Types].xml" not in names or "word/document.xml" in names:
         raise Refusal("wrong_format", "This is not an xlsx workbook. Save the table as xlsx or CSV.")
@@ -71,10 +71,10 @@ def _check_archive(archive: ZipFile) -> None:
             tags = sum(piece.count(b"<") for piece in iter(lambda: source.read(MEGABYTE), b""))
         # A style or a defined name is as slow to parse as a whole cell.
         cells += tags / TAGS_PER_CELL if HOLDS_CELLS.search(part.filename) else tags
-    check_cells(int(cells))
+    check_cells(int(cells), most_cells)
 
 
-def _read_worksheets(data: bytes) -> list[Grid]:
+def _read_worksheets(data: bytes, most_cells: int) -> list[Grid]:
     # Only the steps of `load_workbook` that lead to cells: charts, links and properties can be slow or broken.
     reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     with reader.archive:
@@ -88,14 +88,14 @@ def _read_worksheets(data: bytes) -> list[Grid]:
             if sheet.state == "visible" and link.Type.endswith("/worksheet")
         }
         check_worksheets(len(titles))
-        grids, room = [], MOST_CELLS
+        grids, room = [], most_cells
         for path, title in titles.items():
-            grids.append(_read_worksheet(reader, path, title, room))
+            grids.append(_read_worksheet(reader, path, title, room, most_cells))
             room -= sum(map(len, grids[-1].rows.values()))
         return grids
 
 
-def _read_worksheet(reader: Any, path: str, title: str, room: int) -> Grid:
+def _read_worksheet(reader: Any, path: str, title: str, room: int, most_cells: int) -> Grid:
     grid = Grid(str(text_cell(title)))
     with reader.archive.open(path) as source:
         parser = _Parser(
@@ -105,7 +105,7 @@ def _read_worksheet(reader: Any, path: str, title: str, room: int) -> Grid:
             if row := {cell["column"] - 1: value for cell in cells if (value := parser.tidy(cell["value"])) != ""}:
                 grid.rows[number] = row
                 room -= len(row)
-                check_cells(MOST_CELLS - room)
+                check_cells(most_cells - room, most_cells)
     return grid
 
 

@@ -5,12 +5,13 @@ from rest_framework.response import Response
 
 from accounts.access import caller
 from core.spreadsheets.downloads import EXTENSION, FILE_RESPONSES, DownloadView
-from core.spreadsheets.uploads import FILE_REQUEST, ImportOptions, UploadView
+from core.spreadsheets.uploads import FILE_REQUEST, ImportOptions, PreviewOption, UploadView
 from leagues.access import find_league, find_season
-from leagues.api.serializers.sheets import ResultsImportSerializer, TeamsImportSerializer
+from leagues.api.serializers.sheets import ResultsImportSerializer, SeasonImportSerializer, TeamsImportSerializer
 from leagues.sheets.exports import EXPORTS, TEMPLATES, export_file
 from leagues.sheets.options import ResultsOptions
 from leagues.sheets.results import import_results
+from leagues.sheets.season import import_season
 from leagues.sheets.teams import import_teams
 
 
@@ -30,6 +31,15 @@ class TeamsImportView(UploadView):
         season = find_league(request.user, pk).season
         data, options = self.receive(request, ImportOptions)
         return Response(TeamsImportSerializer(import_teams(caller(request), season, data, **options)).data)
+
+
+class SeasonImportView(UploadView):
+    @extend_schema(parameters=[PreviewOption], request=FILE_REQUEST, responses=SeasonImportSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        """Bring the workbook from `export/season.xlsx` into a league with no teams, all or nothing."""
+        season = find_league(request.user, pk).season
+        data, options = self.receive(request, PreviewOption)
+        return Response(SeasonImportSerializer(import_season(caller(request), season, data, **options)).data)
 
 
 class LeagueExportView(DownloadView):

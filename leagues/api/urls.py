@@ -37,6 +37,7 @@ league = [
     path("reports/<int:report>/confirm/", games.Confirm.as_view()),
     path("reports/<int:report>/reject/", games.Reject.as_view()),
     path("results/import/", sheets.ResultsImportView.as_view()),
+    path("season/import/", sheets.SeasonImportView.as_view()),
     path("teams/import/", sheets.TeamsImportView.as_view()),
     path("export/<slug:what>.<str:extension>", sheets.LeagueExportView.as_view()),
     path("standings/", standings.StandingsView.as_view()),

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from django.apps import apps
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.models import DateTimeField, Model, Q, QuerySet, Value
@@ -96,7 +97,10 @@ def _copy_rows(rows: QuerySet[Any], copy: DatabaseWrapper) -> None:
     fields = rows.model._meta.concrete_fields
     blanked = BLANKED.get(rows.model, ())
     wanted = [Value("") if field.name in blanked else field.attname for field in fields]
-    sql, parameters = rows.order_by().values_list(*wanted).query.sql_with_params()
+    try:
+        sql, parameters = rows.order_by().values_list(*wanted).query.sql_with_params()
+    except EmptyResultSet:
+        return
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, parameters)
         found = [list(row) for row in cursor.fetchall()]

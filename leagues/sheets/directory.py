@@ -33,7 +33,7 @@ def roster_names(season: Season, retired_too: bool = False) -> dict[str, str]:
 
 
 class Directory:
-    """Use it under the league's lock. Newcomers can be found at once, and are saved together."""
+    """Use it inside an import. Newcomers can be found at once, and are saved together."""
 
     def __init__(self, season: Season) -> None:
         self.season = season

@@ -13,6 +13,7 @@ from leagues.models import Entry, Fixture, Season
 from leagues.queries.standings import Standings
 from leagues.sheets import result_rows
 from leagues.sheets.directory import roster_names
+from leagues.sheets.season_workbook import with_whole_season
 from teams.models import LedgerEntry, Result
 from teams.sheets import LedgerLine, ledger_lines, ledger_worksheet
 
@@ -111,7 +112,7 @@ EXPORTS = {
     "results": Export("Results", "Each game that counts, in the order it was settled.", results),
     "fixtures": Export("Fixtures", "The rounds, their deadlines and who meets whom.", fixtures),
     "ledgers": Export("Ledgers", "Every dollar in and out, team by team.", ledgers),
-    "season": Export("The whole season", "All of the above in one file.", everything),
+    "season": Export("The whole season", "All of the above. A new league can import the xlsx and play on.", everything),
 }
 TEMPLATES = {"results-template": results_template, "teams-template": teams_template}
 
@@ -128,6 +129,8 @@ def export_file(request: HttpRequest, season: Season, what: str, extension: str)
     with export_turn(request):
         with consistent_read():
             worksheets = makers[what](season)
+            if (what, extension) == ("season", "xlsx"):
+                worksheets = with_whole_season(season, worksheets)
         return download(worksheets, name, extension)
 
 

@@ -1,9 +1,9 @@
 """Recording a sheet of paper results, in row order, as if the organiser had entered each one."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Unpack
 
-from django.db import transaction
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
@@ -13,12 +13,15 @@ from core.spreadsheets.columns import Layout
 from core.spreadsheets.faults import BadCell, Faults, quoted
 from core.spreadsheets.reader import Reading, read_sheet
 from leagues.access import require_organiser
+from leagues.maths.games import Game
 from leagues.models import Entry, Season
+from leagues.queries.results import Meetings, check_played_at, reports_of
+from leagues.services.entries import require_playable
+from leagues.services.filling import FixtureFiller
+from leagues.services.importing import run_import
 from leagues.services.log import note
-from leagues.services.progress import advance
-from leagues.services.results import save_paper_result
 from leagues.sheets.directory import Directory
-from leagues.sheets.importing import importing
+from leagues.sheets.own_exports import KIND_COLUMNS, is_our_results, leave_out_uncarried
 from leagues.sheets.repeats import fingerprint, without_repeats
 from leagues.sheets.result_rows import COLUMNS, PaperGame, read_games
 from teams.models import Result
@@ -66,32 +69,37 @@ def import_results(
 ) -> ResultsImport:
     require_organiser(user, season.league)
     sheet = read_sheet(data, COLUMNS, "results", **reading)
-    report, faults = ResultsImport(preview, sheet.notes, sheet.layout), Faults()
+    if is_our_results(sheet):
+        leave_out_uncarried(sheet, read_sheet(data, KIND_COLUMNS, "results", **reading | {"columns": ""}), season)
+    misread = Faults()
     entrants = season.entries.values_list("team__name", flat=True)
-    games = read_games(sheet, season.league.zone, dates, faults, entrants)
-    with importing(user, season, preview):
+    games = read_games(sheet, season.league.zone, dates, misread, entrants)
+
+    def record(season: Season) -> ResultsImport:
+        report, faults = ResultsImport(preview, list(sheet.notes), sheet.layout), deepcopy(misread)
         fresh = games if faults.found else without_repeats(season, games, repeats)
         if skipped := len(games) - len(fresh):
             report.notes.append(f"{skipped:,} row{pluralize(skipped)} left out, as already recorded.")
         directory = Directory(season)
         entries = _find_entries(directory, fresh, create_teams, report.notes, faults)
         faults.refuse_if_any()
-        directory.save_newcomers()
+        if directory.newcomers:
+            directory.save_newcomers()
+            require_playable(season)
         report.teams_created = [entry.name for entry in directory.newcomers]
         before = {entry.team_id: entry.team.money for entry in entries.values()}
-        if season.unscheduled:
-            results = _record_together(season, fresh, entries)
-        else:
-            results = _fill_fixtures(season, fresh, entries, faults)
+        save = _record_together if season.unscheduled else _fill_fixtures
+        results = save(season, fresh, entries, faults)
         report.results = [replace(game, blue=entries[game.blue].name, red=entries[game.red].name) for game in fresh]
         if season.league.rulebook.armoury:
             teams = {team.pk: team for result in results for team in (result.blue, result.red)}
             report.money = [Balance(team.name, before[pk], team.money) for pk, team in teams.items()]
-        if not results:
-            return report
-        season.league.imported_sheets.create(fingerprint=fingerprint(games), rows=len(games)).results.set(results)
-        note(season, user, f"Imported a sheet with {report.summary}.")
-    return report
+        if results:
+            season.league.imported_sheets.create(fingerprint=fingerprint(games), rows=len(games)).results.set(results)
+            note(season, user, f"Imported a sheet with {report.summary}.")
+        return report
+
+    return run_import(user, season, record, preview)
 
 
 def _find_entries(
@@ -120,38 +128,46 @@ def _find_entries(
     return entries
 
 
-def _record_together(season: Season, games: list[PaperGame], entries: dict[str, Entry]) -> list[Result]:
-    results = [
-        Result(
-            blue=entries[game.blue].team,
-            red=entries[game.red].team,
-            winner=game.winner,
-            kind=Result.Kind.PAPER,
-            blue_kills=game.blue_kills,
-            red_kills=game.red_kills,
-            played_at=game.played_at or timezone.now(),
-        )
-        for game in games
-    ]
+def _record_together(season: Season, games: list[PaperGame], entries: dict[str, Entry], faults: Faults) -> list[Result]:
+    meetings = Meetings(season)
+    for game in games:
+        with faults.of_row(game.row):
+            check_played_at(game.played_at)
+            meetings.add(entries[game.blue], entries[game.red], game.winner)
+    faults.refuse_if_any()
+    results = [_result(game, entries) for game in games]
     record_results(season.circuit, results)
-    # A report that is waiting between two of these teams is most likely of a game in the sheet, and would pay it again.
-    pairs = {frozenset((entries[game.blue].pk, entries[game.red].pk)) for game in games}
-    covered = [report.pk for report in season.reports.all() if {report.blue_id, report.red_id} in pairs]
-    season.reports.filter(pk__in=covered).delete()
+    # Confirming a report of one of these very games would pay it again.
+    told = [
+        Game(entries[each.blue].pk, entries[each.red].pk, each.winner, each.blue_kills, each.red_kills)
+        for each in games
+    ]
+    season.reports.filter(pk__in=[report.pk for report in reports_of(season, told)]).delete()
     return results
 
 
 def _fill_fixtures(season: Season, games: list[PaperGame], entries: dict[str, Entry], faults: Faults) -> list[Result]:
-    """One at a time, since a row may belong to a round that the rows above it let the season draw."""
     if len(games) > MOST_FIXTURES:
         raise TooLarge(f"A sheet may fill {MOST_FIXTURES} fixtures at most. Split it, and import the parts in order.")
-    results = []
+    filler, results = FixtureFiller(season), []
     for game in games:
-        with faults.of_row(game.row), transaction.atomic():
-            blue, red = entries[game.blue], entries[game.red]
-            results.append(
-                save_paper_result(season, blue, red, game.winner, game.blue_kills, game.red_kills, game.played_at)
-            )
-            advance(season)
+        with faults.of_row(game.row):
+            check_played_at(game.played_at)
+            result = _result(game, entries)
+            filler.add(entries[game.blue], entries[game.red], result)
+            results.append(result)
     faults.refuse_if_any()
+    filler.settle()
     return results
+
+
+def _result(game: PaperGame, entries: dict[str, Entry]) -> Result:
+    return Result(
+        blue=entries[game.blue].team,
+        red=entries[game.red].team,
+        winner=game.winner,
+        kind=Result.Kind.PAPER,
+        blue_kills=game.blue_kills,
+        red_kills=game.red_kills,
+        played_at=game.played_at or timezone.now(),
+    )

@@ -10,11 +10,14 @@ from core.refusals import Conflict
 from core.spreadsheets.columns import Column, Layout
 from core.spreadsheets.faults import BadCell, Faults
 from core.spreadsheets.reader import Reading, read_sheet
+from core.spreadsheets.sheet import Row, Sheet
 from leagues.access import require_organiser
 from leagues.models import Season
+from leagues.services.entries import require_playable
+from leagues.services.importing import run_import
 from leagues.services.log import note
 from leagues.sheets.directory import Directory, is_bye, roster_names, spelling
-from leagues.sheets.importing import importing
+from leagues.sheets.own_exports import TABLE_CARRIES, is_our_table
 
 COLUMNS = [
     Column("name", ("team", "team name", "teams", "entrant", "club"), required=True),
@@ -55,30 +58,35 @@ def import_teams(
     sheet = read_sheet(data, COLUMNS, "teams", **reading)
     byes = [row.number for row in sheet.rows if is_bye(str(row.cells.get("name", "")))]
     sheet.note_rows("Left out, as a bye is no team", byes)
+    if is_our_table(sheet):
+        sheet.notes.append(TABLE_CARRIES)
+    rows = [row for row in sheet.rows if row.number not in byes]
+    return run_import(user, season, lambda copy: _enter(user, copy, sheet, rows, preview), preview)
+
+
+def _enter(user: User, season: Season, sheet: Sheet, rows: list[Row], preview: bool) -> TeamsImport:
     report, faults = TeamsImport(preview, sheet.notes, sheet.layout), Faults()
-    with importing(user, season, preview):
-        directory = Directory(season)
-        offered, rosters = directory.rosters, roster_names(season, retired_too=True)
-        # A team that is already entered may have a roster that has since been retired.
-        offered_words, any_words = _words_for(offered), _words_for(rosters)
-        advice = f"Write {' or '.join(offered.values())}."
-        numbers: dict[str, int] = {}
-        for row in sheet.rows:
-            if row.number in byes:
-                continue
-            with faults.of_row(row.number):
-                name = row.text("name", required=True)
-                if (first := numbers.setdefault(spelling(name), row.number)) != row.number:
-                    raise BadCell(f"This team is already in row {first}.")
-                known = directory.find(name)
-                roster = row.choice("roster", any_words if known else offered_words, advice) if rosters else None
-                entry = known or directory.add(name, roster or "")
-                report.teams.append(ListedTeam(row.number, entry.name, rosters.get(entry.team.roster, ""), not known))
-        faults.refuse_if_any()
-        if not report.teams_created:
-            raise Conflict("already_imported", "Every team in this sheet is already in the league.")
-        directory.save_newcomers()
-        note(season, user, f"Imported a sheet with {report.summary}.")
+    directory = Directory(season)
+    offered, rosters = directory.rosters, roster_names(season, retired_too=True)
+    # A team that is already entered may have a roster that has since been retired.
+    offered_words, any_words = _words_for(offered), _words_for(rosters)
+    advice = f"Write {' or '.join(offered.values())}."
+    numbers: dict[str, int] = {}
+    for row in rows:
+        with faults.of_row(row.number):
+            name = row.text("name", required=True)
+            if (first := numbers.setdefault(spelling(name), row.number)) != row.number:
+                raise BadCell(f"This team is already in row {first}.")
+            known = directory.find(name)
+            roster = row.choice("roster", any_words if known else offered_words, advice) if rosters else None
+            entry = known or directory.add(name, roster or "")
+            report.teams.append(ListedTeam(row.number, entry.name, rosters.get(entry.team.roster, ""), not known))
+    faults.refuse_if_any()
+    if not report.teams_created:
+        raise Conflict("already_imported", "Every team in this sheet is already in the league.")
+    directory.save_newcomers()
+    require_playable(season)
+    note(season, user, f"Imported a sheet with {report.summary}.")
     return report
 
 

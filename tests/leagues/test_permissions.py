@@ -19,6 +19,7 @@ API = [
     ("get", "export/table.csv", None, ALL),
     ("post", "results/import/", None, ORGANISER),
     ("post", "teams/import/", None, ORGANISER),
+    ("post", "season/import/", None, ORGANISER),
     ("patch", "", {"purse": 5}, ORGANISER),
     ("post", "organisers/", {"username": "outsider"}, ORGANISER),
     ("delete", "organisers/{username}/", None, ORGANISER),
@@ -59,7 +60,7 @@ READ_PAGES = "fixtures bracket results log about cross-table money ratings enter
 DESK = ["desk/", "desk/deadlines/", "desk/settings/", "desk/organisers/", "desk/teams/", "desk/teams/{mine}/"]
 PAGES = [
     *(("get", route, None, ALL) for route in ("files/", "files/table.csv")),
-    *(("get", route, None, ORGANISER) for route in ("files/results/", "files/teams/")),
+    *(("get", route, None, ORGANISER) for route in ("files/results/", "files/teams/", "files/season/")),
     *(("get", route, None, ALL) for route in ["", *(f"{name}/" for name in READ_PAGES.split())]),
     *(("get", route, None, ORGANISER) for route in [*DESK, "results/{result}/", "fixtures/{others}/"]),
     ("get", "fixtures/{fixture}/", None, MEMBERS),

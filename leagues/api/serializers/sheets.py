@@ -40,3 +40,19 @@ class ResultsImportSerializer(ImportSerializer):
 
 class TeamsImportSerializer(ImportSerializer):
     teams = ImportedTeamSerializer(many=True)
+
+
+class ImportedStandingSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    played = serializers.IntegerField()
+    points = serializers.FloatField()
+    money = serializers.IntegerField()
+
+
+class SeasonImportSerializer(ImportSerializer):
+    format = serializers.CharField()
+    stage = serializers.CharField()
+    results = serializers.IntegerField(help_text="How many games count.")
+    fixtures_to_play = serializers.IntegerField()
+    table = ImportedStandingSerializer(many=True)

@@ -50,8 +50,12 @@ def test_an_import_saves_what_entering_by_hand_saves(game, settings, opponent, o
     assert not list(audit.faults())
 
 
-def test_a_long_sheet_takes_few_queries(league, send):
-    rows = [[f"T{number}", f"T{number + 1}", "blue", 0] for number in range(200)]
-    with CaptureQueriesContext(connection) as queries:
-        assert send(league, as_csv([HEADINGS, *rows]), create_teams="true").status_code == 200
-    assert len(queries) < 100
+def test_a_long_sheet_takes_no_more_queries_than_a_short_one(owner, send):
+    counts = []
+    for size in (2, 200):
+        league = create_league(owner, "Club", "arena")
+        rows = [[f"T{number}", f"T{number + 1}", "blue", 0] for number in range(size)]
+        with CaptureQueriesContext(connection) as queries:
+            assert send(league, as_csv([HEADINGS, *rows]), create_teams="true").status_code == 200
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
