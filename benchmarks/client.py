@@ -68,6 +68,9 @@ async def close_all(tables: Sequence[Table]) -> None:
 
 
 class Server(ABC):
+    async def prepare(self, count: int) -> None:  # noqa: B027
+        """Get ready for this many matches, if that is quicker done all at once."""
+
     @abstractmethod
     async def tables(self, count: int) -> Sequence[Table]:
         """New matches, with both players connected."""

@@ -15,17 +15,21 @@ MATCHES, SPECTATORS = 200, 1000
 THINKING_SECONDS = (1, 3)
 # As in static/js/match/connection.js.
 HEARTBEAT_SECONDS = 8
-# Long enough for every socket to have its login checked again.
-SECONDS = 35
+# Each is as long as the server trusts a login, so that its checks fall evenly over the time that is measured.
+ARRIVING_SECONDS = PLAYING_SECONDS = 30
 
 
 async def measure(server: Browsers) -> dict[str, float]:
     """The time from a move to the opponent seeing it, against the same in a match that has the server to itself."""
     alone = await paced(server) + await paced(server)
-    seatings = await server.new_matches(MATCHES)
-    tables = [await server.sit_at(seating) for seating in seatings]
-    listeners = [await server.own_socket(seating, player) for seating in seatings for player in (0, 1)]
-    listeners += [await server.watch(seatings[number % MATCHES]) for number in range(SPECTATORS)]
+    tables: list[Table] = []
+    listeners: list[ClientConnection] = []
+    for seating in await server.new_matches(MATCHES):
+        next_arrival = asyncio.create_task(asyncio.sleep(ARRIVING_SECONDS / MATCHES))
+        tables.append(await server.sit_at(seating))
+        listeners += [await server.own_socket(seating, player) for player in (0, 1)]
+        listeners += [await server.watch(seating) for _ in range(SPECTATORS // MATCHES)]
+        await next_arrival
     sockets = listeners + [socket for table in tables for socket in table.sockets]
     random = Random(0)
     chores = [asyncio.create_task(_keep_pinging(socket, random)) for socket in sockets]
@@ -53,7 +57,7 @@ async def measure(server: Browsers) -> dict[str, float]:
 
 async def _play(table: Table, random: Random) -> list[float]:
     clock = asyncio.get_running_loop().time
-    until = clock() + SECONDS
+    until = clock() + PLAYING_SECONDS
     times = await table.play(1, random.uniform(0, max(THINKING_SECONDS)))
     while clock() < until and not table.over:
         times += await table.play(1, random.uniform(*THINKING_SECONDS))

@@ -21,6 +21,8 @@ FEW_IDLE, MANY_IDLE = 100, 2000
 async def throughput(servers: Mapping[str, Server], rounds: int) -> dict[str, list[float]]:
     """Moves a second in each round, after one that warms up."""
     rates: dict[str, list[float]] = {name: [] for name in servers}
+    for server in servers.values():
+        await server.prepare(WARMING_MATCHES + rounds * MATCHES)
     for number in range(rounds + 1):
         for name, server in servers.items():
             tables = await server.tables(MATCHES if number else WARMING_MATCHES)

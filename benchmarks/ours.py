@@ -105,12 +105,15 @@ class Paperworlds(Server):
 
     async def new_matches(self, count: int, endless: bool = False) -> list[Seating]:
         """An `endless` match has no round limit."""
+        await self.prepare(count, endless)
+        return [self._unplayed[endless].pop() for _ in range(count)]
+
+    async def prepare(self, count: int, endless: bool = False) -> None:
         unplayed = self._unplayed[endless]
         if len(unplayed) < count:
             arguments = max(count - len(unplayed), FEWEST_STARTED), {"round_limit": None} if endless else {}
             code = f"from benchmarks.new_matches import report; report{arguments}"
             unplayed += msgspec.json.decode(await asyncio.to_thread(self.site.shell, code), type=list[Seating])
-        return [unplayed.pop() for _ in range(count)]
 
     async def sit_at(self, seating: Seating) -> ArenaTable:
         self._seated += 1
