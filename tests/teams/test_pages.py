@@ -202,3 +202,9 @@ def test_team_pages_make_no_more_queries_with_ten_times_the_data(browse, owner, 
         grow()
     assert [count_queries(client, url) for url in urls] == few
     assert len(client.get(f"{urls[1]}?history=2&ledger=nonsense").context["games"]) == 5
+
+
+def test_the_admin_calls_equipment_by_its_plural(admin_client):
+    page = admin_client.get("/admin/").text
+    assert ">Equipment<" in page
+    assert "Equipments" not in page
