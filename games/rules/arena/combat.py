@@ -9,7 +9,11 @@ from games.rules.geometry import is_around
 
 
 def fight_all(play: Play) -> None:
+    terrain = play.setup.terrain
+    contact = terrain.surround(terrain.mask([piece.at for piece in play.pieces[play.setup.span["red"]]]))
     for blue in play.setup.team["blue"]:
+        if not contact & terrain.mask([play.pieces[blue.number].at]):
+            continue
         for red in play.setup.team["red"]:
             ours, theirs = play.pieces[blue.number], play.pieces[red.number]
             if ours.at and theirs.at and is_around(ours.at, theirs.at) and not play.outcome:
