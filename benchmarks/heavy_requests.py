@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import combinations, islice
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import httpx
 
-from benchmarks.client import close_all
+from benchmarks.client import Table, close_all
 from benchmarks.ours import Browsers
 from tests.support.site import PASSWORD, Player, Site
 
@@ -22,6 +22,9 @@ ROUND_ROBIN_TEAMS, FIXTURES = 64, 500
 OPEN_TEAMS = 2000
 PIECES, ACTIONS = 64, 20_000
 AT_ONCE = 10
+PATIENCE_SECONDS = 300
+# By now the server has refused the move, so the opponent will never see it.
+GIVE_UP_SECONDS = 30
 
 Send = Callable[[], httpx.Response]
 
@@ -54,17 +57,27 @@ async def _beside_a_match(server: Browsers, heavy: Heavy) -> dict[str, float]:
     with ThreadPoolExecutor(len(heavy.requests)) as threads:
         answers = asyncio.gather(*(loop.run_in_executor(threads, send) for send in heavy.requests))
         peak = asyncio.create_task(_peak_memory(server, answers.done))
-        waits: list[float] = []
-        while not answers.done():
-            waits += await next(table for table in tables if not table.over).play(1, MOVE_PAUSE)
+        wait = await _longest_wait(tables, answers.done)
+        await answers
     seconds = time.perf_counter() - began
     await close_all(tables)
     return {
-        "longest_wait_ms": max(waits) * 1000,
+        "longest_wait_ms": wait * 1000,
         "memory_growth_mb": await peak - before,
         "seconds": seconds,
         "turned_away": _turned_away(heavy, await answers),
     }
+
+
+async def _longest_wait(tables: Sequence[Table], finished: Callable[[], bool]) -> float:
+    waits: list[float] = []
+    while not finished():
+        table = next(table for table in tables if not table.over)
+        try:
+            waits += await asyncio.wait_for(table.play(1, MOVE_PAUSE), GIVE_UP_SECONDS)
+        except TimeoutError:
+            return GIVE_UP_SECONDS
+    return max(waits)
 
 
 def _turned_away(heavy: Heavy, answers: list[httpx.Response]) -> int:
@@ -98,25 +111,27 @@ def _big_league(site: Site) -> Iterator[Heavy]:
     """Each request works on what those before it have saved."""
     organiser = site.player()
     league = _league(organiser, "open")
-    post = partial(partial, organiser.request, "POST")
     yield Heavy("import_2000_teams", [_upload(organiser, f"{league}teams/import/", _teams_sheet(OPEN_TEAMS))])
     # Each team passes money on to the next, so that correcting the first game reaches far.
     sheet = _results_sheet((team, (team + 1) % OPEN_TEAMS) for team in range(OPEN_TEAMS))
     yield Heavy("import_2000_results", [_upload(organiser, f"{league}results/import/", sheet)])
     first = site.shell("print(Result.objects.filter(blue__name='Team 0', red__name='Team 1').latest('pk').pk)")
     correction = f"{league}results/{first}/correction/"
-    yield Heavy("preview_correction", [post(correction, {"winner": "blue", "preview": True})])
-    yield Heavy("correction", [post(correction, {"winner": "blue"})])
-    yield Heavy("ten_season_downloads", [partial(Player(site).request, "GET", f"{league}export/season.xlsx")] * AT_ONCE)
+    yield Heavy("preview_correction", [_post(organiser, correction, {"winner": "blue", "preview": True})])
+    yield Heavy("correction", [_post(organiser, correction, {"winner": "blue"})])
+    download = partial(Player(site).request, "GET", f"{league}export/season.xlsx", timeout=PATIENCE_SECONDS)
+    yield Heavy("ten_season_downloads", [download] * AT_ONCE)
     organiser.post(f"{league}end/")
-    yield Heavy("next_season_of_2000_teams", [post(f"{league}seasons/", {"teams": "reset"})])
+    yield Heavy("next_season_of_2000_teams", [_post(organiser, f"{league}seasons/", {"teams": "reset"})])
 
 
 def _strangers(site: Site) -> Iterator[Heavy]:
-    post = partial(partial, Player(site).request, "POST")
-    yield Heavy("record_of_20000_actions", [post("records/frames/", headers=_new_key(), content=_long_record())])
+    stranger = Player(site)
+    replay = _post(stranger, "records/frames/", headers=_new_key(), content=_long_record())
+    yield Heavy("record_of_20000_actions", [replay])
     accounts = [{"username": f"player{secrets.token_hex(6)}", "password": PASSWORD} for _ in range(AT_ONCE)]
-    yield Heavy("ten_sign_ups", [post("auth/register/", account, _new_key()) for account in accounts])
+    sign_ups = [_post(stranger, "auth/register/", account, headers=_new_key()) for account in accounts]
+    yield Heavy("ten_sign_ups", sign_ups)
 
 
 def _league(organiser: Player, season_format: str) -> str:
@@ -126,7 +141,11 @@ def _league(organiser: Player, season_format: str) -> str:
 
 
 def _upload(organiser: Player, route: str, sheet: str) -> Send:
-    return partial(organiser.request, "POST", route, content=sheet)
+    return _post(organiser, route, content=sheet)
+
+
+def _post(player: Player, route: str, body: object = None, **more: object) -> Send:
+    return partial(player.request, "POST", route, body, timeout=PATIENCE_SECONDS, **more)
 
 
 def _teams_sheet(count: int) -> str:
