@@ -1,4 +1,3 @@
-// @ts-check
 // ESLint has one job here: to refuse what the oldest browsers, listed in package.json, cannot run. Biome does the rest.
 
 import css from "@eslint/css";

@@ -1,4 +1,3 @@
-// @ts-check
 /** Finds each element and attribute of a template or an SVG picture in MDN's data. */
 
 import { featuresOf } from "./styles.mjs";

@@ -1,4 +1,3 @@
-// @ts-check
 /** Names that a script must not use. eslint-plugin-compat cannot see methods, such as `menu.togglePopover()`. */
 
 import globals from "globals";

@@ -1,4 +1,3 @@
-// @ts-check
 /** Finds each part of a style sheet in MDN's data. */
 
 import { checker, mdn } from "./support.mjs";

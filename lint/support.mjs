@@ -1,4 +1,3 @@
-// @ts-check
 /** What MDN's compatibility data says of the oldest browsers. */
 
 import { createRequire } from "node:module";
