@@ -90,7 +90,7 @@ class Tour:
         self._add("player", f"/{base}", "", "fixtures/", "bracket/", "results/", "log/", "about/")
         self._add("player", f"/{base}", "cross-table/", "money/", "ratings/")
         self._add("player", f"/{base}", f"fixtures/{fixture}/", "results/new/", f"results/{result['id']}/")
-        self._add("player", f"/{base}files/", "", "results/", "teams/")
+        self._add("player", f"/{base}files/", "", "results/", "teams/", "season/")
         self._add("player", f"/{base}desk/", "", "teams/", f"teams/{c}/", "deadlines/", "settings/", "organisers/")
         self._add("player", f"/{base}desk/", f"acts/{act}/")
         self._add("newcomer", f"/{base}", "enter/")
