@@ -36,6 +36,9 @@ async def throughput(servers: Mapping[str, Server], rounds: int) -> dict[str, li
 async def latency(servers: Mapping[str, Server], rounds: int) -> dict[str, float]:
     """The median milliseconds from a move to the opponent seeing it."""
     times: dict[str, list[float]] = {name: [] for name in servers}
+    # Beforehand, because the peer closes a socket that is left waiting for long.
+    for server in servers.values():
+        await server.prepare(rounds)
     for _ in range(rounds):
         tables = {name: (await server.tables(1))[0] for name, server in servers.items()}
         for _ in range(LATENCY_MOVES):
