@@ -206,7 +206,7 @@ class _Books:
     """
 
     def __init__(self, season: Season, entries: list[Entry], labels: dict[int, str]) -> None:
-        self.labels = labels
+        self.circuit, self.labels = season.circuit_id, labels
         self.results: list[Result] = []
         self.dealings: list[Dealing] = []
         # For each team, when each of its own dealings was made and its number.
@@ -274,12 +274,16 @@ class _Books:
             start, end = self.spans[team]
             if row.pk <= start:
                 self.joined_at[team] = row.created_at
-            elif end is None or row.pk <= end:
+            elif (end is None or row.pk <= end) and not self._is_foreign(row):
                 self.latest = row.created_at
                 self._bring_up_to(team, self.actual[team], row.created_at)
                 self._add(team, row.kind, row.amount, row.note, row.created_at)
                 self.made[team].append((row.created_at, len(self.dealings)))
         self.actual[team] += row.amount
+
+    def _is_foreign(self, row: LedgerEntry) -> bool:
+        """Another league's fine or grant, whose reason may be private."""
+        return row.kind in LedgerEntry.RULINGS and row.circuit_id != self.circuit
 
     def _bring_up_to(self, team: int, balance: int, when: datetime) -> None:
         if difference := balance - self.carried[team]:

@@ -3,23 +3,25 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.db import transaction
+import msgspec
 from django.db.models import Max
 
 from accounts.models import User
 from core.consistent_reads import consistent_read
 from core.refusals import Conflict
 from leagues.access import require_organiser
-from leagues.models import Season
+from leagues.models import Act, LogEntry, Season
 from leagues.queries.moments import moment_of
 from leagues.queries.pairings import pairing_basis, round_in_review
 from leagues.queries.standings import Standings
 from leagues.services import rounds
 from leagues.services.differences import Differences
-from leagues.services.locking import move_on, organising, require_running
+from leagues.services.journal import Journal
+from leagues.services.locking import changing, move_on, require_running
 from leagues.services.progress import OVER, advance
 from leagues.services.rehearsal import rehearsal
-from teams.models import LedgerEntry, Team
+from teams.models import LedgerEntry, Result, Team
+from teams.services.bulk import insert_rows
 
 T = TypeVar("T")
 MOST_TRIES = 3
@@ -55,11 +57,12 @@ def run_import(user: User, season: Season, deed: Callable[[Season], T], preview:
 
 
 def _write(user: User, season: Season, differences: Differences, footing: list[Any], dropped: set[int]) -> None:
-    with transaction.atomic(), organising(user, season):
+    with changing(season):
         rounds.hold_matches(season.fixtures.filter(result=None))
         list(Team.objects.select_for_update(no_key=True).filter(circuit=season.circuit_id).values_list("pk"))
         if _footing(season) != footing:
             raise _moved_on()
+        journal = _ImportJournal(season)
         # Calling a match off also tells its players, which a rehearsal does not.
         for fixture in season.fixtures.filter(match__in=dropped):
             rounds.clear(fixture)
@@ -72,6 +75,22 @@ def _write(user: User, season: Season, differences: Differences, footing: list[A
             # The digest holds ids, so without this the round would be paired a second time, under the lock.
             round.proposal_basis = pairing_basis(Standings(season))
             round.save(update_fields=["proposal_basis"])
+        journal.keep(user)
+
+
+class _ImportJournal(Journal):
+    def keep(self, user: User) -> None:
+        """As `save`, but quick for thousands of results."""
+        season = self.season
+        line = season.log.filter(pk__gt=self.marks[LogEntry], by=user).order_by("pk").first()
+        if line is None:
+            return
+        record = self._record()
+        # An import's only fines and grants are those of the teams that it brings, which leave if it is taken back.
+        record.payments = []
+        act = season.acts.create(line=line, record=msgspec.to_builtins(record))
+        results = season.circuit.results.filter(pk__gt=self.marks[Result]).values_list("pk")
+        insert_rows(Act.results.through(act=act), ("result",), list(results))
 
 
 def _footing(season: Season) -> list[Any]:

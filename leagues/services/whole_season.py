@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -20,6 +21,7 @@ from teams.queries.replay import ledger_mark
 from teams.queries.settlement import transfers
 from teams.services.bulk import insert_rows
 from teams.services.create import check_name
+from teams.services.ledger import new_entry
 from teams.services.results import NOTES, add_to_records, save_totals
 
 T = TypeVar("T")
@@ -89,12 +91,12 @@ class _Ledger:
         self.by_id = {team.pk: team for team in teams.values()}
         self.first_mark = ledger_mark()
         self.results: list[Result] = []
-        self.rows: list[tuple[Team, str, int, int, str, Result | None, datetime]] = []
+        self.rows: list[LedgerEntry] = []
         self.dealt_at: list[datetime] = []
         # Each team's ledger mark once it has its starting money.
         self.joined: dict[int, int] = {}
         # Corrections tell by the time which gear a team had at a game, so each row must be later than the last.
-        self.clock = datetime.min.replace(tzinfo=timezone.now().tzinfo)
+        self.clock = datetime.min.replace(tzinfo=UTC)
         self.latest = timezone.now() - timedelta(seconds=1)
         for dealing in whole.dealings:
             if not len(self.results) <= dealing.after_game <= len(whole.games):
@@ -137,15 +139,22 @@ class _Ledger:
             self._post(team, transfer.kind.value, transfer.amount, note, result, min(game.date, not_after))
 
     def _post(self, team: Team, kind: str, amount: int, note: str, result: Result | None, when: datetime) -> None:
-        team.money += amount
         self.clock = max(self.clock + TICK, min(when, self.latest))
-        self.rows.append((team, kind, amount, team.money, note, result, self.clock))
+        row = new_entry(team, kind, amount, note, result)
+        row.created_at = self.clock
+        if result is None and kind in LedgerEntry.RULINGS:
+            # A replaced team is out of the circuit, but its fines were this league's.
+            row.circuit = self.season.circuit
+        self.rows.append(row)
 
     def _save(self) -> None:
         Result.objects.bulk_create(self.results)
         stored = connection.ops.adapt_datetimefield_value
-        rows = [(team.pk, *cells, result and result.pk, stored(when)) for team, *cells, result, when in self.rows]
-        insert_rows(LedgerEntry(), ("team", "kind", "amount", "balance", "note", "result", "created_at"), rows)
+        plain = attrgetter("team_id", "circuit_id", "kind", "amount", "balance", "note")
+        rows = [(*plain(row), row.result and row.result.pk, stored(row.created_at)) for row in self.rows]
+        # Not `bulk_create`, which would stamp each row with the present time.
+        columns = ("team", "circuit", "kind", "amount", "balance", "note", "result", "created_at")
+        insert_rows(LedgerEntry(), columns, rows)
         save_totals(self.by_id)
 
 

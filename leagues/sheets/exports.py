@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from core.consistent_reads import consistent_read
@@ -70,8 +71,8 @@ def ledgers(season: Season) -> list[Worksheet]:
     """Each team's rows from its time in the season, and any later correction of the season's results."""
     spans: dict[int, tuple[int, int | None]] = {}
     for entry in season.entries.prefetch_related("former_teams"):
-        span = (0 if entry.fresh else entry.joined_mark, entry.left_mark)
-        spans |= dict.fromkeys([entry.team_id, *(team.pk for team in entry.former_teams.all())], span)
+        spans[entry.team_id] = (0 if entry.fresh else entry.joined_mark, entry.left_mark)
+        spans |= {team.pk: (0, entry.joined_mark) for team in entry.former_teams.all()}
 
     def belongs(line: LedgerLine) -> bool:
         if line.result:
@@ -79,7 +80,9 @@ def ledgers(season: Season) -> list[Worksheet]:
         start, end = spans[line.team]
         return start < line.pk and (end is None or line.pk <= end)
 
-    lines = ledger_lines(LedgerEntry.objects.filter(team__in=spans).order_by("team", "pk"))
+    # Another league's fines and grants give reasons that may be private.
+    foreign = Q(result=None, kind__in=LedgerEntry.RULINGS) & ~Q(circuit=season.circuit_id)
+    lines = ledger_lines(LedgerEntry.objects.filter(team__in=spans).exclude(foreign).order_by("team", "pk"))
     return [ledger_worksheet(filter(belongs, lines), season.league.zone)]
 
 

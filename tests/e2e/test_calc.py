@@ -4,19 +4,23 @@ Calc runs once for each format. To pass one more file through it, add the file t
 a test that takes it from `through_calc` by its name.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import pairwise
 
 import pytest
 from django.contrib.auth import get_user_model
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from core.spreadsheets.faults import BadRows
 from games.tables.editing import restore_printed_tables
 from leagues.services.create import create_league
+from leagues.services.points import adjust_points
 from leagues.sheets.results import import_results
+from leagues.sheets.season import import_season
 from leagues.sheets.teams import import_teams
+from tests.leagues.club import Club
 from tests.support.calc import needs_calc, saved_by_calc
 from tests.support.sheets import AWKWARD_NAMES, as_csv, opened, saved, workbook
 from workbench.sheets import preview_weapons
@@ -52,6 +56,15 @@ def new_season(owner, name, zone="Europe/London"):
     return create_league(owner, name, "arena", time_zone=zone).season
 
 
+def swiss_season(owner):
+    club = Club(owner, AWKWARD_NAMES[:-1], format="swiss", time_zone="Europe/London", points=[1, 0.5, 0])
+    club.start(timezone.now() + timedelta(days=2))
+    club.buy(AWKWARD_NAMES[0], "rifle")
+    club.beat(*(entry.name for entry in club.season.fixtures.unplayed().first().sides()))
+    adjust_points(owner, club[AWKWARD_NAMES[1]], -0.35, "=Late")
+    return club.season
+
+
 def our_exports():
     owner = get_user_model().objects.create_user("exporter")
     restore_printed_tables()
@@ -64,6 +77,7 @@ def our_exports():
     import_results(owner, season, as_csv([headings, *games]), create_teams=True)
     league = f"/api/v1/leagues/{season.league.pk}/export"
     paths = {f"{what}.xlsx": f"{league}/{what}.xlsx" for what in ("table", "results", "ledgers")}
+    paths["season.xlsx"] = f"/api/v1/leagues/{swiss_season(owner).league.pk}/export/season.xlsx"
     paths["weapons.xlsx"] = "/api/v1/games/arena/weapons/export.xlsx"
     return {name: Client().get(path).content for name, path in paths.items()}
 
@@ -95,6 +109,13 @@ def test_a_leagues_exports_import_alike_once_calc_has_saved_them(extension, orig
     results, money = imported(owner, new_season(owner, "Direct"), originals)
     assert (len(results), len(money)) == (len(AWKWARD_NAMES) - 1, len(AWKWARD_NAMES))
     assert imported(owner, new_season(owner, "Saved", "Asia/Tokyo"), through_calc[extension]) == (results, money)
+
+
+@every_format
+def test_a_whole_season_imports_alike_once_calc_has_saved_it(extension, originals, owner, through_calc):
+    direct = import_season(owner, new_season(owner, "Direct"), originals["season.xlsx"])
+    assert (len(direct.table), direct.results, direct.fixtures_to_play) == (9, 1, 3)
+    assert import_season(owner, new_season(owner, "Saved"), through_calc[extension]["season.xlsx"]) == direct
 
 
 @every_format

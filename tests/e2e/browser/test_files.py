@@ -98,3 +98,24 @@ def test_an_admin_sees_the_differences_before_publishing(own_site, sound, visito
     page.get_by_role("button", name="Publish the changes").click()
     expect(page.locator("#messages")).to_contain_text("1 weapon changed, 1 weapon added")
     assert admin.get("weapons/rifle/")["price"] == 70
+
+
+def test_a_season_moves_to_a_new_league_and_a_slow_step_shows_its_progress(site, sound, visitor):
+    organiser = site.player()
+    old, new = (organiser.post("leagues/", {"name": name, "game": "arena"})["id"] for name in ("Old Club", "New Club"))
+    blue, red = (organiser.post(f"leagues/{old}/kept-teams/", {"name": name})["id"] for name in ("Müller", "Tin Hats"))
+    organiser.post(f"leagues/{old}/results/", {"blue": blue, "red": red, "winner": "blue"})
+    page = visitor(organiser, phone=True)
+    page.goto(f"/leagues/{new}/files/")
+    page.get_by_role("link", name="Import a whole season").click()
+    sound(page)
+    choose(page, "season.xlsx", page.request.get(f"/leagues/{old}/files/season.xlsx").body())
+    expect(page.get_by_role("row", name="Müller")).to_contain_text("$700")
+    sound(page)
+    # An empty answer leaves the browser on the page, as it is while it waits.
+    page.route("**/files/season/", lambda route: route.fulfill(status=204), times=1)
+    confirm = page.get_by_role("button", name="Import 2 teams and 1 result")
+    confirm.click()
+    expect(page.get_by_role("progressbar", name="Importing…")).to_be_visible()
+    confirm.click()
+    expect(page.get_by_text("Imported 2 teams and 1 result.")).to_be_visible()
