@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import uvloop
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from benchmarks import measures
 from benchmarks.sections import SECTIONS, Bench, Figures
@@ -58,7 +58,7 @@ def tables(figures: Figures) -> Iterator[Table]:
     for name, target in TARGETS.items():
         if name in figures:
             targets.add_row(name, f"{figures[name]:.2f}", target)
-    heavy = Table("Request", "Longest wait, ms", "Memory growth, MB", "Seconds", "Turned away")
+    heavy = Table(Column("Request", no_wrap=True), "Longest wait, ms", "Memory growth, MB", "Seconds", "Turned away")
     for name, found in figures.get("heavy_requests", {}).items():
         wait, growth, seconds = found["longest_wait_ms"], found["memory_growth_mb"], found["seconds"]
         heavy.add_row(name, f"{wait:,.0f}", f"{growth:,.0f}", f"{seconds:.1f}", str(found["turned_away"]))
