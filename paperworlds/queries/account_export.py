@@ -10,6 +10,7 @@ from leagues.services.leaving import export_leagues
 from matches.queries.lists import matches_of
 from matches.queries.payloads import outline
 from teams.models import Equipment, Team
+from teams.queries.ledger import ledger_for
 
 
 def export_account(user: User) -> Json:
@@ -17,9 +18,7 @@ def export_account(user: User) -> Json:
     with consistent_read():
         return {
             "account": _pick(user, "username", "email", "email_turns", "is_guest", "date_joined", "last_login"),
-            "teams": [
-                _team(team) for team in user.teams.select_related("circuit").prefetch_related(equipment, "ledger")
-            ],
+            "teams": [_team(user, team) for team in user.teams.select_related("circuit").prefetch_related(equipment)],
             "matches": [
                 outline(match) | _pick(match, "created_at", "finished_at") | {"page": match.get_absolute_url()}
                 for match in matches_of(user)
@@ -35,14 +34,14 @@ def export_account(user: User) -> Json:
         }
 
 
-def _team(team: Team) -> Json:
+def _team(user: User, team: Team) -> Json:
     return _pick(team, "id", "name", "game", "roster", "money", "wins", "draws", "losses") | {
         "league": team.circuit and team.circuit.name,
         "equipment": [
             {"weapon": item.weapon.slug} | _pick(item, "price_paid", "bought_at", "returned_at")
             for item in team.equipment.all()
         ],
-        "ledger": [_pick(entry, "kind", "note", "amount", "balance", "created_at") for entry in team.ledger.all()],
+        "ledger": [_pick(entry, "kind", "note", "amount", "balance", "created_at") for entry in ledger_for(user, team)],
     }
 
 

@@ -88,8 +88,9 @@ def secrets_shown(world, client, method, url):
 
 
 @pytest.mark.parametrize("role", ["nobody", "stranger"])
-def test_no_route_shows_a_private_league_to_someone_outside_it(world, api, outsider, role):
-    client = api(outsider if role == "stranger" else None)
+def test_no_route_shows_a_private_league_to_someone_outside_it(world, api, opponent, role):
+    """The stranger has played a team that left the league, so one of its corrections reached their ledger."""
+    client = api(opponent if role == "stranger" else None)
     leaks = []
     for url in (*world.urls, *world.asked):
         for method in methods_of(url):
