@@ -27,7 +27,14 @@ def arrive(user: User, match: Match) -> None:
         excused = seat.side in excused_sides(match.pk)
         match.seats.filter(pk=seat.pk).update(awaited=False)
         if excused:
-            if match.turn == seat.side and match.deadline_ms is not None:
-                match.deadline_ms = now_ms() + TimeControl.of(match.clock).starting_ms
+            if match.turn == seat.side:
+                _restart_turn(match)
             save_and_announce(match)
         tell_awaited([seat])
+
+
+def _restart_turn(match: Match) -> None:
+    # With no clock, the days until the opponent may claim the match count from here.
+    match.turn_began_ms = now_ms()
+    if match.deadline_ms is not None:
+        match.deadline_ms = match.turn_began_ms + TimeControl.of(match.clock).starting_ms

@@ -60,6 +60,15 @@ def test_whoever_has_seen_the_board_gets_one_full_clock_and_can_lose_on_time(api
     assert run_out(match) == ("finished", "red")
 
 
+def test_with_no_clock_the_days_before_a_claim_count_from_the_arrival(api, owner, opponent, marines, zombies):
+    match = start_without_host(marines, zombies, clock=clocks.NO_CLOCK)
+    route = f"/api/v1/matches/{match.code}/"
+    for expected in (409, 200):
+        Match.objects.update(turn_began_ms=F("turn_began_ms") - 15 * DAY_MS)
+        api(owner).post(f"{route}arrive/")
+        assert api(opponent).post(f"{route}claim/").status_code == expected
+
+
 def test_whoever_has_moved_can_lose_on_time(marines, zombies):
     match = start_without_host(marines, zombies)
     for _ in range(2):
