@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -189,6 +189,13 @@ def save_and_announce(match: Match) -> Match:
     return match
 
 
+def announce_again(matches: QuerySet[Match]) -> None:
+    """Have their sockets fetch these matches, because something that they show has changed elsewhere."""
+    if matches.update(revision=F("revision") + 1):
+        notices = [Update(pk, revision) for pk, revision in matches.values_list("pk", "revision")]
+        transaction.on_commit(lambda: publish(notices))
+
+
 def _draft(
     game: str, staked: bool, given: Mapping[str, Any] | None, clock: TimeControl, listed: bool, circuit: Circuit | None
 ) -> Match:
@@ -231,10 +238,7 @@ def _check_money(team: Team, shown: int) -> None:
 
 def _announce_to_earlier_match(match: Match) -> None:
     """If this is a rematch, the match before it must stop saying that one is waiting."""
-    earlier = Match.objects.filter(rematch=match)
-    if earlier.update(revision=F("revision") + 1):
-        notices = [Update(pk, revision) for pk, revision in earlier.values_list("pk", "revision")]
-        transaction.on_commit(lambda: publish(notices))
+    announce_again(Match.objects.filter(rematch=match))
 
 
 def _start_if_ready(match: Match, seats: list[Seat], starter: int | None) -> Match:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from matches.services.corrections import correct_and_announce
 from matches.services.quick_play import rematch
 from matches.services.seating import arrange_match, ready
 from teams.models import Circuit
@@ -35,6 +36,15 @@ def test_a_corrected_result_is_the_one_shown(api, browse, live_match, owner, opp
     shown = words(browse(owner).get("/play/"))
     assert lobby in shown
     assert "You won" not in shown
+
+
+def test_a_correction_is_news_for_the_sockets_once(api, live_match, opponent, django_capture_on_commit_callbacks):
+    resign(live_match, opponent)
+    before = read(api, live_match)["revision"]
+    for _ in range(2):
+        with django_capture_on_commit_callbacks(execute=True):
+            correct_and_announce([(live_match.result, Amendment(winner="red"))], None, "")
+    assert read(api, live_match)["revision"] == before + 1
 
 
 def test_the_payout_names_the_purse(api, owner, opponent):
