@@ -1,10 +1,12 @@
 """Lists of matches for pages and the API. Each takes two queries, however long it is."""
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from matches.access import offered_to
 from matches.models import Match, Seat, with_seats
+from matches.queries.arrivals import NEVER_ARRIVED
 from teams.access import Visitor
 
 Status = Match.Status
@@ -26,6 +28,12 @@ def most_urgent_first(user: User) -> QuerySet[Match]:
 
 def under_way(user: User) -> QuerySet[Match]:
     return most_urgent_first(user).filter(status__in=UNFINISHED).annotate(on_hold=_on_hold())
+
+
+def recently_over(user: User) -> QuerySet[Match]:
+    """With those that a player never came to, who would otherwise not learn what became of their challenge."""
+    over = Q(status=Status.FINISHED) | Q(status=Status.CANCELLED, reason=NEVER_ARRIVED)
+    return matches_of(user).filter(over).order_by(Coalesce("finished_at", "started_at").desc())
 
 
 def open_challenges() -> QuerySet[Match]:

@@ -51,6 +51,8 @@ def _row(match: Match, user_id: int | None) -> Row:
             return Row(match, "Your move", "Play", waits_for_you=True)
         case Status.LIVE:
             return Row(match, "Their move", "Open")
+        case Status.CANCELLED:
+            return Row(match, "Called off at no cost, as a player never came", "Open")
     return Row(match, _verdict(match, [seat.side for seat in mine]), "Replay")
 
 

@@ -75,7 +75,7 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
     if user.is_authenticated:
         found = {name: matches.exclude(seats__user=user) for name, matches in found.items()}
         found["mine"] = lists.under_way(user)
-        recent = lists.matches_of(user).filter(status=Match.Status.FINISHED).order_by("-finished_at")
+        recent = lists.recently_over(user)
     pages = {name: Paginator(each, ROWS_PER_PAGE).get_page(request.GET.get(name)) for name, each in found.items()}
     rows = {name: rows_for(page, user.pk) for name, page in pages.items()}
     mine = rows.pop("mine", [])

@@ -17,6 +17,7 @@ from teams.models import Circuit, Result
 from teams.services.create import create_team
 from teams.services.shop import buy, give_back
 from tests.support.matches import act, seen_by_mover
+from tests.support.pages import words
 
 MINUTE = TimeControl("live", minutes=1)
 
@@ -46,6 +47,7 @@ def test_a_match_whose_player_never_arrives_is_called_off_at_no_cost(api, owner,
     seen = api(owner).get(f"/api/v1/matches/{match.code}/").json()
     assert (seen["called_off"], seen["result"], seen["position"]["winner"]) == ("never_arrived", None, None)
     assert (Result.objects.count(), started_without(owner.pk)["matches"]) == (0, [])
+    assert "Called off at no cost" in words(api(owner).get("/play/"))
     give_back(owner, marines, rifle.pk)
     assert (marines.money, buy(opponent, zombies, "cudgel").team.money) == (350, 340)
 
