@@ -5,6 +5,7 @@ whatever is corrected behind it, until it is voided too.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from leagues.maths import bracket
 from leagues.models import Fixture, Season
@@ -37,6 +38,17 @@ def reconcile(season: Season) -> Through:
     return before[0]
 
 
+def unearned_ties(season: Season) -> set[Fixture]:
+    """The ties that have begun with a team which, as things now stand, did not come through the one before."""
+    found = set()
+    for feeders, round_ties in pairwise(ties(season).values()):
+        for slot, legs in enumerate(round_ties):
+            due = {through(feeder).entry for feeder in feeders[2 * slot : 2 * slot + 2]}
+            if have_begun(legs) and due != {legs[0].blue, legs[0].red}:
+                found.add(legs[0])
+    return found
+
+
 def _seat(fixture: Fixture, upper: Through, lower: Through) -> None:
     bye = upper.decided and lower.decided and not (upper.entry and lower.entry)
     if {fixture.blue, fixture.red} == {upper.entry, lower.entry}:
@@ -63,8 +75,8 @@ def _settle(legs: list[Fixture]) -> Through:
         game = Fixture.objects.create(
             season=last.season, round=last.round, slot=last.slot, blue=last.red, red=last.blue
         )
-    if game.unplayed and not all(entry.active for entry in game.sides()):
+    if game.blue and game.red and game.bye != (walkover := not (game.blue.active and game.red.active)):
         clear(game)
-        game.bye = True
+        game.bye = walkover
         game.save(update_fields=["bye"])
     return through([game])

@@ -14,7 +14,7 @@ from core.names import name_key
 from core.refusals import Conflict
 from leagues.access import require_organiser
 from leagues.models import Act, Entry, Fixture, League, PointsAdjustment, Round, Season
-from leagues.services import rounds
+from leagues.services import knockout, rounds
 from leagues.services.journal import Record
 from leagues.services.locking import changing, reread
 from leagues.services.log import note
@@ -81,6 +81,7 @@ def _undo(user: User, season: Season, act: Act) -> None:
         raise too_late(f"{season} is over")
     starting_money = season.circuit.starting_money
     seated = set(season.entrants().values_list("team", flat=True))
+    unearned = knockout.unearned_ties(season)
     restore_rows(season, record)
     season.league.refresh_from_db()
     season.refresh_from_db(fields=[field.name for field in Season._meta.concrete_fields if field.name != "league"])
@@ -90,6 +91,7 @@ def _undo(user: User, season: Season, act: Act) -> None:
     _restore_results(user, season, results, record)
     _restore_money(season, record, season.circuit.starting_money - starting_money)
     _reopen_returns(record)
+    _require_earned_ties(season, unearned, record)
     # A deadline that went by in the meantime must not forfeit games that nobody could play.
     touched = [edit.pk for edit in record.of(Round).edited] + [row["id"] for row in record.of(Round).removed]
     season.rounds.filter(pk__in=touched, deadline__lte=timezone.now()).update(deadline_fired=True)
@@ -152,6 +154,16 @@ def _require_no_games(season: Season, leaving: set[int], record: Record) -> None
     since = season.circuit.results.filter(pk__gt=record.last_result, void=False)
     if game := since.filter(Q(blue__in=leaving) | Q(red__in=leaving)).first():
         raise too_late(f"{game} has been played since")
+
+
+def _require_earned_ties(season: Season, unearned_before: set[Fixture], record: Record) -> None:
+    """A tie may have been seated by a later walkover, of which the act's record knows nothing."""
+    if not season.rounds.filter(knockout=True).exists():
+        return
+    knockout.reconcile(season)
+    for tie in knockout.unearned_ties(season) - unearned_before:
+        if not tie.outcome or tie.outcome.pk > record.last_result:
+            raise too_late(f"{tie} followed from it, and has begun")
 
 
 def _restore_teams(season: Season, record: Record) -> None:
