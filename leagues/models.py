@@ -269,7 +269,7 @@ class Fixture(models.Model):
 
     @property
     def paper_against_computer(self) -> bool:
-        """Nobody can play such a game. Only a season drawn under release 0.1 has one."""
+        """The computer plays only online, so an organiser has to settle such a game."""
         teams = [entry.team for entry in self.sides()]
         return any(team.on_paper for team in teams) and any(team.computer for team in teams)
 

@@ -74,7 +74,6 @@ def add_teams(user: User, season: Season, names: Sequence[str], roster: str = ""
         for name in names:
             _require_room(season)
             added.append(seat(season, found_team(season, name, roster, computer=computer), fresh=True))
-        require_playable(season)
         kind = f"played by the computer at {computer} level" if computer else "kept on paper"
         note(season, user, f"Added {', '.join(map(str, added))}, {kind}.")
     return added

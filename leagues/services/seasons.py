@@ -15,7 +15,7 @@ from leagues.queries.results import Meetings
 from leagues.queries.standings import Standings
 from leagues.services import knockout, rounds
 from leagues.services.deadlines import schedule
-from leagues.services.entries import MOST_TEAMS, require_playable, set_seeds
+from leagues.services.entries import MOST_TEAMS, set_seeds
 from leagues.services.locking import organising, require_running
 from leagues.services.log import note
 from leagues.services.next_season import open_next_season
@@ -51,7 +51,6 @@ def start_season(user: User, season: Season, first_deadline: datetime | None = N
         else:
             _draw_round_robin(season, seeded)
         set_stage(season, Stage.KNOCKOUT if season.format == Format.KNOCKOUT else Stage.TABLE)
-        require_playable(season)
         deadline = schedule(season, season.rounds.earliest("number"), first_deadline, and_later=True)
         due = f" The first deadline is {season.league.local_time(deadline)}." if deadline else ""
         note(season, user, f"Started {season} with {len(seeded)} teams.{due}")

@@ -12,7 +12,6 @@ from games.tables.current import current_tables
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
 from leagues.services import rounds
-from leagues.services.entries import require_playable
 from leagues.services.locking import require_running
 from leagues.services.money import MOST_MONEY
 from matches.clocks import TimeControl
@@ -70,8 +69,6 @@ def apply_settings(season: Season, given: Mapping[str, Any]) -> list[str]:
         season.playoff_teams = 0
     season.circuit.save()
     season.save()
-    if changes.keys() & {"format", "playoff_teams"}:
-        require_playable(season)
     if "starting_money" in changes:
         restart_money(season, changes["starting_money"] - before["starting_money"])
     return list(_phrases(season, changes))

@@ -7,7 +7,7 @@ from core.refusals import Conflict, Refusal
 from leagues.access import is_organiser, plays_for, require_organiser
 from leagues.models import Entry, Season
 from leagues.services import rounds
-from leagues.services.entries import found_team, require_playable
+from leagues.services.entries import found_team
 from leagues.services.locking import acting, organising, require_running, reread
 from leagues.services.log import because, clean_reason, note
 from leagues.services.membership import release
@@ -102,8 +102,6 @@ def replace(
             reserve.delete()
         entry.save(update_fields=["team", "fresh", "joined_mark"])
         entry.former_teams.add(leaver)
-        if not reserve:
-            require_playable(season)
         note(season, user, f"Replaced {leaver} with {newcomer}, which takes over its points and fixtures.")
     return entry
 

@@ -1,10 +1,8 @@
 """What decides a title, beyond the arithmetic of the table."""
 
 from datetime import timedelta
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 from django.utils import timezone
 
 from leagues.models import Season
@@ -24,13 +22,11 @@ def test_a_round_that_is_called_off_gives_no_bye_unless_the_season_began_under_t
     assert sum(league.points().values()) == 8 + 3 * byes
 
 
-def test_the_migration_keeps_the_first_formula_for_seasons_that_have_begun(club):
-    drawn, played, untouched = club("AB", format="swiss", start=True), club("AB"), club("AB", format="swiss")
-    played.beat("A", "B")
-    import_module("leagues.migrations.0003_keep_old_tables").keep_first_formula(apps, None)
-    assert [league.season.formula for league in (drawn, played, untouched)] == [1, 1, 2]
-    drawn.play_out()
-    assert seasons.open_next_season(drawn.organiser, drawn.league).formula == 2
+def test_the_season_after_one_under_the_first_formula_has_the_latest(club):
+    league = club("AB", format="swiss", start=True)
+    Season.objects.update(formula=1)
+    league.play_out()
+    assert seasons.open_next_season(league.organiser, league.league).formula == 2
 
 
 def test_play_off_places_stay_with_the_drawn_bracket(club):
@@ -166,12 +162,28 @@ def test_a_game_may_be_dated_months_ahead_but_not_years(club, refused):
     assert league.beat("A", "B", played_at=timezone.now() + timedelta(days=100)).played_at > timezone.now()
 
 
-def test_a_paper_team_is_never_drawn_against_the_computer(club, refused):
-    undrawn, drawn = club("AB", format="round_robin"), club("ABC", format="swiss", start=True)
-    entries.add_team(undrawn.organiser, undrawn.season, "Robot", computer="easy")
-    with refused("paper_and_computer"):
-        undrawn.start()
-    with refused("paper_and_computer"):
-        entries.add_team(drawn.organiser, drawn.season, "Robot", computer="easy")
-    with refused("paper_and_computer"):
-        withdrawals.replace(drawn.organiser, drawn["A"], name="Robot", computer="easy")
+def test_a_league_of_paper_and_computer_teams_starts_finishes_and_starts_again(club):
+    league = club("A", format="round_robin")
+    entries.add_team(league.organiser, league.season, "Robot", computer="easy")
+    for winner, loser in (("A", "Robot"), ("Robot", "A")):
+        league.start()
+        league.beat(winner, loser)
+        assert league.champions() == [winner]
+        seasons.open_next_season(league.organiser, league.league)
+
+
+@pytest.mark.parametrize("final_played", [False, True])
+def test_a_walkover_is_played_once_its_team_is_reinstated_unless_the_next_tie_has_been(club, refused, final_played):
+    league = club("ABCDEFGH", format="knockout", start=True)
+    league.beat("A", "H")
+    withdrawals.withdraw(league.organiser, league["A"])
+    withdrawal = league.last_act()
+    for winner, loser in ("DE", "BG", "CF", "BC"):
+        league.beat(winner, loser)
+    if final_played:
+        league.beat("B", "D")
+        with refused("too_late"):
+            league.take_back(withdrawal)
+    else:
+        league.take_back(withdrawal)
+        assert league.pairs() == {"AD"}

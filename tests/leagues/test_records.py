@@ -1,9 +1,6 @@
 """Money, names and access, as teams come and go."""
 
-from importlib import import_module
-
 import pytest
-from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -112,11 +109,3 @@ def test_a_former_player_reads_a_private_league_but_gets_no_new_calendar(private
     for address in (f"{base}about/", f"{base}fixtures/", f"/api/v1{base}"):
         response = api(opponent).get(address)
         assert (response.status_code, private.league.feed_key in response.text) == (200, False), address
-
-
-@pytest.mark.parametrize("by_organiser", [True, False])
-def test_the_migration_finds_the_players_whom_an_organiser_removed(private, opponent, by_organiser):
-    withdrawals.withdraw(private.organiser if by_organiser else opponent, private["A"])
-    private.league.removed_players.clear()
-    import_module("leagues.migrations.0003_keep_old_tables").note_removed_players(apps, None)
-    assert private.league.removed_players.exists() == by_organiser
