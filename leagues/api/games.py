@@ -136,16 +136,17 @@ class Reports(GameView):
 class Confirm(GameView):
     players_write = True
 
-    @extend_schema(request=None, responses={201: answers.LeagueResultSerializer})
+    @extend_schema(request=bodies.ActSerializer, responses={201: answers.LeagueResultSerializer})
     def post(self, request: Request, pk: int, report: int) -> Response:
-        return self.recorded(reports.confirm_report(self.user, self.report(report)))
+        found = self.report(report)
+        return self.act(lambda: reports.confirm_report(self.user, found), self.recorded)
 
 
 class Reject(GameView):
     players_write = True
 
-    @extend_schema(request=None, responses={204: None})
+    @extend_schema(request=bodies.ActSerializer, responses={204: None})
     def post(self, request: Request, pk: int, report: int) -> Response:
         """The reporter or an organiser deletes the report. The opponent marks it disputed."""
-        reports.reject_report(self.user, self.report(report))
-        return Response(status=204)
+        found = self.report(report)
+        return self.act(lambda: reports.reject_report(self.user, found), no_content)

@@ -1,5 +1,6 @@
 """How far a season had got when a page was drawn, so that an act from a stale page can be refused."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count, Max
@@ -27,19 +28,26 @@ def moment_of(season: Season) -> Moment:
     )
 
 
-def require_unmoved(season: Season, seen: str, between: tuple[Entry, Entry] | None = None) -> None:
-    """Refuse if anything has happened since `seen`. For a game `between` two teams, other teams' games do not count."""
+def require_unmoved(season: Season, seen: str, about: Sequence[Entry] = ()) -> None:
+    """Refuse if anything has happened since `seen`.
+
+    An act that is `about` a team or two minds only a new stage or round, or a game between those teams.
+    """
     now = moment_of(season)
     if not seen or seen == str(now):
         return
     phase, _, rest = seen.partition(".")
     last_result = rest.partition(".")[0]
-    if between and phase == now.phase and last_result.isdecimal() and len(last_result) < 18:
-        teams = [entry.team_id for entry in between]
+    if about and phase == now.phase and last_result.isdecimal() and len(last_result) < 18:
+        teams = [entry.team_id for entry in about]
         since = season.circuit.results.filter(pk__gt=int(last_result), void=False)
         if not since.filter(blue__in=teams, red__in=teams).exists():
             return
-        news = f"A game between {between[0]} and {between[1]} has been recorded since you opened this page"
+        news = f"A game between {about[0]} and {about[1]} has been recorded since you opened this page"
     else:
         news = "The season has moved on since you opened this page"
     raise Conflict("season_moved", f"{news}, so nothing was changed. Look at how things stand, and then try again.")
+
+
+def stale_preview() -> Conflict:
+    return Conflict("preview_stale", "The league has moved on since that preview. Look at the new one first.")

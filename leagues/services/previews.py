@@ -3,16 +3,15 @@
 A deed is a function that calls one of the services. Both steps run the same one.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 from django.db import transaction
 
-from core.refusals import Conflict
 from leagues.models import Entry, LogEntry, Season
 from leagues.queries.consequences import MoneyChange, Preview, Snapshot, act_consequences, money_since
-from leagues.queries.moments import moment_of, require_unmoved
+from leagues.queries.moments import moment_of, require_unmoved, stale_preview
 from leagues.services.locking import changing
 from leagues.services.rehearsal import rehearsal
 from matches.models import Match
@@ -41,18 +40,18 @@ def perform(
     *,
     seen: str = "",
     expect: str = "",
-    between: tuple[Entry, Entry] | None = None,
+    about: Sequence[Entry] = (),
 ) -> T:
     """Refused if the season has moved on since the moment `seen`, or since the preview whose digest is `expect`."""
     if not (seen or expect):
         return deed()
     with transaction.atomic():
         with changing(season):
-            require_unmoved(season.league.season, seen, between)
+            require_unmoved(season.league.season, seen, about)
         start = _Start.of(season)
         done = deed()
         if expect and expect != start.outcome(season)[2]:
-            raise Conflict("preview_stale", "The league has moved on since that preview. Look at the new one first.")
+            raise stale_preview()
     return done
 
 

@@ -1,6 +1,6 @@
 """The steps around every organiser's act on a page: its preview, its confirmation, and taking it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -55,7 +55,7 @@ class Step:
         return frame.render("leagues/confirm.html", preview=preview, button=self.button, carried=carried, back=back)
 
     def at_once(
-        self, deed: Callable[[], T], news: Callable[[T], str], between: tuple[Entry, Entry] | None = None
+        self, deed: Callable[[], T], news: Callable[[T], str], about: Sequence[Entry] = ()
     ) -> HttpResponse | None:
         """Do it, and say so with a link that takes it back."""
         request, league = self.frame.request, self.frame.league
@@ -63,7 +63,7 @@ class Step:
         own_acts = acts_of(league).filter(line__by=request.user.pk)
         earlier = own_acts.first()
         try:
-            sentence = news(previews.perform(self.frame.season, deed, seen=seen, expect=expect, between=between))
+            sentence = news(previews.perform(self.frame.season, deed, seen=seen, expect=expect, about=about))
         except Refusal as refusal:
             return self._refuse(refusal)
         if act := own_acts.filter(pk__gt=earlier.pk if earlier else 0).first():

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -57,11 +58,14 @@ def _typed_order(request: SignedIn, season: Season) -> list[int]:
 @require_login
 def vet(request: SignedIn, pk: int, entry: int) -> HttpResponse:
     frame = desk_frame(request, pk)
-    found = find_in(frame.season.entries.filter(status=Entry.Status.PENDING), entry)
+    found = find_in(Entry.objects.filter(season__league=frame.league), entry)
     name = found.name
+    if not frame.waiting.filter(pk=entry).exists():
+        messages.info(request, f"{name} is no longer waiting for an answer, so nothing was changed.")
+        return redirect("leagues:desk", pk)
     if posted(request, "approve"):
         answer = Step(frame, "Approve", "desk").at_once(
-            lambda: entries.approve(request.user, found), lambda _: f"{name} is in."
+            lambda: entries.approve(request.user, found), lambda _: f"{name} is in.", about=[found]
         )
     else:
         answer = Step(frame, f"Decline {name}", "desk").ask_first(

@@ -81,14 +81,24 @@ def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
 @require_POST
 @require_login
 def answer_report(request: SignedIn, pk: int, report: int) -> HttpResponse:
-    league = find_league(request.user, pk)
-    found = find_in(Report.objects.filter(season__league=league), report)
-    back = "desk" if "desk" in request.POST else "detail"
-    if posted(request, "confirm"):
-        reports.confirm_report(request.user, found)
-        return done(request, f"Confirmed: {reports.report_sentence(found)}.", back, league)
-    reports.reject_report(request.user, found)
-    return done(request, "The organisers will settle it." if found.pk else "The report is gone.", back, league)
+    frame = league_frame(request, pk, "results")
+    user, back = request.user, "desk" if "desk" in request.POST else "detail"
+    found = Report.objects.filter(season__league=frame.league, pk=report).first()
+    if found is None:
+        messages.info(request, "That report has been answered or withdrawn, so nothing was changed.")
+        return redirect(f"leagues:{back}", pk)
+
+    def answer() -> str:
+        if posted(request, "confirm"):
+            reports.confirm_report(user, found)
+            return f"Confirmed: {reports.report_sentence(found)}."
+        reports.reject_report(user, found)
+        return "The organisers will settle it." if found.pk else "The report is gone."
+
+    if frame.organiser:
+        answered = Step(frame, "Answer the report", back).at_once(answer, str, about=[found.blue, found.red])
+        return answered or redirect("leagues:desk", pk)
+    return done(request, answer(), back, frame.league)
 
 
 @require_login
