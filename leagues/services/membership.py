@@ -59,16 +59,19 @@ def played_since(teams: Collection[int], mark: int) -> QuerySet[Result]:
 
 def refresh_final_money(season: Season, result: Result) -> None:
     """A team that has left a season shows what it would have left with, in this league or any later one."""
+    gone = Entry.objects.filter(left_mark__gte=result.ledger_mark).select_related("season")
+    if not gone.exists():
+        return
     linked = linked_teams(season)
-    gone = Entry.objects.filter(team__in=linked, left_mark__gte=result.ledger_mark).select_related("season")
     departures: dict[tuple[int | None, int], list[Entry]] = {}
-    for entry in gone:
+    for entry in gone.filter(team__in=linked):
         departures.setdefault((entry.left_mark, entry.season.circuit_id), []).append(entry)
     for (mark, circuit), entries in departures.items():
         balances = replayed_balances(
-            LedgerEntry.objects.filter(team__in=linked, result=None, pk__lte=mark),
+            LedgerEntry.objects.filter(team__in=linked, pk__lte=mark),
             Result.objects.filter(Q(ledger_mark__lt=mark) | Q(circuit=circuit, ledger_mark=mark), blue__in=linked),
         )
-        for entry in entries:
+        changed = [entry for entry in entries if entry.final_money != balances[entry.team_id]]
+        for entry in changed:
             entry.final_money = balances[entry.team_id]
-        Entry.objects.bulk_update(entries, ["final_money"], batch_size=200)
+        Entry.objects.bulk_update(changed, ["final_money"], batch_size=200)

@@ -19,7 +19,7 @@ def faults() -> Iterator[str]:
         sums[entry.team_id] += entry.amount
         if entry.balance != sums[entry.team_id]:
             broken_chains.add(entry.team_id)
-    replayed = replayed_balances(entries, results)
+    replayed = replayed_balances(LedgerEntry.objects.all(), Result.objects.all())
     records = count_records(results)
     for team in Team.objects.all():
         who, has = f"Team {team.pk} ({team.name})", dollars(team.money)

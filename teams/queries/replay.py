@@ -2,19 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import Any, cast
 
-from django.db.models import Max, Q
+from django.db.models import Max, QuerySet
 
 from teams.models import LedgerEntry, Result
 from teams.queries.settlement import transfers
+
+# All that a replay reads of a ledger row and of a result.
+DEALING = ("pk", "team_id", "amount", "result_id")
+SETTLEMENT = ("pk", "ledger_mark", "blue_id", "red_id", "winner", "void", "moves_money", "purse", "losers_grant")
 
 
 def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterator[tuple[Result | None, dict[int, int]]]:
     """Yields each result with the balances just after it, then `None` with the final ones, all in one dict."""
     balances: dict[int, int] = defaultdict(int)
-    events: list[LedgerEntry | Result] = [*(entry for entry in entries if entry.result_id is None), *results]
-    for event in sorted(events, key=_when):
-        if isinstance(event, LedgerEntry):
+    # A result comes just after the row that it marks, and after earlier results with the same mark.
+    events: list[tuple[int, int, Any]] = [(entry.pk, 0, entry) for entry in entries if entry.result_id is None]
+    events += [(result.ledger_mark, result.pk, result) for result in results]
+    for _, is_result, event in sorted(events):
+        if not is_result:
             balances[event.team_id] += event.amount
             continue
         for transfer in transfers(event, balances):
@@ -23,14 +30,12 @@ def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterato
     yield None, balances
 
 
-def replayed_balances(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> dict[int, int]:
-    *_, (_, balances) = replay(entries, results)
+def replayed_balances(entries: QuerySet[LedgerEntry], results: QuerySet[Result]) -> dict[int, int]:
+    """It reads plain rows, because a correction holds the write lock and models take five times as long to build."""
+    dealings = entries.filter(result=None).order_by().values_list(*DEALING, named=True)
+    games = results.filter(void=False).exclude(winner="draw").order_by().values_list(*SETTLEMENT, named=True)
+    *_, (_, balances) = replay(cast(Iterable[LedgerEntry], dealings), cast(Iterable[Result], games))
     return balances
-
-
-def _when(event: LedgerEntry | Result) -> tuple[int, int]:
-    """A result comes just after the row that it marks, and after earlier results with the same mark."""
-    return (event.pk, 0) if isinstance(event, LedgerEntry) else (event.ledger_mark, event.pk)
 
 
 def linked_to(teams: set[int]) -> set[int]:
@@ -39,8 +44,12 @@ def linked_to(teams: set[int]) -> set[int]:
     fresh = teams
     while fresh:
         found |= fresh
-        games = Result.objects.filter(Q(blue__in=fresh) | Q(red__in=fresh))
-        fresh = {team for pair in games.order_by().values_list("blue", "red").distinct() for team in pair} - found
+        games = Result.objects.order_by()
+        as_blue, as_red = (
+            games.filter(blue__in=fresh).values_list("red"),
+            games.filter(red__in=fresh).values_list("blue"),
+        )
+        fresh = {team for (team,) in as_blue.union(as_red)} - found
     return found
 
 

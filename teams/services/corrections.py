@@ -1,6 +1,6 @@
 """Changing a result after the fact. Every later transfer is replayed, and each difference becomes a new ledger row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -51,9 +51,9 @@ def correct_results(amendments: Sequence[tuple[Result, Amendment]], by: User | N
     teams: dict[int, Team] = {}
     players = {team for result, _ in amendments for team in (result.blue_id, result.red_id)}
     # A game that ends before its teams are locked may draw in further teams.
-    while missing := linked_to(players) - teams.keys():
+    while missing := linked_to(players | teams.keys()) - teams.keys():
         teams |= lock_teams(missing)
-    results = Result.objects.filter(blue__in=teams).in_bulk()
+    results = Result.objects.in_bulk([result.pk for result, _ in amendments])
     corrections = []
     for result, amendment in amendments:
         was = results[result.pk]
@@ -72,8 +72,8 @@ def correct_results(amendments: Sequence[tuple[Result, Amendment]], by: User | N
     if not corrections:
         return []
     changed = [correction.result for correction in corrections]
-    _settle_again(teams, results.values(), changed, reason)
     Result.objects.bulk_create(changed, update_conflicts=True, update_fields=VERDICT, unique_fields=["pk"])
+    _settle_again(teams, changed, reason)
     return Correction.objects.bulk_create(corrections)
 
 
@@ -81,11 +81,11 @@ def verdict_of(result: Result) -> dict[str, Any]:
     return {field: getattr(result, field) for field in VERDICT}
 
 
-def _settle_again(teams: dict[int, Team], results: Iterable[Result], changed: Sequence[Result], reason: str) -> None:
+def _settle_again(teams: dict[int, Team], changed: Sequence[Result], reason: str) -> None:
     first = changed[0]
     games = str(first) if len(changed) == 1 else f"{len(changed):,} games"
     note = f"{games} {'voided' if first.void else 'corrected'}" + (f": {reason}" if reason else "")
-    balances = replayed_balances(LedgerEntry.objects.filter(team__in=teams, result=None), results)
+    balances = replayed_balances(LedgerEntry.objects.filter(team__in=teams), Result.objects.filter(blue__in=teams))
     rows = [
         new_entry(team, LedgerEntry.Kind.CORRECTION, balances[pk] - team.money, note[:500], first)
         for pk, team in sorted(teams.items())
