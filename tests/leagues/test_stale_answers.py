@@ -1,10 +1,17 @@
 """Approving an entry or answering a report from a desk that is out of date."""
 
+import re
+
 import pytest
 
 from leagues.queries.moments import moment_of
 from leagues.services import reports
-from tests.leagues.club import seen
+
+
+def seen_by(page, action):
+    """The moment that the form with this action would send."""
+    form = page.text.partition(f'{action}"')[2].partition("</form>")[0]
+    return re.search(r'name="seen" value="([^"]+)"', form)[1]
 
 
 @pytest.fixture
@@ -19,7 +26,7 @@ def reported(club):
 def test_a_report_waits_if_its_teams_have_had_a_result_since(reported, browse, owner, answer, meanwhile, answered):
     (league, report), client = reported, browse(owner)
     base = f"/leagues/{league.league.pk}/"
-    form = {"do": answer, "desk": 1, "seen": seen(client.get(f"{base}desk/"))}
+    form = {"do": answer, "desk": 1, "seen": seen_by(client.get(f"{base}desk/"), f"reports/{report.pk}/")}
     league.beat(*meanwhile)
     page = client.post(f"{base}reports/{report.pk}/", form, follow=True).text
     assert (league.season.reports.exists(), "Take it back" in page) == (not answered, answered)
@@ -46,7 +53,7 @@ def test_an_entry_is_not_approved_into_a_season_that_has_started_since(club, bro
     league, client = club("AB", format="swiss", approve_entries=True), browse(owner)
     first, second = league.join("C"), league.join("D")
     desk = f"/leagues/{league.league.pk}/desk/"
-    moment = seen(client.get(desk))
+    moment = seen_by(client.get(desk), "vet/")
 
     def answer(entry, do):
         return client.post(f"{desk}teams/{entry.pk}/vet/", {"do": do, "seen": moment}, follow=True).text
