@@ -206,10 +206,12 @@ class Organiser:
         self.act("points", route, body, lambda: self.model.adjust_points(place, points), place)
 
     def withdrawal(self, annul=False):
-        model, place = self.model, self.some_place()
-        # A team with no history is removed rather than withdrawn.
-        has_history = model.format != "open" or any(place in game.pair for game in model.games)
-        if has_history and len(model.active) > FEWEST_TEAMS:
+        model = self.model
+        # A team with no games or fixtures is removed rather than withdrawn.
+        known = [place for game in model.games for place in (game.blue, game.red)]
+        known += [] if model.format == "open" else model.active
+        if known and len(model.active) > FEWEST_TEAMS:
+            place = self.random.choice(known)
             route, body = f"entries/{self.entry(place)}/withdraw/", {"annul": annul, "waive": self.toss()}
             self.act("annulment" if annul else "withdrawal", route, body, lambda: model.withdraw(place, **body), place)
 
@@ -257,7 +259,7 @@ class Organiser:
         for step in (self.random.choice([self.result, self.forfeit, self.call_off, self.fine]), self.result):
             step()
         if acts := self.behind_games("result", "forfeit", "call-off", "fine")[1:]:
-            act = self.random.choice(acts)
+            act = acts[0] if self.toss() else self.random.choice(acts)
             undo = self.model.take_back_payment if act.kind == "fine" else self.model.take_back_earlier
             self.undo("take-back after later games", f"acts/{act.id}/take-back/", act, undo)
 
