@@ -7,6 +7,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from django.db import connection
@@ -38,6 +39,8 @@ MODELS: tuple[type[Model], ...] = (
 # An import only adds to these, so their old rows need no comparing.
 ONLY_ADDED_TO = (Result, LedgerEntry, LogEntry, ImportedSheet, ImportedSheet.results.through)
 LEDGER_MARKS = ("ledger_mark", "joined_mark", "left_mark")
+# In one statement. Every build of SQLite takes this many.
+MOST_VALUES = 999
 
 Row = tuple[Any, ...]
 # For each model, the real id of each of the rehearsal's new rows.
@@ -60,7 +63,7 @@ class Differences:
 
     def __init__(self) -> None:
         self.mark = ledger_mark()
-        self.floors = {model: _last_id(model) for model in ONLY_ADDED_TO}
+        self.floors: dict[type[Model], int] = {model: _last_id(model) for model in ONLY_ADDED_TO}
         self.before = {model: self._read(model) for model in MODELS}
         self.found: list[Difference] = []
 
@@ -77,13 +80,12 @@ class Differences:
             for each in self.found:
                 table, columns = _table(each.model), _columns(each.model)
                 if each.added:
-                    slots = ", ".join("%s" for _ in columns)
-                    statement = f"INSERT INTO {table} ({', '.join(map(_quoted, columns))}) VALUES ({slots})"
-                    cursor.executemany(statement, _renumbered(each.model, columns, each.added, ids))
+                    insert_many(each.model, columns, _renumbered(each.model, columns, each.added, ids))
                 for changed, rows in each.edited.items():
                     settings = ", ".join(f"{_quoted(column)} = %s" for column in changed)
                     statement = f"UPDATE {table} SET {settings} WHERE id = %s"
-                    cursor.executemany(statement, _renumbered(each.model, changed, rows, ids))
+                    cells = _renumbered(each.model, changed, rows, ids)
+                    cursor.executemany(statement, _in_runs(cells, len(changed) + 1))
 
     def _read(self, model: type[Model]) -> dict[int, Row]:
         """As the database holds them, so that they go back in with no converting."""
@@ -95,6 +97,19 @@ class Differences:
             floor = self.floors.get(model, 0)
             cursor.execute(f"SELECT {', '.join(cells)} FROM {_table(model)} WHERE id > %s ORDER BY id", [floor])
             return {row[0]: row for row in cursor.fetchall()}
+
+
+def insert_many(model: type[Model], columns: Sequence[str], cells: list[Any]) -> None:
+    """`cells` are the rows end to end. SQLite takes many rows in a statement much sooner than one in each."""
+    head = f"INSERT INTO {_table(model)} ({', '.join(map(_quoted, columns))}) VALUES "
+    slots, width = f"({', '.join('%s' for _ in columns)})", len(columns)
+    with connection.cursor() as cursor:
+        for batch in _in_runs(cells, MOST_VALUES // width * width):
+            cursor.execute(head + ", ".join([slots] * (len(batch) // width)), batch)
+
+
+def _in_runs(cells: list[Any], length: int) -> list[list[Any]]:
+    return [cells[start : start + length] for start in range(0, len(cells), length)]
 
 
 def _compare(model: type[Model], before: dict[int, Row], after: dict[int, Row]) -> Difference:
@@ -125,16 +140,18 @@ def _real_ids(difference: Difference) -> dict[int, int]:
     return dict(zip((row[0] for row in difference.added), free, strict=True))
 
 
-def _renumbered(model: type[Model], columns: Sequence[str], rows: list[Row], ids: NewIds) -> list[Row]:
+def _renumbered(model: type[Model], columns: Sequence[str], rows: list[Row], ids: NewIds) -> list[Any]:
+    """The rows' cells end to end. A new tuple for each row would set off a long garbage collection under the lock."""
     targets: dict[str, Any] = {each.attname: each.related_model for each in model._meta.concrete_fields}
     targets |= {"id": model} | dict.fromkeys(LEDGER_MARKS, LedgerEntry)
-    cells: list[Sequence[Any]] = list(zip(*rows, strict=True))
+    cells, width = list(chain.from_iterable(rows)), len(rows[0])
     for place, column in enumerate(columns):
+        old = cells[place::width]
         if real := ids.get(targets[column]):
-            cells[place] = list(map(real.get, cells[place], cells[place]))
+            cells[place::width] = map(real.get, old, old)
         elif model is Round and column == "proposal":
-            cells[place] = [_proposal(text, ids[Entry]) for text in cells[place]]
-    return list(zip(*cells, strict=True))
+            cells[place::width] = [_proposal(text, ids[Entry]) for text in old]
+    return cells
 
 
 def _proposal(text: str, entries: Mapping[int, int]) -> str:

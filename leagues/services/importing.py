@@ -15,13 +15,12 @@ from leagues.queries.moments import moment_of
 from leagues.queries.pairings import pairing_basis, round_in_review
 from leagues.queries.standings import Standings
 from leagues.services import rounds
-from leagues.services.differences import Differences
+from leagues.services.differences import Differences, insert_many
 from leagues.services.journal import Journal
 from leagues.services.locking import changing, move_on, require_running
 from leagues.services.progress import OVER, advance
 from leagues.services.rehearsal import rehearsal
 from teams.models import LedgerEntry, Result, Team
-from teams.services.bulk import insert_rows
 
 T = TypeVar("T")
 MOST_TRIES = 3
@@ -89,8 +88,9 @@ class _ImportJournal(Journal):
         # An import's only fines and grants are those of the teams that it brings, which leave if it is taken back.
         record.payments = []
         act = season.acts.create(line=line, record=msgspec.to_builtins(record))
-        results = season.circuit.results.filter(pk__gt=self.marks[Result]).values_list("pk")
-        insert_rows(Act.results.through(act=act), ("result",), list(results))
+        results = season.circuit.results.filter(pk__gt=self.marks[Result]).values_list("pk", flat=True)
+        links = [cell for result in results for cell in (act.pk, result)]
+        insert_many(Act.results.through, ("act_id", "result_id"), links)
 
 
 def _footing(season: Season) -> list[Any]:

@@ -117,7 +117,8 @@ def take_settings(season: Season, settings: Settings) -> Iterator[str]:
 def _rows(values: dict[str, Any]) -> Iterator[list[Value]]:
     for key, value in values.items():
         if isinstance(value, dict):
-            yield from ([f"{key}: {inner}", _as_text(each)] for inner, each in value.items())
+            for inner, each in value.items():
+                yield [f"{key}: {inner}", _as_text(each)]
         elif key in LISTS:
             yield [key, ", ".join(map(str, value))]
         else:
