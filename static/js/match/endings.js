@@ -39,11 +39,13 @@ export function drawEndings(match, frames) {
   const absent = excused.filter((side) => !frames.list.some((frame) => frame.side === side));
   const rematchWaits = match.rematch_status === "preparing";
   const theirOffer = Boolean(offer) && you.includes(otherSide(offer));
+  const theyAreAbsent = absent.some((side) => !you.includes(side));
   const notices = {
     "draw-offered": theirOffer,
     "draw-waiting": Boolean(offer) && !theirOffer,
     abandoned: canClaim && !you.includes(turn),
-    "not-arrived": status === "live" && Boolean(match.clock) && absent.some((side) => !you.includes(side)),
+    "not-arrived": status === "live" && theyAreAbsent && !canClaim,
+    "called-off": status === "cancelled",
     "rematch-waiting": rematchWaits,
   };
   for (const [name, due] of Object.entries(notices)) {
@@ -51,6 +53,7 @@ export function drawEndings(match, frames) {
     part(name).hidden = !due;
   }
   for (const element of document.querySelectorAll("[data-while-live]")) element.hidden = status !== "live";
+  part("claim").textContent = theyAreAbsent ? "Call the match off" : "Claim the win";
   part("rematch").textContent = rematch ? `${rematchWaits ? "Go to" : "See"} the rematch` : "Rematch";
   if (rematch) part("rematch-link").href = new URL(`../${rematch}/`, location.href);
 }
