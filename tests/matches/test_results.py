@@ -9,7 +9,7 @@ from teams.models import Circuit
 from teams.services.corrections import Amendment, correct_result
 from teams.services.create import create_team
 from teams.services.shop import buy
-from tests.support.matches import resign
+from tests.support.matches import resign, start_match
 from tests.support.pages import words
 
 
@@ -36,6 +36,16 @@ def test_a_corrected_result_is_the_one_shown(api, browse, live_match, owner, opp
     shown = words(browse(owner).get("/play/"))
     assert lobby in shown
     assert "You won" not in shown
+
+
+def test_a_reversed_winner_who_has_since_lost_the_prize_is_not_shown_with_it(api, live_match, owner, opponent, marines):
+    resign(live_match, opponent)
+    marines.refresh_from_db()
+    resign(start_match(marines, create_team(opponent, "Latecomers", "arena")), owner)
+    correct_result(live_match.result, None, "", Amendment(winner="red"))
+    result = read(api, live_match)["result"]
+    assert result["money"] == {"blue": {"change": -250, "balance": 100}, "red": {"change": 350, "balance": 700}}
+    assert result["payout"] == "Red takes the loser's $350, and Blue starts again with $100."
 
 
 def test_a_correction_is_news_for_the_sockets_once(api, live_match, opponent, django_capture_on_commit_callbacks):
