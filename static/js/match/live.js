@@ -31,6 +31,8 @@ export class LiveMatch {
   #fetchingFrames = Promise.resolve();
   /** Someone who followed a link to a moment of a finished match is not met by the result. */
   #cameToAMoment;
+  /** The result as it was last drawn, which an organiser's correction can outdate. */
+  #shownResult = "";
 
   /**
    * @param {any} match
@@ -178,6 +180,8 @@ export class LiveMatch {
   }
 
   #refused({ code, detail }) {
+    // The viewer may no longer watch, and the page at this address says why.
+    if (code === "no_such_match") return location.reload();
     if (!this.#pending?.unasked) complain(detail);
     this.#pending = null;
     this.#draw();
@@ -186,13 +190,16 @@ export class LiveMatch {
 
   async #finish() {
     const { match, frames } = this;
-    if (!part("show-result").hidden) return;
+    const shown = this.#shownResult;
+    this.#shownResult = JSON.stringify(match.result);
+    if (shown === this.#shownResult) return;
     drawResult(match.result, { blue: match.seats.blue.team.name, red: match.seats.red.team.name }, match.you);
-    if (!this.#cameToAMoment) {
+    if (shown || !this.#cameToAMoment) {
       for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
       part("result").showModal();
-      playSound("end");
     }
+    if (shown) return;
+    if (!this.#cameToAMoment) playSound("end");
     const evidence = await this.api.get(`frames/?since=${match.seq}`).catch(() => null);
     await this.#fetchEarlier();
     if (!evidence || !frames.whole || !frames.fromTheStart) return;

@@ -162,3 +162,29 @@ def test_an_abandoned_match_is_claimed_with_its_button(site, visitor):
     red.button("Claim the win").click()
     expect(red.page.get_by_role("dialog", name="You win!")).to_contain_text("Blue runs out of time")
     expect(red.page.locator(".result__side h3")).to_have_text(["Shamblers", "Tin Hats"])
+
+
+def test_with_no_clock_a_match_that_its_host_never_came_to_is_called_off_by_its_button(site, visitor):
+    host, guest = site.player(), site.player()
+    match, _ = challenge(host)
+    host.post(f"matches/{match}/ready/")
+    start_against(guest, match)
+    red = ArenaPage(visitor(guest), match)
+    expect(red.part("not-arrived")).to_contain_text("you can call the match off")
+    site.shell(f"Match.objects.filter(code={match!r}).update(turn_began_ms=1, revision=99)")
+    red.button("Call the match off").click()
+    expect(red.part("prompt")).to_contain_text("This match was called off")
+    red.page.get_by_role("link", name="Find another match").click()
+    expect(red.page.get_by_role("main")).to_contain_text("Called off at no cost")
+
+
+def test_a_correction_reaches_a_page_that_is_open(site, visitor):
+    match = Skirmish(site).finished()
+    blue = ArenaPage(visitor(match.blue, phone=True), match.id)
+    blue.button("See the board").tap()
+    site.shell(
+        "from matches.services.corrections import Amendment, correct_and_announce\n"
+        f"result = Match.objects.get(code={match.id!r}).result\n"
+        "correct_and_announce([(result, Amendment(winner='red'))], None, '')"
+    )
+    expect(blue.page.get_by_role("dialog", name="You lose")).to_contain_text("corrected to a win for Red")
