@@ -114,6 +114,8 @@ def _write_own_pulse(number: int, now: int) -> int:
 
 def _give_back(lost_ms: int) -> None:
     running = Match.objects.filter(status=Match.Status.LIVE, deadline_ms__isnull=False)
+    # In the order that a batch of moves locks them, or the two would deadlock on PostgreSQL.
+    list(running.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
     running.update(deadline_ms=F("deadline_ms") + lost_ms, revision=F("revision") + 1)
 
 
