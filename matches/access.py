@@ -1,5 +1,7 @@
 """Who may do what in a match. Anyone with its address may watch it, unless it is in a private league."""
 
+from collections.abc import Collection
+
 from django.db.models import Q
 
 from accounts.models import User
@@ -34,6 +36,11 @@ def may_watch(visitor: Visitor, match: Match) -> bool:
         return True
     played = visitor.is_authenticated and any(seat.user_id == visitor.pk for seat in match.seats.all())
     return played or may_see_circuit(visitor, match.circuit_id)
+
+
+def private_among(matches: Collection[int]) -> list[int]:
+    private = Match.objects.filter(pk__in=matches, circuit__in=hidden_circuits(NOBODY))
+    return list(private.order_by().values_list("pk", flat=True))
 
 
 def offered_to(visitor: Visitor) -> Q:

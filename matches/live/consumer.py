@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 
 import msgspec
 from channels.exceptions import StopConsumer
@@ -11,10 +12,11 @@ from msgspec import Struct
 
 from accounts.models import User
 from core.rate_limits import limit
-from core.refusals import Forbidden, Refusal, TooLarge, Unavailable
+from core.refusals import Forbidden, Missing, Refusal, TooLarge
+from core.shortages import database_refusal
 from core.threads import in_thread
-from games.rules.basics import Json
-from matches.live import rooms
+from games.rules.basics import Json, to_json
+from matches.live import audience, rooms
 from matches.live.admission import admit, headers_of
 from matches.live.sockets import LightConsumer
 from matches.live.writer import writer
@@ -56,9 +58,11 @@ _decoder = msgspec.json.Decoder(Message)
 class MatchConsumer(LightConsumer):
     match: int
     viewer: rooms.Viewer
+    _shut_out = False
 
     def depart(self) -> None:
         if hasattr(self, "viewer"):
+            audience.depart(self.match, self._admit_again)
             rooms.depart(self.match, self.viewer)
 
     async def connect(self) -> None:
@@ -75,32 +79,46 @@ class MatchConsumer(LightConsumer):
             user, self.base_send, wants_presence=is_page or b"presence=1" in asked, wants_advice=b"advice=1" in asked
         )
         rooms.enter(self.match, self.viewer)
+        audience.enter(self.match, self._admit_again)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             limit("action", self.viewer.user or (self.scope.get("client") or ["unknown"])[0])
-            if not await self._still_signed_in():
-                await self.close()
+            if self.viewer.user is not None and time.monotonic() >= self._trusted_until:
+                await self._admit_again()
+            if self._shut_out:
                 raise StopConsumer
             await self._answer(_read(text_data or bytes_data or ""))
         except Refusal as refusal:
             self._refuse(refusal)
         except (DatabaseError, InterfaceError):
             logger.exception("The database failed a socket of match %s.", self.match)
-            self._refuse(Unavailable())
+            self._refuse(database_refusal())
 
     async def _admit(self) -> tuple[int, int | None]:
         admitted = await in_thread(admit, self.scope["url_route"]["kwargs"]["code"], headers_of(self.scope))
         self._trusted_until = time.monotonic() + settings.SOCKET_TRUSTED_SECONDS
         return admitted
 
-    async def _still_signed_in(self) -> bool:
-        if self.viewer.user is None or time.monotonic() < self._trusted_until:
-            return True
+    async def _admit_again(self) -> None:
+        """Close the socket if its login has ended, or if its user may no longer watch."""
         try:
-            return await self._admit() == (self.match, self.viewer.user)
+            if await self._admit() != (self.match, self.viewer.user):
+                await self._turn_away()
+        except Missing as refusal:
+            await self._turn_away(to_json({"type": "error", "code": refusal.code, "detail": refusal.detail}))
         except Refusal:
-            return False
+            await self._turn_away()
+
+    async def _turn_away(self, last_words: str = "") -> None:
+        if self._shut_out:
+            return
+        self._shut_out = True
+        # It may have gone while it was being checked, and then fails in whatever way its server chooses.
+        with suppress(Exception):
+            if last_words:
+                await self.send(last_words)
+            await self.close()
 
     def _refuse(self, refusal: Refusal) -> None:
         self.viewer.tell("error", code=refusal.code, detail=refusal.detail, **refusal.extra)

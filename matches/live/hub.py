@@ -8,7 +8,7 @@ from itertools import count
 from core.threads import in_thread
 from matches.broadcast import Attendance, News, Personal, Said, Update, wire
 from matches.computer.turns import stalled_computer_matches
-from matches.live import personal
+from matches.live import audience, personal
 from matches.live.computers import computers
 from matches.live.rooms import ATTENDANCE_SECONDS, rooms
 from matches.models import Match
@@ -20,10 +20,11 @@ SWEEP_SECONDS = 2
 
 async def run() -> None:
     try:
-        # If one half fails the group stops the other, so that starting again never leaves two of either.
+        # If one task fails the group stops the others, so that starting again never leaves two of any.
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(wire.run(_deliver))
             tasks.create_task(_keep_sweeping())
+            tasks.create_task(audience.keep_checking())
     finally:
         computers.stop()
 

@@ -41,6 +41,22 @@ def test_a_socket_stops_acting_once_its_token_has_gone(guarded):
         assert sound.receive("state", status="finished")["seq"] == 1
 
 
+def test_a_silent_spectator_is_shut_out_when_the_league_turns_private(guarded):
+    blue, red = guarded.player(), guarded.player()
+    league = blue.post("leagues/", {"name": "Thursday Club", "game": "arena", "public": True})["id"]
+    match = blue.start_match(red)
+    guarded.shell(f"Match.objects.filter(code={match!r}).update(circuit=Season.objects.get(league={league}).circuit)")
+    url = f"ws://127.0.0.1:{guarded.port}/ws/matches/{match}/"
+    with Socket(connect(url, proxy=None).__enter__()) as nobody, red.socket(match) as player:
+        nobody.receive("state")
+        guarded.shell(f"League.objects.filter(pk={league}).update(public=False)")
+        assert nobody.receive("error")["code"] == "no_such_match"
+        with pytest.raises(ConnectionClosed):
+            nobody.receive("state")
+        blue.post(f"matches/{match}/actions/", {"seq": 0, "action": {"type": "end"}})
+        assert player.receive("state", seq=1)["turn"] == "red"
+
+
 def test_a_personal_socket_says_when_its_login_has_ended(guarded):
     player = guarded.player()
     url = f"ws://127.0.0.1:{guarded.port}/ws/me/"
