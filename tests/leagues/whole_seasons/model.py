@@ -199,6 +199,9 @@ class Model:
         later = self.rounds[len(before.rounds) :]
         refuse_if(any(each.game for round in later for each in round), "too_late")
         refuse_if(self.bracket and not before.bracket and self.bracket.begun, "too_late")
+        for tie in self.bracket.ties if self.bracket else []:
+            replayed = self.bracket.standing(tie)[:-1]
+            refuse_if(any(before.games_entered < game.number <= after.games_entered for game in replayed), "too_late")
         undone = self.copy()
         undone._undo(before, after)
         refuse_if(undone._unearned_ties() - self._unearned_ties(), "too_late")
