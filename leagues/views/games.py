@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedIn, require_login
 from core.forms import refusals_on
 from core.pages import posted
-from core.refusals import Forbidden, Refusal
+from core.refusals import Forbidden, Missing, Refusal
 from leagues.access import find_in, find_league, own_entry, plays_for
 from leagues.forms.games import CorrectionForm, FixtureResultForm, ForfeitForm, PaperGameForm
 from leagues.models import Fixture, League, Report
@@ -85,8 +85,7 @@ def answer_report(request: SignedIn, pk: int, report: int) -> HttpResponse:
     user, back = request.user, "desk" if "desk" in request.POST else "detail"
     found = Report.objects.filter(season__league=frame.league, pk=report).first()
     if found is None:
-        messages.info(request, "That report has been answered or withdrawn, so nothing was changed.")
-        return redirect(f"leagues:{back}", pk)
+        raise Missing("not_found", "That report has been answered or withdrawn, so nothing was changed.")
 
     def answer() -> str:
         if posted(request, "confirm"):
