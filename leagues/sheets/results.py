@@ -16,7 +16,6 @@ from leagues.access import require_organiser
 from leagues.maths.games import Game
 from leagues.models import Entry, Season
 from leagues.queries.results import Meetings, check_played_at, reports_of
-from leagues.services.entries import require_playable
 from leagues.services.filling import FixtureFiller
 from leagues.services.importing import run_import
 from leagues.services.log import note
@@ -83,9 +82,7 @@ def import_results(
         directory = Directory(season)
         entries = _find_entries(directory, fresh, create_teams, report.notes, faults)
         faults.refuse_if_any()
-        if directory.newcomers:
-            directory.save_newcomers()
-            require_playable(season)
+        directory.save_newcomers()
         report.teams_created = [entry.name for entry in directory.newcomers]
         before = {entry.team_id: entry.team.money for entry in entries.values()}
         save = _record_together if season.unscheduled else _fill_fixtures

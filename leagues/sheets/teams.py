@@ -13,7 +13,6 @@ from core.spreadsheets.reader import Reading, read_sheet
 from core.spreadsheets.sheet import Row, Sheet
 from leagues.access import require_organiser
 from leagues.models import Season
-from leagues.services.entries import require_playable
 from leagues.services.importing import run_import
 from leagues.services.log import note
 from leagues.sheets.directory import Directory, is_bye, roster_names, spelling
@@ -85,7 +84,6 @@ def _enter(user: User, season: Season, sheet: Sheet, rows: list[Row], preview: b
     if not report.teams_created:
         raise Conflict("already_imported", "Every team in this sheet is already in the league.")
     directory.save_newcomers()
-    require_playable(season)
     note(season, user, f"Imported a sheet with {report.summary}.")
     return report
 

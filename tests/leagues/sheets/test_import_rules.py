@@ -36,11 +36,11 @@ def test_only_the_report_of_the_very_game_is_dropped(club, send):
     assert night.season.reports.count() == 0
 
 
-def test_paper_teams_cannot_be_imported_among_drawn_computer_teams(club, owner, send):
+def test_paper_teams_may_be_imported_among_computer_teams_as_they_may_be_added(club, owner, send):
     night = club(format="swiss")
     entries.add_teams(owner, night.season, "AB", computer="easy")
     night.start()
-    assert send(night.league, "name\nC", "teams").json()["code"] == "paper_and_computer"
+    assert send(night.league, "name\nC", "teams").json()["teams_created"] == ["C"]
 
 
 @pytest.mark.parametrize("format", ["open", "knockout"])
