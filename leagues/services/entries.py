@@ -104,20 +104,6 @@ def set_seeds(user: User, season: Season, order: Sequence[int]) -> None:
         note(season, user, f"Seeded the teams: {', '.join(entries[pk].name for pk in order)}.")
 
 
-def require_playable(season: Season) -> None:
-    """Refuse a field that would be drawn with both paper and computer teams, since nobody can play their games."""
-    if season.stage == Season.Stage.ENTRIES or (season.format == Format.OPEN and not season.playoff_teams):
-        return
-    paper = season.entrants().filter(team__on_paper=True).first()
-    computer = season.entrants().exclude(team__computer="").first()
-    if paper and computer:
-        raise Refusal(
-            "paper_and_computer",
-            f"{paper} plays on paper and {computer} is played by the computer, so the two could never play a fixture. "
-            "A season with fixtures or play-offs can have paper teams or computer teams, but not both.",
-        )
-
-
 def found_team(
     season: Season,
     name: str,
