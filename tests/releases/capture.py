@@ -28,6 +28,22 @@ for game in {games}:
 """
 
 
+def swiss_season(organiser):
+    """A league in its second round, with a bye, a forfeit, a fine, a deduction and a withdrawal."""
+    league = organiser.post("leagues/", {"name": "Old Swiss", "game": "arena", "format": "swiss", "purse": 150})["id"]
+    route = f"leagues/{league}"
+    entries = [organiser.post(f"{route}/kept-teams/", {"name": f"Team {letter}"})["id"] for letter in "ABCDE"]
+    organiser.post(f"{route}/start/")
+    played, forfeited = organiser.get(f"{route}/fixtures/?unplayed=true")["results"]
+    sides = {side: played[side]["entry"] for side in ("blue", "red")}
+    organiser.post(f"{route}/results/", sides | {"winner": "red", "red_kills": 3})
+    organiser.post(f"{route}/fixtures/{forfeited['id']}/forfeit/", {"absent": "red", "waive": True})
+    organiser.post(f"{route}/entries/{entries[0]}/money/", {"amount": -40, "reason": "Late"})
+    organiser.post(f"{route}/entries/{entries[1]}/points/", {"points": -1, "reason": "Late again"})
+    organiser.post(f"{route}/entries/{entries[3]}/withdraw/")
+    return league
+
+
 def capture(site, folder):
     blue, _ = site.player("blue"), site.player("red")
     site.shell(FILL.format(games=GAMES))
@@ -36,6 +52,8 @@ def capture(site, folder):
     blue.request("POST", f"leagues/{league}/results/import/?create_teams=true", content=sheet).raise_for_status()
     first = min(result["id"] for result in blue.get(f"leagues/{league}/results/")["results"])
     blue.post(f"leagues/{league}/results/{first}/correction/", {"winner": "red", "reason": "Wrong way round"})
+    swiss = swiss_season(blue)
+    (folder / "season.xlsx").write_bytes(blue.request("GET", f"leagues/{swiss}/export/season.xlsx").content)
 
     matches = blue.get("matches/")["results"]
     for match in matches:
@@ -43,7 +61,9 @@ def capture(site, folder):
         (folder / f"{match['game']}-{match['status']}.record.json").write_bytes(record)
     teams = [seat["team"]["id"] for match in matches for seat in match["seats"].values()]
     routes = [f"leagues/{league}/standings/", "weapons/", *(f"teams/{team}/" for team in teams)]
+    routes += [f"leagues/{swiss}/{part}/" for part in ("standings", "fixtures")]
     answers = {route: blue.get(route) for route in routes}
+    (folder / "season.json").write_text(json.dumps(answers[f"leagues/{swiss}/standings/"]) + "\n")
     for match in matches:
         seen = blue.get(f"matches/{match['id']}/")
         answers[f"matches/{match['id']}/"] = {key: seen[key] for key in ("game", "status", "seq", "position", "result")}

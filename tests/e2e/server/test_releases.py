@@ -10,6 +10,7 @@ from games.rules.record import Replay, read_record
 from tests.support.site import PASSWORD, ROOT, Player, Site
 
 RELEASES = sorted(path.parent for path in (ROOT / "tests/releases").glob("*/answers.json"))
+WORKBOOKS = sorted(ROOT.glob("tests/releases/*/season.xlsx"))
 
 
 def as_then(then, now):
@@ -62,3 +63,17 @@ def test_its_database_opens_whole_and_its_live_matches_play_on(release, tmp_path
             mover.post(f"{route}resign/")
             assert mover.post("records/frames/", mover.get(f"{route}record/"))["outcome"]["reason"] == "resign"
         assert site.run("check_books").returncode == 0
+
+
+@pytest.mark.parametrize(
+    "workbook", sorted(ROOT.glob("tests/releases/*/season.xlsx")), ids=lambda path: path.parent.name
+)
+def test_its_season_workbook_gives_the_same_table(workbook, site):
+    def figures(standings):
+        return [[row[key] for key in ("name", "rank", "points", "played", "money")] for row in standings["results"]]
+
+    organiser = site.player()
+    route = f"leagues/{organiser.post('leagues/', {'name': 'Again', 'game': 'arena'})['id']}"
+    organiser.request("POST", f"{route}/season/import/", content=workbook.read_bytes()).raise_for_status()
+    then = json.loads(workbook.with_suffix(".json").read_text())
+    assert figures(organiser.get(f"{route}/standings/")) == figures(then)
