@@ -27,6 +27,11 @@ class LateTransaction:
         self._begin, self._undo = sql, "ROLLBACK"
         return None
 
+    def hold_back_implicit_begin(self) -> None:
+        """PostgreSQL's driver begins by itself at the first read, which would leave no room for a consistent read."""
+        connection.connection.autocommit = True
+        self._begin, self._undo = "BEGIN", "ROLLBACK"
+
     def watch(self, execute: Execute, sql: str, *rest: Any) -> Any:
         if not self.begun and not sql.lstrip("( \n").upper().startswith("SELECT"):
             self._run(self._begin)
@@ -51,8 +56,11 @@ class LateTransaction:
 def late_transaction(on_begin: Callable[[], None]) -> Iterator[LateTransaction]:
     """Like `atomic`. `on_begin` runs inside the transaction, ahead of the write that made it begin."""
     late = LateTransaction(on_begin)
+    outermost = not connection.in_atomic_block
     with ExitStack() as stack:
         with connection.execute_wrapper(late.hold_back_begin):
             stack.enter_context(transaction.atomic())
+        if outermost and connection.vendor == "postgresql":
+            late.hold_back_implicit_begin()
         with connection.execute_wrapper(late.watch):
             yield late

@@ -18,9 +18,10 @@ from leagues.services.rehearsal import rehearsal
 from leagues.services.rescheduling import follow_correction, pair_again, revisit_title
 from leagues.services.results import check_score
 from matches.models import Match
+from matches.services.corrections import correct_and_announce
 from teams.models import Result
 from teams.queries.replay import ledger_mark
-from teams.services.corrections import Amendment, correct_result
+from teams.services.corrections import Amendment
 
 
 def preview(
@@ -85,8 +86,9 @@ def _apply(user: User, season: Season, result: Result, amendment: Amendment, rea
     rounds.hold_matches(season.fixtures.filter(match__status=Match.Status.PREPARING))
     was, mark = copy(result), ledger_mark()
     played_out = not season.fixtures.unplayed().exclude(round=None).exists()
-    if correct_result(result, user, reason, amendment) is None:
+    if not correct_and_announce([(result, amendment)], user, reason):
         return None
+    result.refresh_from_db()
     money = money_since(season, mark)
     note(season, user, _log_line(was, result, money) + because(reason))
     refresh_final_money(season, result)

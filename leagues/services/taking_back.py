@@ -24,8 +24,9 @@ from leagues.services.organisers import label_circuits
 from leagues.services.progress import crown, set_stage
 from leagues.services.restoring import restore_rows, too_late
 from leagues.services.settings import TABLE_SETTINGS, restart_money
+from matches.services.corrections import correct_and_announce
 from teams.models import Correction, Equipment, LedgerEntry, Result, Team
-from teams.services.corrections import Amendment, correct_results, verdict_of
+from teams.services.corrections import Amendment, verdict_of
 from teams.services.ledger import lock_team, lock_teams, post
 
 Stage = Season.Stage
@@ -208,7 +209,7 @@ def _restore_results(user: User, season: Season, results: list[Result], record: 
         before = {field: value for field, value in correction.before.items() if field != "kind"}
         amendments.append((correction.result, Amendment(**before)))
     if amendments:
-        correct_results(amendments, user, "Taken back")
+        correct_and_announce(amendments, user, "Taken back")
         refresh_final_money(season, min((result for result, _ in amendments), key=lambda result: result.pk))
 
 
