@@ -269,7 +269,7 @@ class Fixture(models.Model):
 
     @property
     def paper_against_computer(self) -> bool:
-        """The computer plays only online, so an organiser has to settle such a game."""
+        """The computer plays only online, so there an organiser takes the paper team's seat."""
         teams = [entry.team for entry in self.sides()]
         return any(team.on_paper for team in teams) and any(team.computer for team in teams)
 

@@ -44,7 +44,7 @@ def _holdup(fixture: Fixture) -> Holdup:
         opponent = next(entry for entry in sides.values() if entry.pk != fixture.report.reporter_id)
         return Holdup(fixture, [opponent] if opponent.team.owner_id else [], "A reported result needs confirming")
     if fixture.paper_against_computer:
-        return Holdup(fixture, [], "A paper team cannot play the computer, so replace one of them or settle the game")
+        return Holdup(fixture, [], "An organiser plays the paper team’s side against the computer")
     if not fixture.online:
         return Holdup(fixture, [], "A paper game, whose result has to be entered")
     if not people:

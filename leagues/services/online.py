@@ -17,7 +17,7 @@ from leagues.services.log import note
 from leagues.services.results import check_opponents, require_unplayed
 from matches.clocks import TimeControl
 from matches.models import Match
-from matches.services.seating import arrange_match, cancel
+from matches.services.seating import arrange_match, cancel, lock_match
 
 # How long a player who never gets ready may keep a computer team from its other games.
 PATIENCE = timedelta(minutes=15)
@@ -37,6 +37,8 @@ def play_fixture(user: User, fixture: Fixture) -> Match:
             fixture.match = _arrange(season, fixture)
             if not playing:
                 note(season, user, f"Set up the match for {fixture}.")
+        if fixture.paper_against_computer:
+            _stand_in(user, fixture.match)
         fixture.save()
         return fixture.match
 
@@ -87,10 +89,16 @@ def _sides_played(user: User, season: Season, blue: Entry | None, red: Entry | N
     return playing
 
 
+def _stand_in(organiser: User, match: Match) -> None:
+    """Until the match starts, the paper team's seat goes to whichever organiser last pressed Play."""
+    if lock_match(match).waiting:
+        match.seats.filter(team__on_paper=True).update(user=organiser)
+
+
 def _arrange(season: Season, fixture: Fixture) -> Match:
     blue, red = (entry.team for entry in fixture.sides())
     for team in (blue, red):
-        if team.on_paper:
+        if team.on_paper and not fixture.paper_against_computer:
             raise Refusal("paper_team", f"{team} plays on paper, so this game's result has to be entered.")
         if team.computer:
             idle = team.seats.filter(

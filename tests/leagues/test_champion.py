@@ -5,10 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from leagues.jobs import follow_matches
 from leagues.models import Season
 from leagues.queries.pairings import proposed, round_in_review
 from leagues.queries.standings import Standings
-from leagues.services import create, entries, pairings, points, reports, seasons, withdrawals
+from leagues.services import create, entries, online, organisers, pairings, points, reports, seasons, withdrawals
+from matches.services.seating import ready
+from tests.support.matches import resign
 
 
 @pytest.mark.parametrize(("formula", "byes"), [(2, 2), (1, 3)])
@@ -162,14 +165,26 @@ def test_a_game_may_be_dated_months_ahead_but_not_years(club, refused):
     assert league.beat("A", "B", played_at=timezone.now() + timedelta(days=100)).played_at > timezone.now()
 
 
-def test_a_league_of_paper_and_computer_teams_starts_finishes_and_starts_again(club):
+def test_an_organiser_plays_a_paper_teams_side_against_the_computer(club, refused, browse, opponent, outsider):
     league = club("A", format="round_robin")
     entries.add_team(league.organiser, league.season, "Robot", computer="easy")
-    for winner, loser in (("A", "Robot"), ("Robot", "A")):
-        league.start()
-        league.beat(winner, loser)
-        assert league.champions() == [winner]
-        seasons.open_next_season(league.organiser, league.league)
+    organisers.add_organiser(league.organiser, league.league, opponent.username)
+    league.start()
+    fixture = league.fixture("A", "Robot")
+    assert "Play it online" in browse(opponent).get(f"/leagues/{league.league.pk}/fixtures/{fixture.pk}/").text
+    with refused("not_your_game"):
+        online.play_fixture(outsider, fixture)
+    online.play_fixture(opponent, fixture)
+    match = ready(league.organiser, online.play_fixture(league.organiser, fixture))
+    assert online.play_fixture(opponent, fixture).seats.get(team__name="A").user == league.organiser
+    assert browse(league.organiser).get(match.get_absolute_url()).status_code == 200
+    resign(match, league.organiser)
+    follow_matches()
+    assert (league.champions(), league.money()["A"]) == (["Robot"], 100)
+    seasons.open_next_season(league.organiser, league.league)
+    league.start()
+    league.beat("A", "Robot")
+    assert league.champions() == ["A"]
 
 
 @pytest.mark.parametrize("final_played", [False, True])
