@@ -14,6 +14,7 @@ from leagues.services.log import note
 from leagues.services.membership import release
 from leagues.services.rounds import add_fixtures
 from matches.models import Match
+from matches.queries.arrivals import NEVER_ARRIVED
 
 Stage = Season.Stage
 OVER = (Match.Status.FINISHED, Match.Status.CANCELLED)
@@ -86,8 +87,12 @@ def _collect(fixture: Fixture) -> None:
         fixture.save(update_fields=["result"])
         fixture.season.reports.filter(fixture=fixture).delete()
     elif fixture.round_id:
+        # Staying away is no way out of a fixture: at the deadline it counts as never having turned up.
+        if fixture.match.reason == NEVER_ARRIVED:
+            for seat in fixture.match.seats.filter(awaited=True):
+                setattr(fixture, f"{seat.side}_turned_up", False)
         fixture.match = None
-        fixture.save(update_fields=["match"])
+        fixture.save(update_fields=["match", "blue_turned_up", "red_turned_up"])
     else:
         fixture.delete()
 

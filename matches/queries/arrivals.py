@@ -20,11 +20,8 @@ def absent_seats() -> QuerySet[Seat]:
 
 
 def excused_sides(match_id: int) -> list[str]:
-    """The sides that would not lose by running out of time, because the match would be called off instead.
-
-    A league's game is never called off, or staying away would be a way out of a fixture.
-    """
-    seats = absent_seats().filter(match=match_id, match__circuit=None)
+    """The sides that would not lose by running out of time, because the match would be called off instead."""
+    seats = absent_seats().filter(match=match_id)
     seats = seats.exclude(ready_at__gte=F("match__started_at") - STILL_AT_THE_TABLE)
     return list(seats.values_list("side", flat=True))
 

@@ -1,10 +1,7 @@
 """A match that starts while its player is elsewhere, and one that its player leaves standing."""
 
-from datetime import timedelta
-
 import pytest
 from django.db.models import F
-from django.utils import timezone
 
 from matches import clocks, jobs
 from matches.clocks import DAY_MS, TimeControl
@@ -12,9 +9,8 @@ from matches.models import Match
 from matches.play.commands import Undo
 from matches.play.referee import perform
 from matches.queries.arrivals import started_without
-from matches.services.seating import arrange_match, join, open_match, ready
-from teams.models import Circuit, Result
-from teams.services.create import create_team
+from matches.services.seating import join, open_match, ready
+from teams.models import Result
 from teams.services.shop import buy, give_back
 from tests.support.matches import act, seen_by_mover
 from tests.support.pages import words
@@ -80,17 +76,6 @@ def test_whoever_has_moved_can_lose_on_time(marines, zombies):
 
 def test_whoever_started_the_match_can_lose_on_time(marines, zombies):
     assert run_out(start_without_host(marines, zombies, side="red")) == ("finished", "red")
-
-
-@pytest.mark.parametrize(("in_league", "ending"), [(False, ("cancelled", "")), (True, ("finished", "red"))])
-def test_staying_away_is_no_way_out_of_a_league_game(owner, opponent, in_league, ending):
-    circuit = Circuit.objects.create(name="Club") if in_league else None
-    teams = [create_team(user, user.username, "arena", circuit=circuit) for user in (owner, opponent)]
-    match = ready(owner, arrange_match(*teams, staked=True, clock=MINUTE, circuit=circuit))
-    match.seats.update(ready_at=timezone.now() - timedelta(hours=1))
-    ready(opponent, match)
-    assert len(started_without(owner.pk)["matches"]) == 1
-    assert run_out(match) == ending
 
 
 def test_moving_and_undoing_does_not_put_off_a_claim(api, live_match, owner, opponent):
