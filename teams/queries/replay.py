@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
+from django.db import connection
 from django.db.models import Max, QuerySet
 
 from teams.models import LedgerEntry, Result
@@ -12,6 +13,15 @@ from teams.queries.settlement import transfers
 # All that a replay reads of a ledger row and of a result.
 DEALING = ("pk", "team_id", "amount", "result_id")
 SETTLEMENT = ("pk", "ledger_mark", "blue_id", "red_id", "winner", "void", "moves_money", "purse", "losers_grant")
+LINKED = """
+    WITH RECURSIVE linked(team) AS (
+        SELECT id FROM teams_team WHERE id IN ({slots})
+        UNION
+        SELECT CASE WHEN blue_id = team THEN red_id ELSE blue_id END
+        FROM linked JOIN teams_result ON blue_id = team OR red_id = team
+    )
+    SELECT team FROM linked
+"""
 
 
 def replay(entries: Iterable[LedgerEntry], results: Iterable[Result]) -> Iterator[tuple[Result | None, dict[int, int]]]:
@@ -40,17 +50,12 @@ def replayed_balances(entries: QuerySet[LedgerEntry], results: QuerySet[Result])
 
 def linked_to(teams: set[int]) -> set[int]:
     """These teams, and all that a chain of games links to them. No other's money can have mixed with theirs."""
-    found: set[int] = set()
-    fresh = teams
-    while fresh:
-        found |= fresh
-        games = Result.objects.order_by()
-        as_blue, as_red = (
-            games.filter(blue__in=fresh).values_list("red"),
-            games.filter(red__in=fresh).values_list("blue"),
-        )
-        fresh = {team for (team,) in as_blue.union(as_red)} - found
-    return found
+    if not teams:
+        return set()
+    # In SQL, because the ORM would need a query for each link, and a chain can be thousands long.
+    with connection.cursor() as cursor:
+        cursor.execute(LINKED.format(slots=", ".join(["%s"] * len(teams))), list(teams))
+        return {team for (team,) in cursor.fetchall()}
 
 
 def ledger_mark() -> int:
