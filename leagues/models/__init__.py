@@ -1,0 +1,22 @@
+"""A league is a run of seasons. A season's games are the `Result`s of its circuit, and its table derives from them."""
+
+from leagues.models.fixtures import Fixture, FixtureQuerySet, Report, Round
+from leagues.models.records import Act, ImportedSheet, LogEntry, PointsAdjustment
+from leagues.models.seasons import Entry, League, Season, default_points, default_tiebreaks, new_key
+
+__all__ = [
+    "Act",
+    "Entry",
+    "Fixture",
+    "FixtureQuerySet",
+    "ImportedSheet",
+    "League",
+    "LogEntry",
+    "PointsAdjustment",
+    "Report",
+    "Round",
+    "Season",
+    "default_points",
+    "default_tiebreaks",
+    "new_key",
+]
