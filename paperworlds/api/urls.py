@@ -6,7 +6,7 @@ from drf_spectacular.views import SpectacularAPIView
 
 from paperworlds.api import account
 
-APPS = ("accounts", "games", "teams", "matches", "leagues", "workbench")
+APPS = ("accounts", "games", "teams", "matches", "leagues", "workbench", "tabletop", "events", "players")
 
 
 @csrf_exempt

@@ -7,6 +7,9 @@ DEBUG = env.bool("PAPERWORLDS_DEBUG", False)
 
 INSTALLED_APPS = [
     "paperworlds",
+    "players",
+    "events",
+    "tabletop",
     "workbench",
     "leagues",
     "matches",

@@ -21,7 +21,7 @@ from tests.support.roles import ANYONE
 from workbench.services.drafts import start_draft
 from workbench.services.trials import start_trial
 
-APPS = ("workbench", "games", "teams", "matches", "leagues", "accounts", "paperworlds")
+APPS = ("players", "events", "tabletop", "workbench", "games", "teams", "matches", "leagues", "accounts", "paperworlds")
 POLICY = [rule for app in APPS for rule in import_module(f"tests.{app}.routes").POLICY]
 ROUTES = sorted(
     {re.sub(r"<\w+:", "<", simplify_regex(pattern)) for _, pattern, *_ in extract_views_from_urlpatterns(urlpatterns)}
