@@ -1,11 +1,13 @@
 import secrets
 from typing import Any
 
+import msgspec
 from django import forms
 
 from core.forms import Tiles
 from core.money import dollars
 from core.refusals import Refusal
+from core.time_zones import time_zones, zone_in_words
 from games.rules.basics import LEVELS, SIDES, Json
 from games.rules.record import MOST_BYTES
 from games.rules.registry import GAMES, rulebook
@@ -28,6 +30,13 @@ CLOCKS = {
     "live": ("Live", "In one sitting."),
     "correspondence": ("Correspondence", "Over days."),
 }
+CLOCK_KINDS = {
+    "none": ("No clock", "Take your time."),
+    "live": ("Live", "In one sitting."),
+    "bank": ("Time bank", "Days for the whole game."),
+    "correspondence": ("Correspondence", "Days for each turn."),
+}
+HOURS = [(hour, f"{hour:02}:00") for hour in range(24)]
 COLOURS = {"blue": ("Blue", ""), "red": ("Red", ""), "random": ("Either", "")}
 CLOCK_FIELDS = {"none": (), "live": ("minutes", "increment"), "correspondence": ("days",)}
 
@@ -75,16 +84,77 @@ class JoinForm(forms.Form):
         self.initial["team"] = next(free, None)
 
 
-class ChallengeForm(forms.Form):
+class ClockFields(forms.Form):
+    """Mix this into a form, and draw it with `matches/parts/clock_fields.html`. Once valid, it has a `control`."""
+
+    control: TimeControl
+
+    clock = Tiles("Clock", CLOCK_KINDS, "none")
+    minutes = forms.IntegerField(label="Minutes each", initial=20, required=False)
+    increment = forms.IntegerField(label="Seconds added a turn", initial=15, required=False)
+    days = forms.IntegerField(label="Days a turn", initial=2, required=False)
+    bank_days = forms.IntegerField(label="Days each", initial=2, required=False)
+    bank_hours = forms.IntegerField(label="And hours", initial=0, required=False)
+    quiet = forms.BooleanField(label="Stop both clocks at night", initial=True, required=False)
+    quiet_from = forms.TypedChoiceField(
+        label="From", choices=HOURS, coerce=int, empty_value=None, initial=23, required=False
+    )
+    quiet_until = forms.TypedChoiceField(
+        label="Until", choices=HOURS, coerce=int, empty_value=None, initial=8, required=False
+    )
+    quiet_zone = forms.ChoiceField(
+        label="By the clocks in",
+        choices=lambda: [(zone, zone_in_words(zone)) for zone in time_zones()],
+        initial="UTC",
+        required=False,
+    )
+
+    @staticmethod
+    def clock_initial(clock: Json, time_zone: str) -> dict[str, Any]:
+        """The initial values that show a saved clock. `time_zone` is offered if that has no quiet hours."""
+        control = TimeControl.of(clock)
+        initial: dict[str, Any] = {"clock": control.kind, "quiet_zone": control.time_zone or time_zone}
+        if control.kind == "live":
+            initial |= {"minutes": control.minutes, "increment": control.increment}
+        if control.kind == "correspondence":
+            initial["days"] = control.days
+        if control.kind == "bank":
+            initial |= {"bank_days": control.days, "bank_hours": control.hours, "quiet": bool(control.time_zone)}
+        if control.time_zone:
+            initial |= {"quiet_from": control.quiet_from, "quiet_until": control.quiet_until}
+        return initial
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors.keys() & ClockFields.base_fields.keys():
+            return
+        try:
+            self.control = TimeControl.of(self._typed_clock())
+        except Refusal as refusal:
+            self.add_error("clock", refusal.detail)
+
+    def chosen_clock(self) -> Json:
+        """As it is stored, and as the API takes it."""
+        return msgspec.to_builtins(self.control)
+
+    def _typed_clock(self) -> Json:
+        typed = self.cleaned_data
+        clock = {"kind": typed["clock"]}
+        if typed["clock"] != "bank":
+            return clock | {name: typed[name] or 0 for name in CLOCK_FIELDS[typed["clock"]]}
+        clock |= {"days": typed["bank_days"] or 0, "hours": typed["bank_hours"] or 0}
+        if typed["quiet"]:
+            clock |= {name: typed[name] for name in ("quiet_from", "quiet_until")}
+            clock["time_zone"] = typed["quiet_zone"]
+        return clock
+
+
+class ChallengeForm(ClockFields):
     """Everything about a new match but the game's own options."""
 
     opponent = Tiles("Opponent", OPPONENTS, "anyone")
     level = Tiles("Level", {level: (level.capitalize(), "") for level in LEVELS}, "normal")
     side = Tiles("Your colour", COLOURS, "blue")
-    clock = Tiles("Clock", CLOCKS, "none")
-    minutes = forms.IntegerField(label="Minutes each", initial=20, required=False)
-    increment = forms.IntegerField(label="Seconds added a turn", initial=15, required=False)
-    days = forms.IntegerField(label="Days a turn", initial=2, required=False)
 
     def __init__(self, game: str, user_id: int | None, data: Any, wanted_team: str = "") -> None:
         super().__init__(data)
@@ -98,16 +168,6 @@ class ChallengeForm(forms.Form):
         self.fields["second_team"] = TeamField("The other player’s team", user_id, game)
         stakes = "friendly" if team and (team.circuit_id or team.at_stake) else "staked"
         self.fields["stakes"] = Tiles("Stakes", _stakes(game), stakes)
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        chosen = self.cleaned_data
-        numbers = {name: chosen[name] or 0 for name in CLOCK_FIELDS[chosen["clock"]]}
-        try:
-            self.control = TimeControl.of({"kind": chosen["clock"], **numbers})
-        except Refusal as refusal:
-            self.add_error("clock", refusal.detail)
 
     def challenge(self, options: Json) -> Challenge:
         chosen = self.cleaned_data

@@ -43,7 +43,7 @@ class MoveRoutes(MatchRoutes):
     @extend_schema(request=None)
     @action(["post"], detail=True)
     def claim(self, request: Request, id: str) -> Response:
-        """Win a match with no clock that your opponent has abandoned. `can_claim` says when."""
+        """Win a match with no clock, or with a time bank, that your opponent has abandoned. `can_claim` says when."""
         return self._perform(CallTime)
 
     @extend_schema(responses=OpenApiTypes.OBJECT)

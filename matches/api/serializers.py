@@ -29,7 +29,8 @@ class NewMatchSerializer(JoinSerializer):
     clock = serializers.DictField(
         default=None,
         allow_null=True,
-        help_text='`{"kind": "live", "minutes": 10, "increment": 5}` or `{"kind": "correspondence", "days": 3}`.',
+        help_text='`{"kind": "live", "minutes": 10, "increment": 5}`, `{"kind": "correspondence", "days": 3}` or '
+        '`{"kind": "bank", "days": 2, "hours": 4, "quiet_from": 23, "quiet_until": 8, "time_zone": "Europe/London"}`.',
     )
     computer = serializers.ChoiceField(LEVELS, required=False, help_text="Play the computer at this level.")
 

@@ -29,4 +29,4 @@ class Draw(Command, frozen=True):
 
 
 class CallTime(Command, frozen=True):
-    """End the match if the side to act is out of time, or has abandoned a match with no clock."""
+    """End the match if the side to act is out of time, or has abandoned the match."""

@@ -165,10 +165,11 @@ class Verdict:
         if progress.deadline_ms is None or not progress.turn:
             progress.deadline_ms = None
             return
-        left = self.setup.clock.after_turn(progress.deadline_ms - self._now)
+        clock = self.setup.clock
+        left = clock.after_turn(clock.running_ms(self._now, progress.deadline_ms))
         if progress.turn != mover:
             left, progress.waiting_ms = progress.waiting_ms, left
-        progress.deadline_ms = self._now + left
+        progress.deadline_ms = clock.deadline(self._now, left)
 
     def _require_current(self, seq: int) -> None:
         if seq != self.progress.seq:

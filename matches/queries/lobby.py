@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from matches.clocks import TimeControl
 from matches.models import Match
 from matches.queries.results import standing_winner
 
@@ -25,7 +26,7 @@ class Row(NamedTuple):
     @property
     def deadline(self) -> datetime | None:
         """Only a deadline that is days away is worth a place in a list."""
-        if self.match.status != Status.LIVE or self.match.clock["kind"] != "correspondence":
+        if self.match.status != Status.LIVE or not TimeControl.of(self.match.clock).over_days:
             return None
         return datetime.fromtimestamp((self.match.deadline_ms or 0) / 1000, UTC)
 

@@ -125,8 +125,12 @@ def _changing(match: Match | Progress, setup: MatchSetup | None, state: Any, eve
 def _clock(match: Any, control: TimeControl, now: int) -> Json | None:
     if match.deadline_ms is None:
         return None
-    left = {match.turn: max(match.deadline_ms - now, 0), other(match.turn): match.waiting_ms}
-    return {"kind": control.kind, "running": match.turn, **left}
+    running = max(control.running_ms(now, match.deadline_ms), 0)
+    clock = {"kind": control.kind, "running": match.turn, match.turn: running, other(match.turn): match.waiting_ms}
+    if quiet := control.quiet_hours:
+        # Counted from now, so that a browser whose own clock is wrong still pauses at the right moment.
+        clock["pauses"] = [[begins - now, ends - now] for begins, ends in quiet.pauses(now, match.deadline_ms)]
+    return clock
 
 
 def _seat(seat: Seat | None) -> Json | None:

@@ -7,8 +7,9 @@ from msgspec import Struct
 from games.rules.basics import SIDES, Side
 from matches.clocks import DAY_MS
 from matches.models import Match
+from matches.queries.setup_cache import cached_setup
 
-# With no clock, a vanished opponent would otherwise keep a team's shop shut for ever.
+# With no clock or a large time bank, a vanished opponent would otherwise keep a team's shop shut for ever.
 ABANDONED_AFTER_DAYS = 14
 # Django's choices are slow to look up, and every move asks.
 _LIVE = Match.Status.LIVE.value
@@ -43,9 +44,9 @@ class Progress(Struct, kw_only=True):
 
 
 def abandoned(progress: Progress | Match, now: int) -> bool:
-    """Whether the waiting side may claim a match that has no clock.
+    """Whether the waiting side may claim a match in which no clock limits a single turn.
 
     It counts from the start of the turn, since a player can move and undo for ever without finishing one.
     """
     idle = now - progress.turn_began_ms >= ABANDONED_AFTER_DAYS * DAY_MS
-    return idle and progress.deadline_ms is None and progress.status == _LIVE
+    return idle and progress.status == _LIVE and cached_setup(progress.code).clock.kind in ("none", "bank")

@@ -37,4 +37,5 @@ def _restart_turn(match: Match) -> None:
     # With no clock, the days until the opponent may claim the match count from here.
     match.turn_began_ms = now_ms()
     if match.deadline_ms is not None:
-        match.deadline_ms = match.turn_began_ms + TimeControl.of(match.clock).starting_ms
+        clock = TimeControl.of(match.clock)
+        match.deadline_ms = clock.deadline(match.turn_began_ms, clock.starting_ms)

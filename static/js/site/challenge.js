@@ -1,4 +1,6 @@
-// The form for a new match: shows only the choices that matter, and fills in presets.
+// The form for a new match: fills in presets, and suggests a colour for the team.
+
+import "./shown_when.js";
 
 const form = document.getElementById("challenge");
 const presets = JSON.parse(document.getElementById("presets").textContent);
@@ -17,11 +19,6 @@ const settingsOf = (button) =>
   });
 
 function update() {
-  // data-when holds a field's name, then the values of it for which the part is shown.
-  for (const part of form.querySelectorAll("[data-when]")) {
-    const [name, ...values] = part.dataset.when.split(" ");
-    part.hidden = !values.includes(form.elements[name].value) && !part.querySelector(".errorlist");
-  }
   for (const button of presetButtons) {
     button.ariaPressed = String(settingsOf(button).every(([control, key, value]) => control[key] === value));
   }
