@@ -10,7 +10,7 @@ Json = dict[str, Any]
 Side = Literal["blue", "red"]
 Winner = Literal["blue", "red", "draw"]
 Square = tuple[int, int]
-Level = Literal["easy", "normal", "hard"]
+Level = Literal["easy", "normal", "hard", "expert"]
 
 SIDES: tuple[Side, Side] = ("blue", "red")
 LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")

@@ -18,6 +18,9 @@ class Option(Struct, frozen=True, kw_only=True):
     # The option matters only while another has this value, as in ("mode", "orbs").
     only_when: tuple[str, str] | None = None
 
+    def applies(self, values: Json) -> bool:
+        return self.only_when is None or values[self.only_when[0]] == self.only_when[1]
+
     def check(self, value: object) -> None:
         raise NotImplementedError
 
@@ -60,6 +63,34 @@ class Number(Option, frozen=True, kw_only=True):
         return f"No {self.label.lower()}" if value is None else f"{self.label}: {value}"
 
 
+class RuleSet(Struct, frozen=True, kw_only=True):
+    """A plain choice that sets every house rule at once."""
+
+    slug: str
+    name: str
+    # How it differs from the print, in a sentence.
+    blurb: str
+    # The house rules that it moves from their defaults.
+    options: Json
+    # The slugs of the shipped boards that it is offered on. None means any board.
+    boards: tuple[str, ...] | None = None
+
+
+class Caution(Struct, frozen=True, kw_only=True):
+    """A setting that is known to be lopsided."""
+
+    # The option, or the rulebook's `board_word`, beside which a page shows it.
+    about: str
+    # It holds while each of these options has one of these values.
+    when: dict[str, tuple[Any, ...]]
+    text: str
+
+
+def with_defaults(options: Sequence[Option], values: Mapping[str, Any]) -> Json:
+    """Stored values lack any option that was added after they were saved."""
+    return {option.key: option.default for option in options} | dict(values)
+
+
 def read_options(options: Sequence[Option], given: Mapping[str, Any]) -> Json:
     """Every option's value: the one given, checked, or else its default."""
     if unknown := sorted(given.keys() - {option.key for option in options}):
@@ -72,9 +103,9 @@ def read_options(options: Sequence[Option], given: Mapping[str, Any]) -> Json:
 
 def describe_options(options: Sequence[Option], values: Json) -> list[str]:
     """Every choice that applies, and the house rules that differ from their defaults."""
+    values = with_defaults(options, values)
     return [
         option.describe(values[option.key])
         for option in options
-        if (option.only_when is None or values[option.only_when[0]] == option.only_when[1])
-        and not (option.house_rule and values[option.key] == option.default)
+        if option.applies(values) and not (option.house_rule and values[option.key] == option.default)
     ]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from games.rules.basics import Json, Level, Side
 from games.rules.gear import Armoury, Loadout
-from games.rules.options import Option
+from games.rules.options import Caution, Option, RuleSet, describe_options, with_defaults
 from games.rules.protocol import Action, Game
 
 
@@ -42,6 +42,44 @@ class Rulebook(ABC):
     board_word: str
     boards: Sequence[Board]
     armoury: Armoury | None = None
+    # The computer players that it has, weakest first.
+    levels: Sequence[Level] = ("easy", "normal", "hard")
+    cautions: Sequence[Caution] = ()
+
+    @property
+    def rule_sets(self) -> Sequence[RuleSet]:
+        """The plain choices that pages offer. New leagues and quick games start on the first."""
+        classic = RuleSet(slug="classic", name="Classic", blurb="The game with our usual house rules.", options={})
+        if "as_printed" not in self.presets:
+            return (classic,)
+        blurb = "The author's rules, with no house rules."
+        return classic, RuleSet(slug="as_printed", name="As printed", blurb=blurb, options=self.presets["as_printed"])
+
+    def house_rules(self, rule_set: RuleSet) -> Json:
+        """The value of every house rule under a rule set."""
+        return with_defaults([option for option in self.options if option.house_rule], rule_set.options)
+
+    def rule_set_of(self, options: Json) -> RuleSet | None:
+        """The rule set that these options amount to, if any. Rules that their mode does not use are ignored."""
+        values = with_defaults(self.options, options)
+        used = [option.key for option in self.options if option.house_rule and option.applies(values)]
+        for rule_set in self.rule_sets:
+            rules = self.house_rules(rule_set)
+            if all(values[key] == rules[key] for key in used):
+                return rule_set
+        return None
+
+    def describe(self, options: Json) -> list[str]:
+        """Options as short phrases for a player. A rule set's name stands for a long list of house rules."""
+        phrases = describe_options(self.options, options)
+        choices = describe_options([option for option in self.options if not option.house_rule], options)
+        rule_set = self.rule_set_of(options)
+        return [*choices, f"{rule_set.name} rules"] if rule_set and len(phrases) > len(choices) + 2 else phrases
+
+    def cautions_for(self, options: Json) -> list[Caution]:
+        """What is known to be lopsided about these options, which may name a board."""
+        values = {self.board_word: self.boards[0].slug} | with_defaults(self.options, options)
+        return [caution for caution in self.cautions if all(values[key] in held for key, held in caution.when.items())]
 
     @abstractmethod
     def printed_tables(self) -> Json:
@@ -76,3 +114,10 @@ class Rulebook(ABC):
     @abstractmethod
     def computer_actions(self, game: Any, state: Any, level: Level, random: Random) -> Sequence[Action]:
         """A computer player's next action or actions. Only the last may roll dice, pass the turn or end the game."""
+
+    def best_shot(self, game: Any, state: Any) -> Action | None:
+        """The next action of "fire all remaining shots" for the side to act, or None if it is not shooting.
+
+        It depends on the position alone. Once no shot is worth taking, it is the action that ends the shooting.
+        """
+        return None

@@ -50,7 +50,7 @@ def shot_advice(setup: Setup, state: ArenaState, shooter: Fighter, target: Fight
 def _death_ends_game(setup: Setup, state: ArenaState, fighter: Fighter) -> bool:
     piece, enemy = state.pieces[fighter.number], other(fighter.side)
     in_their_base = piece.carrying == "orb" and piece.at == setup.terrain.base[enemy]
-    return in_their_base and state.scores[enemy].banked == len(setup.orbs) - 1
+    return setup.wins_at_once and in_their_base and state.scores[enemy].banked == len(setup.orbs) - 1
 
 
 def _piece_advice(field: Field, fighter: Fighter, encoded: bool) -> PieceAdvice:
@@ -62,7 +62,7 @@ def _piece_advice(field: Field, fighter: Fighter, encoded: bool) -> PieceAdvice:
     engaged = [enemy.id for enemy in field.enemies_around(piece.at)] if piece.at else []
     reason = None
     if not piece.at:
-        reason = off_board(fighter)
+        reason = off_board(state, fighter)
     elif moving and not legs:
         reason = why_stuck(fighter, piece) or f"{fighter.label} is hemmed in."
     elif state.phase == "shoot" and not shots:

@@ -107,5 +107,5 @@ class Arena(Game[ArenaState]):
         if fighter.side != action.side:
             raise Illegal(f"{fighter.name} is one of {fighter.side.title()}'s counters.")
         if not state.pieces[fighter.number].at:
-            raise Illegal(views.off_board(fighter))
+            raise Illegal(views.off_board(state, fighter))
         return fighter

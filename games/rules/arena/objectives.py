@@ -1,4 +1,4 @@
-"""Flags and orbs: picking them up, handing the flag over, and bringing them home (A14 to A21)."""
+"""Flags and orbs: picking them up, handing the flag over, and bringing them home (A14 to A21, A29, A31)."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -13,19 +13,24 @@ from games.rules.errors import Illegal
 from games.rules.geometry import is_around, square_name
 from games.rules.protocol import Outcome
 
-Errand = Literal["take_flag", "capture", "take_orb", "steal_orb", "bank"]
+Errand = Literal["take_flag", "capture", "hold", "take_orb", "steal_orb", "bank"]
 
 
 def errands(setup: Setup, state: ArenaState, side: Side, carrying: Load | None) -> dict[Square, Errand]:
     """The squares where a counter of this side, with this load, would pick something up or deliver it."""
     bases, enemy = setup.terrain.base, other(side)
     if carrying:
-        return {bases[side]: "capture" if carrying == "flag" else "bank"}
+        return {bases[side]: _flag_delivery(setup) if carrying == "flag" else "bank"}
     if setup.mode == "flag":
         return {} if carrier(setup, state, side) else {bases[enemy]: "take_flag"}
-    found: dict[Square, Errand] = {bases[enemy]: "steal_orb"} if state.scores[enemy].banked else {}
+    can_steal = state.scores[enemy].banked and not setup.orb_points
+    found: dict[Square, Errand] = {bases[enemy]: "steal_orb"} if can_steal else {}
     found.update((orb, "take_orb") for orb in state.orbs)
     return found
+
+
+def _flag_delivery(setup: Setup) -> Errand:
+    return "hold" if setup.hold_it else "capture"
 
 
 def carrier(setup: Setup, state: ArenaState, side: Side) -> Fighter | None:
@@ -48,6 +53,9 @@ def run_errand(play: Play, fighter: Fighter, errand: Errand) -> None:
             play.change(fighter, captures=piece.captures + 1)
             play.tell(errand, f"{fighter.label} brings {enemy.title()}'s flag home.", piece=fighter.id, at=piece.at)
             play.finish(Outcome(side, "capture", f"{side.title()} captures the flag and wins.", by_objective=True))
+        case "hold":
+            text = f"{fighter.label} is home with {enemy.title()}'s flag, and must hold it until the round ends."
+            play.tell(errand, text, piece=fighter.id, at=piece.at)
         case "take_orb":
             play.change(fighter, carrying="orb")
             play.orbs.remove(piece.at)
@@ -60,7 +68,10 @@ def run_errand(play: Play, fighter: Fighter, errand: Errand) -> None:
             play.tell(errand, text, piece=fighter.id, at=piece.at)
         case "bank":
             play.change(fighter, carrying=None, captures=piece.captures + 1)
-            count = f"{play.scores[side].banked + 1} of {len(play.setup.orbs)}"
+            score, target = play.scores[side], play.setup.orb_points
+            count = f"{score.banked + 1} of {len(play.setup.orbs)}"
+            if target:
+                count = f"{score.points + 1} point{'s' * bool(score.points)}"
             play.tell(
                 errand, f"{fighter.label} banks an orb: {side.title()} has {count}.", piece=fighter.id, at=piece.at
             )
@@ -115,4 +126,4 @@ def give(play: Play, state: ArenaState, giver: Fighter, receiver: Fighter) -> No
     play.change(receiver, carrying="flag")
     play.tell("give", f"{giver.label} hands the flag to {receiver.label}.", piece=giver.id, target=receiver.id)
     if state.pieces[receiver.number].at == play.setup.terrain.base[receiver.side]:
-        run_errand(play, receiver, "capture")
+        run_errand(play, receiver, _flag_delivery(play.setup))

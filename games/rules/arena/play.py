@@ -17,6 +17,7 @@ class Play:
         self.setup = setup
         self.dice = dice
         self.turn, self.round, self.phase, self.clock = state.turn, state.round, state.phase, state.clock
+        self.first = state.first
         self.pieces = list(state.pieces)
         self.orbs = list(state.orbs)
         self.scores = dict(state.scores)
@@ -34,6 +35,7 @@ class Play:
             orbs=tuple(sorted(self.orbs)),
             scores=self.scores,
             clock=self.clock,
+            first=self.first,
         )
         return Step(state, self.events, plain and not self.outcome and len(self.dice.rolls) == self._first_roll)
 
@@ -61,6 +63,12 @@ class Play:
 
     def bank(self, side: Side) -> None:
         self.score(side, "banked", 1)
+        if self.setup.orb_points:
+            self.score(side, "points", 1)
+        if self.setup.wins_at_once:
+            self.win_if_all_banked(side)
+
+    def win_if_all_banked(self, side: Side) -> None:
         if self.scores[side].banked == len(self.setup.orbs):
             self.finish(Outcome(side, "orbs", f"{side.title()} has banked every orb and wins.", by_objective=True))
 
@@ -79,15 +87,20 @@ class Play:
         """A13, and what becomes of its load (A16, A20)."""
         assert piece.at
         enemy, bases = other(victim.side), self.setup.terrain.base
-        self.change(victim, at=None, hp=0, steps=0, carrying=None, stopped=False)
+        returns = self.round + (2 if self.setup.slow_return else 1)
+        self.change(victim, at=None, hp=0, steps=0, carrying=None, stopped=False, returns=returns)
         self.score(enemy, "kills", 1)
-        self.tell("death", f"{victim.label} dies on {square_name(piece.at)}.", piece=victim.id, at=piece.at)
+        absence = " and misses the next round" if self.setup.slow_return else ""
+        text = f"{victim.label} dies on {square_name(piece.at)}{absence}."
+        self.tell("death", text, piece=victim.id, at=piece.at, returns=returns)
         if piece.carrying == "flag":
             self.tell("flag_returned", f"{enemy.title()}'s flag returns to its square.", side=enemy, at=bases[enemy])
         elif piece.carrying == "orb":
             owner = next((side for side, base in bases.items() if base == piece.at), None)
             where = f"into {owner.title()}'s base" if owner else f"on {square_name(piece.at)}"
-            self.tell("drop", f"{victim.label} drops an orb {where}.", piece=victim.id, at=piece.at, banked=owner)
+            point = f": a point to {owner.title()}" if owner and self.setup.orb_points else ""
+            text = f"{victim.label} drops an orb {where}{point}."
+            self.tell("drop", text, piece=victim.id, at=piece.at, banked=owner)
             if owner:
                 self.bank(owner)
             else:

@@ -1,34 +1,36 @@
-"""The order of play, respawning (A13) and the round limit (A22)."""
+"""The order of play (A28, A32), and what returns between rounds: counters (A13, A30) and orbs (A31)."""
 
 from games.rules.arena.combat import fight_all
 from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shooting import legal_shots
-from games.rules.arena.state import Phase, Score
+from games.rules.arena.state import Phase
+from games.rules.arena.victory import judge_round
 from games.rules.basics import SIDES, Side, other
 from games.rules.geometry import square_name
-from games.rules.protocol import Outcome
 
 DOING: dict[Phase, str] = {"deploy": "deploys", "move": "moves", "shoot": "shoots"}
-TIE_BREAKS = {
-    "flag": (("took_flag", "as the only side to have taken the flag"), ("ground", "on ground"), ("kills", "on kills")),
-    "orbs": (("banked", "on orbs banked"), ("kills", "on kills")),
-}
+# The lowest roll for initiative on which Blue moves first.
+BLUE_FIRST = 4
+
+
+def first_to_shoot(setup: Setup, first_to_move: Side) -> Side:
+    return other(first_to_move) if setup.return_fire else first_to_move
 
 
 def end_phase(play: Play) -> None:
-    match play.phase, play.turn:
-        case "deploy" | "move", "blue":
-            begin_phase(play, play.phase, "red")
-        case "deploy", "red":
-            begin_round(play)
-        case "move", "red":
-            fight_all(play)
-            _offer_shots(play, "blue", "red")
-        case "shoot", "blue":
-            _offer_shots(play, "red")
-        case _:
-            _end_round(play)
+    shooter = first_to_shoot(play.setup, play.first)
+    if play.phase != "shoot" and play.turn == play.first:
+        begin_phase(play, play.phase, other(play.turn))
+    elif play.phase == "deploy":
+        begin_round(play)
+    elif play.phase == "move":
+        fight_all(play)
+        _offer_shots(play, shooter, other(shooter))
+    elif play.turn == shooter:
+        _offer_shots(play, other(shooter))
+    else:
+        _end_round(play)
 
 
 def has_shots(play: Play, side: Side) -> bool:
@@ -43,11 +45,20 @@ def begin_phase(play: Play, phase: Phase, side: Side) -> None:
 def begin_round(play: Play) -> None:
     play.tell("round", f"Round {play.round}{', the last' * (play.round == play.setup.round_limit)}.", round=play.round)
     for fighter in play.setup.fighters:
-        if play.round > 1 and not play.pieces[fighter.number].at:
+        piece = play.pieces[fighter.number]
+        if play.round > 1 and not piece.at and play.round >= piece.returns:
             _respawn(play, fighter)
         steps = fighter.speed if play.pieces[fighter.number].at else 0
         play.change(fighter, steps=steps, stopped=False, gave=False, shot=False)
-    begin_phase(play, "move", "blue")
+    if play.setup.initiative and play.round > 1:
+        _roll_initiative(play)
+    begin_phase(play, "move", play.first)
+
+
+def _roll_initiative(play: Play) -> None:
+    roll = play.dice.d6("blue")
+    play.first = "blue" if roll >= BLUE_FIRST else "red"
+    play.tell("initiative", f"The roll for initiative is {roll}: {play.first.title()} moves first.", side=play.first)
 
 
 def _offer_shots(play: Play, *sides: Side) -> None:
@@ -64,21 +75,23 @@ def _end_round(play: Play) -> None:
     for side in SIDES:
         standing = [piece.at for piece in play.pieces[setup.span[side]] if piece.at]
         play.score(side, "ground", sum(bool(terrain.bit(at) & terrain.far_half[side]) for at in standing))
-    if play.round == setup.round_limit:
-        play.finish(outcome_at_limit(setup, play.scores))
-    else:
+    judge_round(play)
+    if not play.outcome:
+        _return_orbs(play)
         play.round += 1
         begin_round(play)
 
 
-def outcome_at_limit(setup: Setup, scores: dict[Side, Score]) -> Outcome:
-    for field, how in TIE_BREAKS[setup.mode]:
-        blue, red = getattr(scores["blue"], field), getattr(scores["red"], field)
-        if blue != red:
-            winner: Side = "blue" if blue > red else "red"
-            margin = "" if field == "took_flag" else f", {max(blue, red)} to {min(blue, red)}"
-            return Outcome(winner, "round_limit", f"The last round is over. {winner.title()} wins {how}{margin}.")
-    return Outcome("draw", "round_limit", "The last round is over with the scores level. It is a draw.")
+def _return_orbs(play: Play) -> None:
+    centre = play.setup.orb_centre
+    if not centre:
+        return
+    for side in SIDES:
+        for _ in range(play.scores[side].banked):
+            play.score(side, "banked", -1)
+            play.orbs.append(centre)
+            text = f"An orb returns from {side.title()}'s base to {square_name(centre)}."
+            play.tell("orb_returned", text, side=side, at=centre)
 
 
 def _respawn(play: Play, fighter: Fighter) -> None:

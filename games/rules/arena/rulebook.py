@@ -6,18 +6,19 @@ from typing import Any
 
 import msgspec
 
-from games.rules.arena import printed
+from games.rules.arena import choices, printed
 from games.rules.arena.armoury import ArenaArmoury
 from games.rules.arena.computer import computer_actions
+from games.rules.arena.computer.aiming import best_shot
 from games.rules.arena.deployment import default_position
 from games.rules.arena.game import Arena
 from games.rules.arena.playability import playable_terrain
-from games.rules.arena.setup import MOST_ORBS, Setup, piece_id
+from games.rules.arena.setup import Setup, piece_id
 from games.rules.arena.state import ArenaState
 from games.rules.basics import SIDES, Json, Level, Side
 from games.rules.errors import Illegal, Malformed
 from games.rules.gear import GearTables
-from games.rules.options import Choice, Number, Switch
+from games.rules.options import RuleSet, with_defaults
 from games.rules.protocol import Action
 from games.rules.rulebook import Board, Lineup, Rulebook
 
@@ -28,45 +29,19 @@ class ArenaRulebook(Rulebook):
     author = "Tabs_Wargamer"
     blurb = "Marines against Zombies, six a side. Buy weapons, seize the flag or the orbs, and win your rival's money."
     version = 1
-    options = (
-        Choice(
-            key="mode", label="Mode", default="flag", choices={"flag": "Capture the Flag", "orbs": "Collect the Orbs"}
-        ),
-        Number(
-            key="orbs",
-            label="Orbs",
-            default=printed.ORBS,
-            least=1,
-            most=MOST_ORBS,
-            only_when=("mode", "orbs"),
-            help="Up to one for each gold square. Three is fairest: with one Blue wins easily, and five is uneven too.",
-        ),
-        Switch(
-            key="open_flag",
-            label="Open flag",
-            default=True,
-            house_rule=True,
-            only_when=("mode", "flag"),
-            help="Nobody may stand on their own flag. Without this, one counter can keep it safe for ever.",
-        ),
-        Number(
-            key="round_limit",
-            label="Round limit",
-            default=printed.ROUND_LIMIT,
-            least=1,
-            most=200,
-            optional=True,
-            house_rule=True,
-            help="When this round ends, the tie-break scores decide the game. Leave it empty to play to the finish.",
-        ),
-    )
-    presets = {"as_printed": {"open_flag": False, "round_limit": None}}
+    options = choices.OPTIONS
+    presets = choices.PRESETS
+    cautions = choices.CAUTIONS
     board_word = "map"
     boards = (
         Board("colosseum", "Colosseum", {"rows": list(printed.COLOSSEUM)}),
         Board("pit", "The Pit", {"rows": list(printed.PIT)}),
     )
     armoury = ArenaArmoury()
+
+    @property
+    def rule_sets(self) -> Sequence[RuleSet]:
+        return choices.RULE_SETS
 
     def printed_tables(self) -> Json:
         return _plain(GearTables(printed.WEAPONS, tuple(printed.ROSTERS.values())))
@@ -84,7 +59,7 @@ class ArenaRulebook(Rulebook):
             raise Illegal(f"Each orb needs a gold square, and this map has {gold}. Choose fewer orbs.")
 
     def compose(self, options: Json, layout: Json, tables: Json, lineups: Mapping[Side, Lineup]) -> Json:
-        values = {option.key: option.default for option in self.options} | options
+        values = with_defaults(self.options, options)
         self.check_options(values, layout)
         terrain, gear = playable_terrain(layout), GearTables.of(tables)
         return _plain(
@@ -92,8 +67,7 @@ class ArenaRulebook(Rulebook):
                 "mode": values["mode"],
                 "map": terrain.rows,
                 "orbs": terrain.orb_squares(values["orbs"]) if values["mode"] == "orbs" else [],
-                "open_flag": values["open_flag"],
-                "round_limit": values["round_limit"],
+                **{option.key: values[option.key] for option in self.options if option.house_rule},
                 "weapons": gear.weapons,
                 **{side: _pieces(side, lineups.get(side, Lineup()), gear) for side in SIDES},
             }
@@ -110,6 +84,9 @@ class ArenaRulebook(Rulebook):
 
     def computer_actions(self, game: Arena, state: ArenaState, level: Level, random: Random) -> Sequence[Action]:
         return computer_actions(game, state, level, random)
+
+    def best_shot(self, game: Arena, state: ArenaState) -> Action | None:
+        return best_shot(game.setup, state) if state.phase == "shoot" and not state.outcome else None
 
 
 def _pieces(side: Side, lineup: Lineup, tables: GearTables) -> list[Json]:

@@ -48,6 +48,12 @@ class WrittenSetup(Struct, frozen=True):
     orbs: Annotated[tuple[Square, ...], Meta(max_length=MOST_ORBS)] | None = None
     open_flag: bool = True
     round_limit: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = printed.ROUND_LIMIT
+    half_health: bool = False
+    return_fire: bool = False
+    hold_it: bool = False
+    slow_return: bool = False
+    orb_points: Annotated[int, Meta(ge=1, le=MOST_NUMBER)] | None = None
+    initiative: bool = False
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = printed.WEAPONS
     blue: WrittenSide = (WrittenPiece(),) * len(printed.MARINES.counters)
     red: WrittenSide = (WrittenPiece(),) * len(printed.ZOMBIES.counters)
@@ -64,6 +70,7 @@ class Fighter(Struct, frozen=True, kw_only=True):
     label: str
     roster: str
     index: int
+    # What it starts and returns with, so already halved under A27.
     hp: int
     speed: int
     accuracy: int
@@ -86,8 +93,16 @@ class Setup:
         self.mode = written.mode
         self.open_flag = written.open_flag
         self.round_limit = written.round_limit
+        self.half_health = written.half_health
+        self.return_fire = written.return_fire
+        self.hold_it = written.hold_it
+        self.slow_return = written.slow_return
+        self.orb_points = written.orb_points if self.mode == "orbs" else None
+        self.initiative = written.initiative and self.mode == "orbs"
         self.terrain = terrain_of(written.map)
         self.orbs = _read_orbs(written, self.terrain)
+        # Where scored orbs return (A31). A map with no gold squares uses one of the squares that they started on.
+        self.orb_centre = self.terrain.most_central(self.terrain.gold or self.orbs) if self.orb_points else None
         self.weapons = _read_weapons(written.weapons)
         self.fighters = _read_fighters(written, self.weapons)
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
@@ -99,6 +114,11 @@ class Setup:
         self.team = {side: self.fighters[self.span[side]] for side in SIDES}
         # None when the players deploy.
         self.position = self._read_position(written.blue + written.red)
+
+    @property
+    def wins_at_once(self) -> bool:
+        """Whether a delivery can end the game in the middle of a round."""
+        return not self.hold_it and not self.orb_points
 
     def _read_position(self, pieces: Sequence[WrittenPiece]) -> list[Square | None] | None:
         squares = [piece.at for piece in pieces if piece.at is not UNSET]
@@ -160,7 +180,7 @@ def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[F
                     label=label,
                     roster=piece.roster or printed.ROSTERS[side].slug,
                     index=index,
-                    hp=hp,
+                    hp=(hp + 1) // 2 if written.half_health else hp,
                     speed=speed,
                     accuracy=accuracy,
                     combat=combat,

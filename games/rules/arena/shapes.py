@@ -3,11 +3,12 @@
 Every event has `type` and `text`, and `rolls` (`[{side, die, face}]`) if it rolled. The rest depends on its type:
 
     round          round
+    initiative     side (who moves first in this round)
     phase          side, phase
     place          piece, to
     move           piece, to, path (from the square it left to `to`, both included)
     break_off      piece, at, damage; comes before the move, which does not happen if the counter dies
-    take_flag, capture, take_orb, steal_orb, bank
+    take_flag, capture, hold (home with the flag, which must last out the round), take_orb, steal_orb, bank
                    piece, at
     give           piece, target
     combat         piece, target, attacker (null on a tie)
@@ -15,9 +16,11 @@ Every event has `type` and `text`, and `rolls` (`[{side, die, face}]`) if it rol
     attack         piece, target, weapon (null for bare hands), hit, damage
     shot           piece, target, weapon, squares (the shooter's and the target's), hit, damage
     splash         piece (the shooter), target, at, hit, damage
-    death          piece, at
+    death          piece, at, returns (the round)
     flag_returned  side (the flag's owner), at
     drop           piece, at, banked (the side whose base it fell into, or null)
+    standoff       (both sides would have won this round, so neither does)
+    orb_returned   side (whose base it left), at
     respawn        piece, at
     wait           piece
     game_over      winner, reason (capture, orbs, round_limit, resign, timeout or agreement)
@@ -39,7 +42,7 @@ class FighterScenery(TypedDict):
     name: str
     roster: str
     index: int  # in its roster, from 0
-    hp: int  # when unhurt
+    hp: int  # when unhurt, so already halved under `half_health`
     speed: int
     accuracy: int
     combat: int
@@ -53,6 +56,13 @@ class Scenery(TypedDict):
     mode: Mode
     open_flag: bool
     round_limit: int | None
+    half_health: bool
+    return_fire: bool
+    hold_it: bool
+    slow_return: bool
+    orb_points: int | None  # the points that win; null in Capture the Flag
+    orb_centre: Square | None  # where scored orbs return
+    initiative: bool  # false in Capture the Flag
     orb_count: int
     bases: dict[Side, Square]
     respawns: dict[Side, Square]
@@ -71,6 +81,7 @@ class PieceView(TypedDict):
     shot: bool
     hand: str | None  # the weapons it holds now; the rest of its gear is spare
     gun: str | None
+    returns: int | None  # while it is off the board, the round in which it is due back
 
 
 class FlagView(TypedDict):
@@ -82,6 +93,7 @@ class ScoreView(TypedDict):
     took_flag: bool
     ground: int
     banked: int
+    points: int
     kills: int
 
 
@@ -89,12 +101,14 @@ class View(TypedDict):
     round: int
     turn: Side | None
     phase: Phase
+    moves_first: Side  # in this round
+    shoots_first: Side
     winner: Winner | None
     status: str
     prompt: str
     pieces: dict[str, PieceView]
     orbs: Sequence[Square]  # a square is listed once for each orb on it
-    banked: dict[Side, int]
+    banked: dict[Side, int]  # the orbs lying in each base; under `orb_points` they stay only until the round ends
     flags: dict[Side, FlagView]  # by owner; empty in Collect the Orbs
     scores: dict[Side, ScoreView]
 

@@ -29,6 +29,8 @@ class Piece(Struct, frozen=True, array_like=True, gc=False):
     damage: int = 0
     kills: int = 0
     captures: int = 0
+    # While it is off the board, the first round in which it may return.
+    returns: int = 0
 
 
 class Score(Struct, frozen=True, array_like=True, gc=False):
@@ -36,6 +38,7 @@ class Score(Struct, frozen=True, array_like=True, gc=False):
     ground: int = 0
     banked: int = 0
     took_flag: bool = False
+    points: int = 0
 
 
 class ArenaState(State, frozen=True, kw_only=True):
@@ -45,6 +48,8 @@ class ArenaState(State, frozen=True, kw_only=True):
     orbs: tuple[Square, ...]
     scores: dict[Side, Score]
     clock: int = 0
+    # The side that moves first in this round (A32).
+    first: Side = "blue"
 
 
 class Place(Action, frozen=True, tag="place"):

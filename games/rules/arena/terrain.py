@@ -85,13 +85,16 @@ class Terrain:
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.floor
 
+    def most_central(self, squares: Iterable[Square]) -> Square:
+        return min(squares, key=lambda at: abs(2 * at[0] + 1 - self.width) + abs(2 * at[1] + 1 - self.height))
+
     def orb_squares(self, count: int) -> list[Square]:
         """Where `count` orbs start (A18). On a symmetrical map the first and last gold squares are opposite."""
         if count > len(self.gold):
             raise Malformed(f"This map has gold squares for {len(self.gold)} orbs, not {count}.")
         gold, chosen = list(self.gold), []
         if count % 2 or len(gold) % 2:
-            centre = min(gold, key=lambda at: abs(2 * at[0] + 1 - self.width) + abs(2 * at[1] + 1 - self.height))
+            centre = self.most_central(gold)
             gold.remove(centre)
             chosen = [centre] * (count % 2)
         for pair in range(count // 2):

@@ -2,13 +2,20 @@
 
 from msgspec.structs import asdict
 
-from games.rules.arena.rounds import DOING, TIE_BREAKS
+from games.rules.arena.rounds import DOING, first_to_shoot
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shapes import FlagView, PieceView, Scenery, View
 from games.rules.arena.state import ArenaState, Phase
+from games.rules.arena.victory import tie_breaks
 from games.rules.basics import SIDES, Side, other
 
-SCORE_LABELS = {"took_flag": "Has taken the flag", "ground": "Ground", "banked": "Orbs banked", "kills": "Kills"}
+SCORE_LABELS = {
+    "took_flag": "Has taken the flag",
+    "ground": "Ground",
+    "banked": "Orbs banked",
+    "points": "Points",
+    "kills": "Kills",
+}
 PROMPTS: dict[Phase, str] = {
     "deploy": "Place your counters around your respawn point, or keep them as they stand, then end deployment.",
     "move": "Move any of your counters, in any order, then end your movement.",
@@ -16,8 +23,10 @@ PROMPTS: dict[Phase, str] = {
 }
 
 
-def off_board(fighter: Fighter) -> str:
-    return f"{fighter.label} is off the board until the next round."
+def off_board(state: ArenaState, fighter: Fighter) -> str:
+    returns = state.pieces[fighter.number].returns
+    until = f"round {returns}" if returns > state.round + 1 else "the next round"
+    return f"{fighter.label} is off the board until {until}."
 
 
 def scenery(setup: Setup) -> Scenery:
@@ -29,6 +38,13 @@ def scenery(setup: Setup) -> Scenery:
         "mode": setup.mode,
         "open_flag": setup.open_flag,
         "round_limit": setup.round_limit,
+        "half_health": setup.half_health,
+        "return_fire": setup.return_fire,
+        "hold_it": setup.hold_it,
+        "slow_return": setup.slow_return,
+        "orb_points": setup.orb_points,
+        "orb_centre": setup.orb_centre,
+        "initiative": setup.initiative,
         "orb_count": len(setup.orbs),
         "bases": dict(terrain.base),
         "respawns": dict(terrain.respawn),
@@ -49,7 +65,7 @@ def scenery(setup: Setup) -> Scenery:
         "weapons": {
             slug: asdict(weapon) | {"special_text": weapon.special_text} for slug, weapon in setup.weapons.items()
         },
-        "tie_breaks": [(field, SCORE_LABELS[field]) for field, _ in TIE_BREAKS[setup.mode]],
+        "tie_breaks": [(field, SCORE_LABELS[field]) for field, _ in tie_breaks(setup)],
     }
 
 
@@ -75,6 +91,7 @@ def view(setup: Setup, state: ArenaState) -> View:
                 "shot": piece.shot,
                 "hand": fighter.hands[piece.hand].slug or None,
                 "gun": fighter.guns[piece.gun].slug if fighter.guns else None,
+                "returns": None if at else max(piece.returns, state.round + 1),
             }
             if piece.carrying == "flag":
                 flags[enemy] = {"at": at, "carrier": fighter.id}
@@ -82,6 +99,8 @@ def view(setup: Setup, state: ArenaState) -> View:
         "round": state.round,
         "turn": None if outcome else state.turn,
         "phase": state.phase,
+        "moves_first": state.first,
+        "shoots_first": first_to_shoot(setup, state.first),
         "winner": outcome.winner if outcome else None,
         "status": "Game over" if outcome else f"{state.turn.title()} {DOING[state.phase]}",
         "prompt": outcome.text if outcome else PROMPTS[state.phase],
@@ -90,7 +109,13 @@ def view(setup: Setup, state: ArenaState) -> View:
         "banked": {side: score.banked for side, score in state.scores.items()},
         "flags": flags,
         "scores": {
-            side: {"took_flag": score.took_flag, "ground": score.ground, "banked": score.banked, "kills": score.kills}
+            side: {
+                "took_flag": score.took_flag,
+                "ground": score.ground,
+                "banked": score.banked,
+                "points": score.points,
+                "kills": score.kills,
+            }
             for side, score in state.scores.items()
         },
     }

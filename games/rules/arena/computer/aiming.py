@@ -3,12 +3,16 @@
 from random import Random
 
 from games.rules.arena.advice import shot_advice
-from games.rules.arena.computer.style import Style
+from games.rules.arena.computer.style import STYLES, Style
 from games.rules.arena.computer.survey import CARRIER, Survey
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shooting import shots_of
 from games.rules.arena.state import ArenaState, End, Shoot
 from games.rules.gear import Weapon
+
+
+def best_shot(setup: Setup, state: ArenaState) -> Shoot | End:
+    return next_shot(setup, state, STYLES["hard"], Random(0))
 
 
 def next_shot(setup: Setup, state: ArenaState, style: Style, random: Random) -> Shoot | End:

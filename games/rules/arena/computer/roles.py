@@ -76,7 +76,7 @@ def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: li
     for unit in free:
         chores = [_cut_off(survey, unit, thief) for thief in thieves] + contested[:1]
         chores += [_beside(survey, foe.bit) for foe in survey.enemies if _menaces(survey, foe, carriers)]
-        if state.scores[other(survey.side)].banked or not chores:
+        if (state.scores[other(survey.side)].banked and not survey.setup.orb_points) or not chores:
             chores.append(survey.away)
         found[unit.fighter.number] = min(chores, key=lambda chore: survey.slope(unit.bit).cost(chore))
     return found
