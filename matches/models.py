@@ -15,6 +15,8 @@ from teams.models import Circuit, Result, Team
 CODE_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
 LONGEST_SEED = 128
 LONGEST_MESSAGE = 500
+# The `reason` of a challenge that the invited player turned down.
+DECLINED = "declined"
 
 
 def new_code() -> str:
@@ -41,6 +43,14 @@ class Match(models.Model):
     listed = models.BooleanField(default=True, help_text="Shown in the lobby.")
     circuit = models.ForeignKey(Circuit, models.PROTECT, null=True, blank=True, related_name="matches")
     host_side = models.CharField(max_length=4, blank=True, help_text="Empty if both teams were named from the start.")
+    invited = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The only player who may take the open seat.",
+    )
     options = models.JSONField()
     summary = models.JSONField(help_text="The options, as phrases for a player.")
     clock = models.JSONField()
@@ -175,6 +185,24 @@ class ChatMessage(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Block(models.Model):
+    """One player's wish to hear nothing from another, who is never told of it."""
+
+    blocker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="one_block_a_pair"),
+            models.CheckConstraint(condition=~models.Q(blocker=models.F("blocked")), name="no_block_on_oneself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Block by {self.blocker}"
 
 
 class Pulse(models.Model):
