@@ -202,7 +202,7 @@ def _draft(
     options = resolve_options(game, given or {})
     check_pinned(game, options, circuit.tables if circuit else None)
     control = msgspec.to_builtins(clock)
-    patient = circuit or not listed or TimeControl.of(control).kind == "correspondence"
+    patient = circuit or not listed or TimeControl.of(control).over_days
     return Match(
         game=game,
         staked=staked,

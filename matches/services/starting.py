@@ -31,8 +31,9 @@ def start(match: Match, seats: list[Seat], starter: int | None) -> None:
     match.status, match.started_at = Match.Status.LIVE, timezone.now()
     match.state, match.turn, match.dice_rolled = game.dump(step.state), step.state.turn, len(dice.rolls)
     match.moved_ms = match.turn_began_ms = now
-    if allowance := TimeControl.of(match.clock).starting_ms:
-        match.deadline_ms, match.waiting_ms = now + allowance, allowance
+    clock = TimeControl.of(match.clock)
+    if clock.starting_ms:
+        match.deadline_ms, match.waiting_ms = clock.deadline(now, clock.starting_ms), clock.starting_ms
     for seat in seats:
         seat.awaited = seat.user_id not in (None, starter)
         seat.save(update_fields=["awaited", "loadout"])
