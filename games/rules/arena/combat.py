@@ -17,14 +17,14 @@ def fight_all(play: Play) -> None:
         for red in play.setup.team["red"]:
             ours, theirs = play.pieces[blue.number], play.pieces[red.number]
             if ours.at and theirs.at and is_around(ours.at, theirs.at) and not play.outcome:
-                _fight(play, *((red, blue) if theirs.moved > ours.moved else (blue, red)))
+                fight(play, *((red, blue) if theirs.moved > ours.moved else (blue, red)))
 
 
 def comparison(first: int, second: int) -> str:
     return "beats" if first > second else "ties with" if first == second else "loses to"
 
 
-def _fight(play: Play, first: Fighter, second: Fighter) -> None:
+def fight(play: Play, first: Fighter, second: Fighter) -> None:
     roll, reply = play.dice.d6(first.side), play.dice.d6(second.side)
     lead = roll + first.combat - reply - second.combat
     attacker, defender = (first, second) if lead > 0 else (second, first)

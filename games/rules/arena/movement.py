@@ -118,10 +118,7 @@ def move(play: Play, state: ArenaState, fighter: Fighter, to: Square) -> None:
     steps = len(path) - 1
     met = field.enemies_around(to)
     if breaks_off(field.enemies_around(piece.at), met, steps):
-        damage = play.dice.d6(fighter.side)
-        text = f"{fighter.label} breaks off from combat: {damage} damage."
-        play.tell("break_off", text, piece=fighter.id, at=piece.at, damage=damage)
-        play.hurt(fighter, damage)
+        break_off(play, fighter)
         if not play.pieces[fighter.number].hp:
             return
     play.arrive(fighter, to, steps=0 if met else piece.steps - steps, stopped=bool(met))
@@ -130,6 +127,13 @@ def move(play: Play, state: ArenaState, fighter: Fighter, to: Square) -> None:
     play.tell("move", text, piece=fighter.id, path=path, to=to)
     if errand := field.errands(piece).get(to):
         run_errand(play, fighter, errand)
+
+
+def break_off(play: Play, fighter: Fighter) -> None:
+    damage = play.dice.d6(fighter.side)
+    text = f"{fighter.label} breaks off from combat: {damage} damage."
+    play.tell("break_off", text, piece=fighter.id, at=play.pieces[fighter.number].at, damage=damage)
+    play.hurt(fighter, damage)
 
 
 def why_stuck(fighter: Fighter, piece: Piece) -> str | None:

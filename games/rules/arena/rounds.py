@@ -30,7 +30,7 @@ def end_phase(play: Play) -> None:
     elif play.turn == shooter:
         _offer_shots(play, other(shooter))
     else:
-        _end_round(play)
+        end_round(play)
 
 
 def has_shots(play: Play, side: Side) -> bool:
@@ -67,10 +67,10 @@ def _offer_shots(play: Play, *sides: Side) -> None:
     for side in sides:
         if has_shots(play, side):
             return begin_phase(play, "shoot", side)
-    _end_round(play)
+    end_round(play)
 
 
-def _end_round(play: Play) -> None:
+def end_round(play: Play) -> None:
     setup, terrain = play.setup, play.setup.terrain
     for side in SIDES:
         standing = [piece.at for piece in play.pieces[setup.span[side]] if piece.at]

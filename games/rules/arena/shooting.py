@@ -50,20 +50,27 @@ def shoot(play: Play, state: ArenaState, shooter: Fighter, target: Fighter, slug
     gun = next((gun for gun in shooter.guns if gun.slug == slug), None)
     if gun is None or (target, gun) not in shots_of(setup, state.pieces, shooter):
         raise Illegal(why_silent(shooter, piece) or _why_not_that(state, shooter, target, gun))
+    if fire(play, shooter, target, gun):
+        for victim in splashed(setup, state.pieces, gun, target):
+            if not play.outcome:
+                splash(play, shooter, gun, victim)
+
+
+def fire(play: Play, shooter: Fighter, target: Fighter, gun: Weapon) -> bool:
+    """Roll a shot that is known to be allowed, and say whether it hit."""
+    piece, slug = play.pieces[shooter.number], gun.slug
     if gun is not shooter.guns[piece.gun]:
         tell_swap(play, shooter, shooter.guns[piece.gun], gun)
     play.change(shooter, shot=True, gun=shooter.guns.index(gun))
     hit, reckoning = _roll_to_hit(play, shooter, target, gun)
-    damage, centre = gun.strength if hit else 0, state.pieces[target.number].at
+    damage, centre = gun.strength if hit else 0, play.pieces[target.number].at
     result = f"{damage} damage" if hit else "a miss"
     text = f"{shooter.label} fires the {gun.name} at {target.label}. {reckoning}: {result}."
     squares = [piece.at, centre]
     play.tell("shot", text, piece=shooter.id, target=target.id, weapon=slug, squares=squares, hit=hit, damage=damage)
     if hit:
         play.hurt(target, damage, by=shooter)
-        for victim in splashed(setup, state.pieces, gun, target):
-            if not play.outcome:
-                _splash(play, shooter, gun, victim)
+    return hit
 
 
 def _roll_to_hit(play: Play, shooter: Fighter, target: Fighter, gun: Weapon) -> tuple[bool, str]:
@@ -77,7 +84,7 @@ def _roll_to_hit(play: Play, shooter: Fighter, target: Fighter, gun: Weapon) -> 
     return lead > 0, sums
 
 
-def _splash(play: Play, shooter: Fighter, gun: Weapon, victim: Fighter) -> None:
+def splash(play: Play, shooter: Fighter, gun: Weapon, victim: Fighter) -> None:
     roll = play.dice.d6(victim.side)
     hit = roll >= gun.splash_roll
     damage = splash_damage(gun) if hit else 0

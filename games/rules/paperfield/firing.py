@@ -98,21 +98,12 @@ def shoot(position: Position, action: Shoot, dice: Dice) -> Step[FieldState]:
         refuse("You have no shots left this turn." if state.phase == "firing" else "Roll the firing die first.")
     refuse(target_fault(position, box) or aim_fault(position, unit, origin, box))
 
-    face = dice.roll(position.setup.tables.die("damage"), side)
     own, cover = strength_of(position, box)
     victim = position.enemies.get(box)
-    state = replace(
-        state, shots=state.shots - 1, rolled=state.rolled | {"damage": (*state.rolled.get("damage", ()), face)}
-    )
-    against = f"strength {own} + cover {cover}" if cover else f"strength {own}"
-    if face == "gear":
-        result, verdict = "jammed", "Gear: the gun jams for the rest of the turn"
-        state = replace(state, jammed=(*state.jammed, unit.number))
-    elif destroys(face, own + cover):
-        result, verdict = "destroyed", f"{face} {'matches' if face == own + cover else 'beats'} {against}: destroyed"
-        state = _destroy(state, unit, box, victim, own)
-    else:
-        result, verdict = "survived", f"{face} is less than {against}: no harm done"
+    face = dice.roll(position.setup.tables.die("damage"), side)
+    state, result, verdict = spend_shot(state, unit, face, own, cover)
+    if result == "destroyed":
+        state = destroy(state, unit, box, victim, own)
     event = {
         "type": "shoot",
         "side": side,
@@ -131,7 +122,21 @@ def shoot(position: Position, action: Shoot, dice: Dice) -> Step[FieldState]:
     return Step(state, [event])
 
 
-def _destroy(state: FieldState, unit: Unit, box: Square, victim: Unit | None, strength: int) -> FieldState:
+def spend_shot(state: FieldState, unit: Unit, face: Face, own: int, cover: int) -> tuple[FieldState, str, str]:
+    """F14: the state after a shot whose damage die shows `face`, its result, and the reason in words."""
+    state = replace(
+        state, shots=state.shots - 1, rolled=state.rolled | {"damage": (*state.rolled.get("damage", ()), face)}
+    )
+    against = f"strength {own} + cover {cover}" if cover else f"strength {own}"
+    if face == "gear":
+        jammed = replace(state, jammed=(*state.jammed, unit.number))
+        return jammed, "jammed", "Gear: the gun jams for the rest of the turn"
+    if destroys(face, own + cover):
+        return state, "destroyed", f"{face} {'matches' if face == own + cover else 'beats'} {against}: destroyed"
+    return state, "survived", f"{face} is less than {against}: no harm done"
+
+
+def destroy(state: FieldState, unit: Unit, box: Square | None, victim: Unit | None, strength: int) -> FieldState:
     """F16."""
     scores, score = list(state.scores), state.scores[unit.number]
     scores[unit.number] = Score(score.kills + (victim is not None), score.damage + strength)

@@ -49,14 +49,19 @@ def has_passed(state: FieldState, die: DieName) -> bool:
     return state.phase in WHEEL[WHEEL.index(die) :]
 
 
-def roll_fault(position: Position, die: DieName) -> str | None:
-    state = position.state
+def wheel_fault(state: FieldState, die: DieName) -> str | None:
     if die not in WHEEL:
         return "The damage die is rolled for you with each shot."
     if die in state.rolled:
         return f"You have already rolled for {die} this turn."
     if has_passed(state, die):
         return f"You gave up {die} this turn when you rolled for {state.phase}."
+    return None
+
+
+def roll_fault(position: Position, die: DieName) -> str | None:
+    if fault := wheel_fault(position.state, die):
+        return fault
     if die == "firing" and not any(firing.lines_of_fire(position)):
         return "None of your units has a target in reach and in sight."
     return None
@@ -64,6 +69,11 @@ def roll_fault(position: Position, die: DieName) -> str | None:
 
 def roll(position: Position, name: DieName, dice: Dice) -> Step[FieldState]:
     refuse(roll_fault(position, name))
+    return throw(position, name, dice)
+
+
+def throw(position: Position, name: DieName, dice: Dice) -> Step[FieldState]:
+    """Roll a die of the wheel that is known to be allowed."""
     side, die = position.side, position.setup.tables.die(name)
     faces = tuple(dice.roll(die, side) for _ in range(CONSTRUCTION_DICE if name == "construction" else 1))
     state = replace(position.state, rolled=position.state.rolled | {name: faces}, may_build=False)
