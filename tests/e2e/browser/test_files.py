@@ -19,11 +19,11 @@ def choose(page, name, data):
 
 
 @pytest.fixture
-def sound(check_accessible):
+def sound(check_accessible, check_fits):
     def check(page):
         page.wait_for_load_state()
         check_accessible(page)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        check_fits(page)
 
     return check
 
