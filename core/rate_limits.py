@@ -34,6 +34,9 @@ LIMITS = {
     "action": (parse("300/10 seconds"), "You are acting too fast. Wait a few seconds."),
     "create": (parse("120/minute"), "You are making things too fast. Try again in a minute."),
     "upload": (parse("60/minute"), "Too many files at once. Try again in a minute."),
+    "confirmation_by": (parse("10/day"), "You have asked for too many confirmation emails. Try again tomorrow."),
+    "confirmation_to": (parse("5/day"), "That address has had enough confirmation emails. Try again tomorrow."),
+    "test_message": (parse("10/10 minutes"), "Too many tests. Try again in ten minutes."),
     "export": (parse("30/minute"), "Too many downloads at once. Try again in a minute."),
 }
 # Counted in each worker, to keep Redis off the path of a move.
