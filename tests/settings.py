@@ -6,6 +6,9 @@ import tempfile
 os.environ["PAPERWORLDS_DATA"] = tempfile.mkdtemp(prefix="paperworlds-tests-")
 atexit.register(shutil.rmtree, os.environ["PAPERWORLDS_DATA"], ignore_errors=True)
 os.environ["PAPERWORLDS_RATE_LIMITS"] = "off"
+# No test, and no server that a test starts, can post to Discord, Slack or a real push service.
+os.environ["PAPERWORLDS_KNOWN_SERVICES"] = "off"
+os.environ["PAPERWORLDS_WEBHOOK_HOSTS"] = ""
 
 from paperworlds.settings import *  # noqa: E402, F403
 

@@ -15,6 +15,8 @@ from core.rate_limits import address, limit
 # Each model and field through which a guest can own something. They go by label, because those apps import this one.
 BELONGINGS = (
     ("accounts.QueuedMail", "user"),
+    ("accounts.Device", "user"),
+    ("accounts.Notice", "user"),
     ("games.Board", "owner"),
     ("teams.Team", "owner"),
     ("matches.Seat", "user"),

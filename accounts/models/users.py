@@ -3,13 +3,25 @@ from typing import Any
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models, transaction
-from django.utils import timezone
 from rest_framework.authtoken.models import Token
 
 
 class User(AbstractUser):
+    class EmailStatus(models.TextChoices):
+        # Given before the site confirmed addresses. It keeps its turn reminders and password resets.
+        STORED = "stored"
+        # It is sent nothing but the link that confirms it.
+        UNCONFIRMED = "unconfirmed"
+        CONFIRMED = "confirmed"
+
     is_guest = models.BooleanField(default=False, help_text="Playing without having signed up.")
     email_turns = models.BooleanField("email me when it is my turn", default=True)
+    email_status = models.CharField(
+        max_length=12, choices=EmailStatus, default=EmailStatus.STORED, db_default=EmailStatus.STORED
+    )
+    # Such as "nudge by push". Turn emails are not listed here, since they have `email_turns`.
+    muted_notices = models.JSONField(default=list, db_default=[], blank=True)
+    mail_pace = models.DateTimeField(null=True, blank=True, help_text="See `accounts.queries.pace`.")
 
     # Django's own mark of a new password. A stronger hash of the same password does not set it.
     _password: str | None
@@ -51,30 +63,3 @@ class AdminLink(models.Model):
 
     def __str__(self) -> str:
         return "The first admin's link"
-
-
-class StoppedAddress(models.Model):
-    """An address whose reader wants no turn emails, whichever account names it. Only its digest is kept."""
-
-    digest = models.CharField(max_length=64, unique=True)
-
-    def __str__(self) -> str:
-        return self.digest
-
-
-class QueuedMail(models.Model):
-    """An email that the mail server has not yet taken. The row is deleted once it has."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="queued_mail")
-    address = models.EmailField(help_text="The email is dropped if this is no longer the user's address.")
-    subject = models.TextField()
-    body = models.TextField()
-    topic = models.CharField(max_length=100, help_text="A newer email to this user on the same topic replaces it.")
-    stoppable = models.BooleanField(help_text="It obeys the link that stops emails.")
-    message_id = models.TextField(help_text="The same at every attempt, so that a mailbox can tell a repeat.")
-    attempts = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(default=timezone.now)
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.subject

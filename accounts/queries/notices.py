@@ -1,0 +1,62 @@
+"""Who wants which notices, and whether a notice is still worth sending."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import cache
+from importlib import import_module
+
+from django.apps import apps
+from django.conf import settings
+from django.utils import timezone
+from django.utils.module_loading import module_has_submodule
+
+from accounts.models import Notice, User
+
+EMAIL, PUSH = "email", "push"
+GIVEN_UP_AFTER = timedelta(days=2)
+
+# For each kind, whether it is wanted by `EMAIL` and by `PUSH`.
+Choices = dict[str, dict[str, bool]]
+
+
+def choice_name(kind: str, way: str) -> str:
+    return f"{kind} by {way}"
+
+
+def has_chosen(user: User, kind: str, way: str) -> bool:
+    if (kind, way) == (Notice.Kind.TURN, EMAIL):
+        return user.email_turns
+    return choice_name(kind, way) not in user.muted_notices
+
+
+def choices_of(user: User) -> Choices:
+    return {kind: {way: has_chosen(user, kind, way) for way in (EMAIL, PUSH)} for kind in Notice.Kind.values}
+
+
+def gets_email(user: User, kind: str) -> bool:
+    if not (settings.MAIL_ENABLED and user.email and has_chosen(user, kind, EMAIL)):
+        return False
+    if user.email_status == User.EmailStatus.STORED:
+        return kind == Notice.Kind.TURN
+    return user.email_status == User.EmailStatus.CONFIRMED
+
+
+def still_stands(notice: Notice) -> bool:
+    """Asked just before each attempt to send it, since its cause or its reader's wishes may have changed."""
+    user = notice.user
+    wanted = has_chosen(user, notice.kind, PUSH) if notice.device_id else gets_email(user, notice.kind)
+    if not (wanted and user.is_active) or timezone.now() - notice.due_at > GIVEN_UP_AFTER:
+        return False
+    check = _checks().get(notice.kind)
+    return check is None or check(user, notice.about)
+
+
+@cache
+def _checks() -> dict[str, Callable[[User, int], bool]]:
+    """The app that causes a kind of notice says when it stands, through `NOTICE_CHECKS` in `queries/notices.py`."""
+    checks = {}
+    for app in apps.get_app_configs():
+        queries = module_has_submodule(app.module, "queries") and import_module(f"{app.name}.queries")
+        if queries and module_has_submodule(queries, "notices"):
+            checks |= getattr(import_module(f"{app.name}.queries.notices"), "NOTICE_CHECKS", {})
+    return checks
