@@ -125,6 +125,7 @@ class Seat(models.Model):
     seed = models.CharField(max_length=LONGEST_SEED, blank=True)
     loadout = models.JSONField(default=list, blank=True)
     follows_team = models.BooleanField(default=False, help_text="Until the start, it takes the team's latest loadout.")
+    loan = models.JSONField(default=dict, blank=True, help_text="Its `wishes` to borrow, and then the loan as `made`.")
     muted = models.BooleanField(default=False, help_text="This player does not want the other's chat.")
     # Filled in when the match finishes.
     money_change = models.BigIntegerField(null=True, blank=True)
