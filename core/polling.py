@@ -1,4 +1,4 @@
-"""Pages that keep themselves up to date. `parts/poll.html` is the browser's half."""
+"""Pages that keep themselves up to date. `parts/live.html` is the browser's half."""
 
 from django.http import HttpRequest, HttpResponse
 

@@ -1,6 +1,7 @@
-"""News of a match. This worker hears it at once, and the others through the channel layer.
+"""News of a match, or of anything else that pages show.
 
-Delivery may fail, and nothing depends on it: a socket that misses a revision is sent the whole match afresh.
+This worker hears it at once, and the others through the channel layer. Delivery may fail, and nothing depends on it:
+a socket that misses a revision is sent the whole match afresh.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
+from django.db import transaction
 from msgspec import Struct
 
 from games.rules.basics import Json
@@ -47,6 +49,7 @@ class Update(Struct, array_like=True, tag=True):
     whole: bool = False
     # None unless a side is to act.
     position: Position | None = None
+    new_turn: bool = False
 
 
 class Said(Struct, array_like=True, tag=True):
@@ -72,7 +75,13 @@ class Personal(Struct, array_like=True, tag=True):
     message: Json
 
 
-News = Update | Said | Attendance | Personal
+class Changed(Struct, array_like=True, tag=True):
+    """Something has changed that pages may be watching. See `matches.live.topics`."""
+
+    topic: str
+
+
+News = Update | Said | Attendance | Personal | Changed
 _decoder = msgspec.msgpack.Decoder(list[News])
 
 
@@ -171,3 +180,8 @@ def publish(news: Sequence[News]) -> None:
     """Safe from any thread. Outside a server it does nothing, and the workers notice by the match's revision."""
     if loop := wire.loop:
         loop.call_soon_threadsafe(wire.send, news)
+
+
+def announce_change(*topics: str) -> None:
+    """Have the pages that watch these topics brought up to date, once the transaction commits."""
+    transaction.on_commit(lambda: publish([Changed(topic) for topic in topics]))

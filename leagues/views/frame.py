@@ -100,6 +100,7 @@ class Frame:
             "tab": self.tab,
             "tabs": self.tabs(),
             "version": self.version,
+            "season_topic": f"season:{self.season.pk}",
         }
         return render(self.request, template, shared | context)
 

@@ -1,16 +1,18 @@
 """Who is on the other end of a socket."""
 
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, parse_cookie
 from rest_framework.authtoken.models import Token
 
 from accounts.models import User
 from accounts.services.sessions import SessionStore
-from core.refusals import Forbidden
+from core.refusals import Forbidden, Refusal
+from core.threads import in_thread
 from matches.access import may_watch, no_such_match
 from matches.models import Match
 from teams.access import Visitor
@@ -18,6 +20,10 @@ from teams.access import Visitor
 
 def headers_of(scope: Any) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def topics_of(scope: Any) -> list[str]:
+    return parse_qs(scope["query_string"].decode("latin-1")).get("topic", [])
 
 
 def admit(code: str, headers: dict[str, str]) -> tuple[int, int | None]:
@@ -34,6 +40,15 @@ def admit(code: str, headers: dict[str, str]) -> tuple[int, int | None]:
 def identify(headers: dict[str, str]) -> int | None:
     """The user's key, or None for someone who is not signed in."""
     return _visitor(headers).pk
+
+
+async def login_has_ended(scope: Any, user: int) -> bool:
+    try:
+        return await in_thread(identify, headers_of(scope)) != user
+    except Refusal:
+        return True
+    except (DatabaseError, InterfaceError):
+        return False
 
 
 def _visitor(headers: dict[str, str]) -> Visitor:

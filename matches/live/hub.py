@@ -6,9 +6,9 @@ from collections.abc import Collection
 from itertools import count
 
 from core.threads import in_thread
-from matches.broadcast import Attendance, News, Personal, Said, Update, wire
+from matches.broadcast import Attendance, Changed, News, Personal, Said, Update, wire
 from matches.computer.turns import stalled_computer_matches
-from matches.live import audience, personal
+from matches.live import audience, feeds, personal
 from matches.live.computers import computers
 from matches.live.rooms import ATTENDANCE_SECONDS, rooms
 from matches.models import Match
@@ -25,6 +25,7 @@ async def run() -> None:
             tasks.create_task(wire.run(_deliver))
             tasks.create_task(_keep_sweeping())
             tasks.create_task(audience.keep_checking())
+            tasks.create_task(feeds.keep_gathering())
     finally:
         computers.stop()
 
@@ -32,6 +33,10 @@ async def run() -> None:
 def _deliver(news: News, worker: str) -> None:
     if isinstance(news, Personal):
         return personal.deliver(news)
+    if isinstance(news, Changed):
+        return feeds.hear(news.topic)
+    if isinstance(news, Update):
+        _tell_feeds(news)
     # The worker that saved the move does the thinking, so that the others need not.
     if isinstance(news, Update) and news.computer_to_act and worker == wire.worker:
         computers.wake(news.match)
@@ -43,6 +48,14 @@ def _deliver(news: News, worker: str) -> None:
                 room.hear(news)
             case Attendance():
                 room.count(news, worker)
+
+
+def _tell_feeds(update: Update) -> None:
+    """A move within a turn changes no page but the match's own."""
+    if not update.body:
+        feeds.hear(f"match:{update.match}")
+    elif update.new_turn and update.position:
+        feeds.hear(f"turn:{update.position.code}.{update.blue_user}.{update.red_user}")
 
 
 async def _keep_sweeping() -> None:

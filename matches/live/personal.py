@@ -12,7 +12,8 @@ from core.refusals import Refusal, TooFast
 from core.threads import in_thread
 from games.rules.basics import Json
 from matches.broadcast import Personal
-from matches.live.admission import headers_of, identify
+from matches.live import feeds
+from matches.live.admission import headers_of, identify, login_has_ended, topics_of
 from matches.live.rooms import Viewer
 from matches.live.sockets import LightConsumer
 from matches.queries.arrivals import started_without
@@ -42,6 +43,7 @@ class PersonalConsumer(LightConsumer):
         self.user, self.listener = user, Viewer(user, self.base_send, wants_presence=False)
         self.listener.tell("signed_in", user=user)
         _listeners.setdefault(user, set()).add(self.listener)
+        feeds.watch(self.listener, topics_of(self.scope))
         self._checking = asyncio.create_task(self._keep_checking())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -54,6 +56,7 @@ class PersonalConsumer(LightConsumer):
     def depart(self) -> None:
         if hasattr(self, "listener"):
             self._checking.cancel()
+            feeds.forget(self.listener, topics_of(self.scope))
             _listeners[self.user].discard(self.listener)
             if not _listeners[self.user]:
                 del _listeners[self.user]
@@ -66,16 +69,8 @@ class PersonalConsumer(LightConsumer):
             except (DatabaseError, InterfaceError) as error:
                 logger.warning("The news for user %s could not be read: %r", self.user, error)
             await asyncio.sleep(settings.SOCKET_TRUSTED_SECONDS)
-            if await self._login_has_ended():
+            if await login_has_ended(self.scope, self.user):
                 return await self._sign_out()
-
-    async def _login_has_ended(self) -> bool:
-        try:
-            return await in_thread(identify, headers_of(self.scope)) != self.user
-        except Refusal:
-            return True
-        except (DatabaseError, InterfaceError):
-            return False
 
     async def _sign_out(self) -> None:
         await self.send('{"type":"signed_out"}')
