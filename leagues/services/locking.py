@@ -13,6 +13,7 @@ from leagues.access import require_organiser
 from leagues.models import League, Season
 from leagues.services.journal import Journal
 from leagues.services.progress import advance
+from matches.broadcast import announce_change
 
 Row = TypeVar("Row", bound=models.Model)
 _in_an_act = ContextVar("in_an_act", default=False)
@@ -90,3 +91,4 @@ def _lock_and_refresh(season: Season) -> None:
 def _raise_revision(season: Season) -> None:
     season.revision += 1
     season.save(update_fields=["revision"])
+    announce_change(f"season:{season.pk}")

@@ -82,6 +82,7 @@ def _update(
         computer_to_act=bool(match.turn) and match.turn in cached_setup(match.code).computers,
         whole=whole,
         position=Position(match.code, match.seq, match.state) if match.turn else None,
+        new_turn=match.moved_ms == match.turn_began_ms,
     )
 
 

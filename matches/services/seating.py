@@ -14,7 +14,7 @@ from core.money import dollars
 from core.refusals import Conflict, Forbidden, Refusal
 from games.queries.options import check_pinned, resolve_options, summarise_options
 from games.rules.basics import SIDES, Side
-from matches.broadcast import Update, publish
+from matches.broadcast import Update, announce_change, publish
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
 from matches.models import LONGEST_SEED, Match, Seat
 from matches.play.notices import tell_awaited
@@ -54,6 +54,7 @@ def open_match(
     check_unengaged(match, team)
     match.save()
     Seat.objects.create(match=match, side=side, team=team, user=user, seed=check_seed(seed))
+    announce_change(f"match:{match.pk}")
     return match
 
 
