@@ -20,6 +20,7 @@ class Round(models.Model):
     # Pairs of entry ids that await an organiser's review. They are not fixtures yet, so no player can come upon them.
     proposal = models.JSONField(default=list, blank=True)
     proposal_basis = models.CharField(max_length=16, blank=True, help_text="A digest of the table that was paired.")
+    board = models.CharField(max_length=100, blank=True, default="", help_text="A slug. Empty for the season's own.")
 
     class Meta:
         ordering = ["number"]
@@ -135,6 +136,11 @@ class Report(models.Model):
     blue_kills = models.PositiveIntegerField(default=0)
     red_kills = models.PositiveIntegerField(default=0)
     disputed = models.BooleanField(default=False)
+    # What the opponent says instead. With no `other_winner` they give no score, as when the game was never played.
+    dispute_reason = models.CharField(max_length=200, blank=True, default="")
+    other_winner = models.CharField(max_length=10, choices=Result.Winner, blank=True, default="")
+    other_blue_kills = models.PositiveIntegerField(default=0)
+    other_red_kills = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
