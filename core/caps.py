@@ -30,6 +30,8 @@ CAPS = {
     "leagues": Cap(100, "You may organise {} leagues. Open a new season in one, or hand one to another organiser."),
     "devices": Cap(10, "You may have push on {} devices. Remove one that you no longer use."),
     "webhooks": Cap(5, "A league may have {} webhooks. Remove one first."),
+    "comments": Cap(200, "You may write {} comments on one game. Delete one of yours to write another."),
+    "announcements": Cap(500, "A league may keep {} announcements. Delete an old one to post another."),
     "boards": Cap(200, "You may have {} boards on your list. Shelve one that you no longer use, and save again."),
     "boards_a_day": Cap(200, "You may save {} boards in a day. Try again tomorrow."),
 }

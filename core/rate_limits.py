@@ -33,6 +33,8 @@ LIMITS = {
     "chat": (parse("10/10 seconds"), "You are chatting too fast. Wait a few seconds."),
     "action": (parse("300/10 seconds"), "You are acting too fast. Wait a few seconds."),
     "create": (parse("120/minute"), "You are making things too fast. Try again in a minute."),
+    # Each is sent to a whole league.
+    "announce": (parse("10/day"), "That is enough announcements for one day. Edit one, or try again tomorrow."),
     "upload": (parse("60/minute"), "Too many files at once. Try again in a minute."),
     "confirmation_by": (parse("10/day"), "You have asked for too many confirmation emails. Try again tomorrow."),
     "confirmation_to": (parse("5/day"), "That address has had enough confirmation emails. Try again tomorrow."),

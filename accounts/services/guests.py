@@ -21,6 +21,8 @@ BELONGINGS = (
     ("teams.Team", "owner"),
     ("matches.Seat", "user"),
     ("matches.ChatMessage", "author"),
+    ("leagues.Comment", "author"),
+    ("leagues.Announcement", "author"),
 )
 
 
