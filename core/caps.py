@@ -27,6 +27,7 @@ CAPS = {
     ),
     "matches_a_day": Cap(500, "You may set up {} matches in a day. Play one that you have, or try again tomorrow."),
     "messages": Cap(1000, "A player may send {} messages in one match. You can play on, and chat again in the next."),
+    "blocks": Cap(500, "You may block {} players. Unblock one from your own page first."),
     "leagues": Cap(100, "You may organise {} leagues. Open a new season in one, or hand one to another organiser."),
     "devices": Cap(10, "You may have push on {} devices. Remove one that you no longer use."),
     "webhooks": Cap(5, "A league may have {} webhooks. Remove one first."),

@@ -39,6 +39,10 @@ LIMITS = {
     "confirmation_by": (parse("10/day"), "You have asked for too many confirmation emails. Try again tomorrow."),
     "confirmation_to": (parse("5/day"), "That address has had enough confirmation emails. Try again tomorrow."),
     "test_message": (parse("10/10 minutes"), "Too many tests. Try again in ten minutes."),
+    "challenge": (parse("60/hour"), "You have challenged a lot of players. Try again in an hour."),
+    "picture": (parse("120/minute"), "Too many pictures at once. Try again in a minute."),
+    # For the whole site, and counted only when a picture is not in the cache.
+    "drawing": (parse("120/minute"), "The site is drawing too many pictures. Try again in a minute."),
     "export": (parse("30/minute"), "Too many downloads at once. Try again in a minute."),
 }
 # Counted in each worker, to keep Redis off the path of a move.

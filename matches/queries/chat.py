@@ -4,11 +4,14 @@ from django.db.models import QuerySet
 
 from games.rules.basics import Json
 from matches.models import ChatMessage, Seat
+from matches.queries.blocks import blocked_by
 
 
 def messages_for(seat: Seat) -> QuerySet[ChatMessage]:
     messages = ChatMessage.objects.filter(match=seat.match_id).select_related("author")
-    return messages.filter(author=seat.user_id) if seat.muted else messages
+    if seat.muted:
+        return messages.filter(author=seat.user_id)
+    return messages.exclude(author__in=blocked_by(seat.user_id))
 
 
 def describe_message(message: ChatMessage) -> Json:

@@ -10,12 +10,15 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from core.rate_limits import limit
+from core.refusals import Conflict, Refusal
 from games.rules.basics import Side, other
 from games.rules.registry import rulebook
 from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
+from matches.queries.invitations import challenges_between
 from matches.queries.teams import playable_teams, usual_sides
 from matches.services import seating
+from matches.services.blocks import not_available, require_on_terms
 from matches.services.caps import allow_new_match
 from matches.services.quick_play import play_computer, ready_kit_team
 from teams.access import require_manager
@@ -38,6 +41,8 @@ class Challenge:
     staked: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
     clock: TimeControl = NO_CLOCK
+    # With one, the challenge is for that player alone, whatever `opponent` says.
+    invited: User | None = None
 
 
 @transaction.atomic
@@ -45,6 +50,8 @@ def issue(user: User, challenge: Challenge) -> Match:
     side = challenge.side
     team = challenge.team or _ready_team(user, challenge.game, side)
     terms: dict[str, Any] = {"options": challenge.options, "clock": challenge.clock}
+    if challenge.invited:
+        return invite(user, challenge.invited, team, side=side, staked=challenge.staked, **terms)
     if challenge.opponent == "computer":
         # The form offers stakes against the computer only in a game that has no money to promise.
         staked = challenge.staked and not rulebook(challenge.game).armoury
@@ -57,6 +64,23 @@ def issue(user: User, challenge: Challenge) -> Match:
         return seating.arrange_match(teams["blue"], teams["red"], staked=False, listed=False, **terms)
     listed = challenge.opponent == "anyone"
     return seating.open_match(user, team, side=side, staked=challenge.staked, listed=listed, **terms)
+
+
+@transaction.atomic
+def invite(user: User, invited: User, team: Team, **terms: Any) -> Match:
+    """A challenge that only `invited` may accept. `terms` are those of `seating.open_match`."""
+    if invited == user:
+        raise Refusal("same_player", "You cannot challenge yourself. Choose Same screen to play both sides.")
+    # Locked, so that two requests at once cannot both find no challenge waiting.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    require_on_terms(user, invited.pk, not_available(invited))
+    if waiting := challenges_between(user, invited).filter(game=team.game).first():
+        detail = f"{invited} has yet to answer your challenge to {team.rulebook.name}. Withdraw it to send another."
+        raise Conflict("already_challenged", detail, match=waiting.code)
+    limit("challenge", user.pk)
+    match = seating.open_match(user, team, listed=False, **terms)
+    match.invited = invited
+    return seating.save_and_announce(match)
 
 
 def play_now(user: User, game: str, opponent: str, level: str) -> Match:
