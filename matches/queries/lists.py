@@ -5,7 +5,7 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import User
 from matches.access import offered_to
-from matches.models import Match, Seat, with_seats
+from matches.models import DECLINED, Match, Seat, with_seats
 from matches.queries.arrivals import NEVER_ARRIVED
 from teams.access import Visitor
 
@@ -14,7 +14,8 @@ UNFINISHED = (Status.OPEN, Status.PREPARING, Status.LIVE)
 
 
 def listing() -> QuerySet[Match]:
-    return with_seats(Match.objects.select_related("circuit", "result").defer("state", "undo", "circuit__tables"))
+    matches = Match.objects.select_related("circuit", "result", "invited")
+    return with_seats(matches.defer("state", "undo", "circuit__tables"))
 
 
 def matches_of(user: User) -> QuerySet[Match]:
@@ -31,9 +32,9 @@ def under_way(user: User) -> QuerySet[Match]:
 
 
 def recently_over(user: User) -> QuerySet[Match]:
-    """With those that a player never came to, who would otherwise not learn what became of their challenge."""
-    over = Q(status=Status.FINISHED) | Q(status=Status.CANCELLED, reason=NEVER_ARRIVED)
-    return matches_of(user).filter(over).order_by(Coalesce("finished_at", "started_at").desc())
+    """With those that were declined or that a player never came to, or nobody would learn what became of them."""
+    over = Q(status=Status.FINISHED) | Q(status=Status.CANCELLED, reason__in=[NEVER_ARRIVED, DECLINED])
+    return matches_of(user).filter(over).order_by(Coalesce("finished_at", "started_at", "created_at").desc())
 
 
 def open_challenges() -> QuerySet[Match]:
