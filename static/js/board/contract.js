@@ -36,6 +36,9 @@
  * @property {(roll: Roll) => SVGElement} die A whole `<svg>` showing the face. See `dice.js`. Where it stands for
  *   no side's roll, the page adds the class `die--nobody`.
  * @property {(scene: Scene) => Hint[]} hints Those that suit this moment. The first not yet dismissed is shown.
+ * @property {(position: any) => boolean} [shooting] Whether the side to act is shooting. The page then offers "Fire
+ *   all", if the game's rulebook has a `best_shot`.
+ * @property {(events: GameEvent[]) => string} [luck] A sentence on a whole match's dice, to go below their counts.
  */
 
 /**

@@ -53,7 +53,8 @@ export function drawResult({ winner, text, tally, money, payout }, teams, you) {
  * @param {import("./dice_notes.js").Notes} notes
  */
 export function offerDiceCheck(skin, frames, { dice, luck, proof }, notes) {
-  fill(part("luck"), drawLuck(skin, luck));
+  const remark = skin.luck?.(frames.list.flatMap(({ events }) => events));
+  fill(part("luck"), drawLuck(skin, luck), remark && html("p", { class: "muted small" }, remark));
   part("result-dice").hidden = false;
   part("verify").hidden = !proof;
   part("verify").onclick = async () => {

@@ -1,7 +1,10 @@
 /** How each of The Arena's events is acted out. */
 
+import { capital } from "../../js/board/words.js";
+
 const SHOUTS = {
   take_flag: "Flag taken!",
+  hold: "Hold it!",
   capture: "Captured!",
   take_orb: "Orb!",
   steal_orb: "Stolen!",
@@ -11,6 +14,9 @@ const SHOUTS = {
 
 const ACTS = {
   round: ({ round }, stage) => stage.banner(`Round ${round}`),
+  initiative: ({ side }, stage) => stage.banner(`${capital(side)} moves first`),
+  standoff: (_, stage) => stage.banner("Stand-off"),
+  orb_returned: ({ at }, stage) => stage.float(at, "Orb returns"),
   place: ({ piece, to }, stage) => stage.walk(piece, [to]),
   move: ({ piece, path }, stage) => stage.walk(piece, path),
   break_off: ({ at, damage }, stage) => wound(stage, at, damage),

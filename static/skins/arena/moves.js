@@ -6,6 +6,7 @@ import { counted, listed, percent } from "../../js/board/words.js";
 const ERRANDS = {
   take_flag: "Takes the flag.",
   capture: "Brings the flag home, and wins.",
+  hold: "Brings the flag home. To win, it must still be alive here when the round ends.",
   take_orb: "Picks up the orb.",
   steal_orb: "Steals an orb from their base.",
   bank: "Banks the orb.",
@@ -24,13 +25,15 @@ export function moveTarget(cast, { advice, position }, action) {
   if (!move) return plain;
   const shooters = advice.threatened.find(({ at }) => sameSquare(at, action.to))?.by ?? [];
   const vacant = !Object.values(position.pieces).some(({ at }) => sameSquare(at, action.to));
+  const outdrawn =
+    cast.scenery.return_fire && position.shoots_first !== action.side ? ", and the enemy shoots first" : "";
   const details = [
     `${counted(move.steps, "step")}${move.combats.length ? ", then it must stop" : ""}.`,
-    ERRANDS[move.errand],
+    move.errand === "bank" && cast.scenery.orb_points ? "Banks the orb, for a point." : ERRANDS[move.errand],
     move.breaks_off && breakingOff(counsel.break_off),
     counsel.break_off && !move.breaks_off && "Stays in contact, so it costs no HP.",
     ...move.combats.map((enemy) => fight(cast.name(enemy), counsel.combats[enemy])),
-    shooters.length && `In the sights of ${listed(shooters.map(cast.name))}.`,
+    shooters.length && `In the sights of ${listed(shooters.map(cast.name))}${outdrawn}.`,
   ];
   return {
     ...plain,

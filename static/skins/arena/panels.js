@@ -1,7 +1,8 @@
 /** What stands around the board: the order of play with the scores, each side's counters, and the chosen one's card. */
 
 import { html, svg } from "../../js/board/dom.js";
-import { capital, counted, SIDES } from "../../js/board/words.js";
+import { capital, counted, otherSide, SIDES } from "../../js/board/words.js";
+import { suspense } from "./goals.js";
 import { condition, drawCounter, weaponFigures } from "./pieces.js";
 
 /** @typedef {import("./skin.js").Cast} Cast */
@@ -11,24 +12,25 @@ const DEPLOYMENT = [
   ["blue", "deploy", "Blue deploys"],
   ["red", "deploy", "Red deploys"],
 ];
-const ROUND = [
-  ["blue", "move", "Blue moves"],
-  ["red", "move", "Red moves"],
-  [null, "combat", "Combat"],
-  ["blue", "shoot", "Blue shoots"],
-  ["red", "shoot", "Red shoots"],
-];
 const SCORE_HELP = {
   took_flag: "Whether the side has ever taken the enemy's flag",
   ground: "A point for each counter that ends a round in the enemy's half",
+  points: "A point for each orb brought home",
 };
+
+function orderOfPlay({ phase, moves_first: mover, shoots_first: shooter }) {
+  if (phase === "deploy") return DEPLOYMENT;
+  const inTurn = (first, step) => [first, otherSide(first)].map((side) => [side, step, `${capital(side)} ${step}s`]);
+  return [...inTurn(mover, "move"), [null, "combat", "Combat"], ...inTurn(shooter, "shoot")];
+}
 
 /** @type {(cast: Cast, scene: Scene) => Node} */
 export function status({ scenery }, { position }) {
-  const phases = (position.phase === "deploy" ? DEPLOYMENT : ROUND).map(([side, phase, label]) => {
+  const phases = orderOfPlay(position).map(([side, phase, label]) => {
     const now = side === position.turn && phase === position.phase;
     return html("li", { class: `arena-phase--${side ?? "both"}`, "aria-current": now && "step" }, label);
   });
+  const hanging = suspense(scenery, position);
   return html(
     "div",
     { class: "arena-status" },
@@ -44,12 +46,18 @@ export function status({ scenery }, { position }) {
       { class: "arena-scores" },
       scenery.tie_breaks.map(([key, label]) => score(scenery, position, key, label)),
     ),
+    hanging && html("p", { class: "arena-suspense" }, hanging),
   );
 }
 
 function score(scenery, position, key, label) {
   const shown = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : value);
-  const heading = { took_flag: "Flag taken", banked: `Orbs, of ${scenery.orb_count}` }[key] ?? label;
+  const headings = {
+    took_flag: "Flag taken",
+    banked: `Orbs, of ${scenery.orb_count}`,
+    points: `Points, to ${scenery.orb_points}`,
+  };
+  const heading = headings[key] ?? label;
   const use = scenery.round_limit ? " These scores, in this order, decide the game at the round limit." : "";
   return html(
     "div",
@@ -70,7 +78,7 @@ function score(scenery, position, key, label) {
 export function roster(cast, side, { position, selected, legal }) {
   const ids = Object.keys(position.pieces).filter((id) => cast.scenery.pieces[id].side === side);
   const button = (id) => {
-    const { at, hp } = position.pieces[id];
+    const { at, hp, returns } = position.pieces[id];
     const ready = legal.some((action) => action.piece === id);
     const title = `${cast.name(id)}: ${condition(cast, position, id)}`;
     return html(
@@ -85,10 +93,15 @@ export function roster(cast, side, { position, selected, legal }) {
       },
       token(cast, position, id),
       html("span", { class: "visually-hidden" }, `${cast.name(id)}, `),
-      html("span", {}, at ? `${hp} HP` : "Out"),
+      html("span", {}, at ? `${hp} HP` : absence(cast.scenery, returns)),
     );
   };
   return html("div", { class: "arena-roster" }, ids.map(button));
+}
+
+function absence({ slow_return: slowReturn }, returns) {
+  if (!slowReturn) return "Out";
+  return [html("span", { class: "visually-hidden" }, "out until "), `Round ${returns}`];
 }
 
 /** @type {(cast: Cast, position: any, id: string) => Node} */
@@ -104,7 +117,7 @@ export function inspector(cast, position, id) {
       "p",
       {},
       html("strong", {}, fighter.name),
-      html("span", {}, `${piece.hp}/${fighter.hp} HP`),
+      html("span", {}, piece.at ? `${piece.hp}/${fighter.hp} HP` : `Back in round ${piece.returns}`),
       moving && html("span", {}, `${counted(piece.steps, "step")} left`),
     ),
     html(

@@ -15,7 +15,10 @@ export function pieces(cast, position) {
 /** @type {(cast: Cast, position: any, id: string) => string} */
 export function condition({ scenery }, position, id) {
   const [fighter, piece] = [scenery.pieces[id], position.pieces[id]];
-  if (!piece.at) return `${capital(fighter.side)}, off the board until the next round`;
+  if (!piece.at) {
+    const until = piece.returns > position.round + 1 ? `round ${piece.returns}` : "the next round";
+    return `${capital(fighter.side)}, off the board until ${until}`;
+  }
   const load = { flag: "carrying the flag", orb: "carrying an orb" }[piece.carrying];
   const words = [capital(fighter.side), `${piece.hp} of ${fighter.hp} HP`, load, piece.in_combat && "in combat"];
   return words.filter(Boolean).join(", ");
@@ -63,12 +66,12 @@ function counter(cast, position, id) {
   };
 }
 
-function flags({ art }, position) {
+function flags({ art, scenery }, position) {
   return SIDES.filter((side) => position.flags[side] && !position.flags[side].carrier).map((side) => ({
     id: `flag-${side}`,
     at: position.flags[side].at,
     name: `${capital(side)}'s flag`,
-    description: `${capital(otherSide(side))} wins by carrying it home`,
+    description: `${capital(otherSide(side))} wins by carrying it home${scenery.hold_it ? " and holding it to the end of a round" : ""}`,
     fixture: true,
     draw: () => picture(art(`flag-${side}`), 118, [6, -14]),
   }));
@@ -87,7 +90,11 @@ function orbs({ art, scenery }, position) {
   return [
     ...loose.map((at) => heap(at, position.orbs.filter((orb) => `${orb}` === `${at}`).length, "on the ground")),
     ...SIDES.filter((side) => position.banked[side]).map((side) =>
-      heap(scenery.bases[side], position.banked[side], `banked by ${capital(side)}`),
+      heap(
+        scenery.bases[side],
+        position.banked[side],
+        `banked by ${capital(side)}${scenery.orb_points ? ", and back in the centre next round" : ""}`,
+      ),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { sameSquare } from "../../js/board/grid.js";
 import { counted, listed, percent } from "../../js/board/words.js";
+import { holders } from "./goals.js";
 import { weaponIcon } from "./panels.js";
 
 /**
@@ -57,6 +58,9 @@ function shotTarget(cast, { position, advice }, action) {
     details: [
       `${percent(shot.hit)} to hit with the ${cast.scenery.weapons[action.gun].name}, for ${shot.damage} damage.`,
       shot.kill ? `${percent(shot.kill)} to kill.` : `No kill: it has ${target.hp} HP.`,
+      ...(holders(cast.scenery, position).includes(action.target)
+        ? ["It holds your flag at home. A kill sends the flag back."]
+        : []),
       ...splashLines(cast, action.side, shot.splash),
     ],
   };

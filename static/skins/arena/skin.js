@@ -1,7 +1,7 @@
 /** The Arena on the shared board. See js/board/contract.js. */
 
 import { drawDie, pips } from "../../js/board/dice.js";
-import { capital } from "../../js/board/words.js";
+import { capital, counted } from "../../js/board/words.js";
 import { animate } from "./events.js";
 import { describeGround, drawGround } from "./ground.js";
 import { hints } from "./hints.js";
@@ -48,7 +48,17 @@ export default function createSkin(scenery, art) {
     animate,
     die: ({ side, face }) => drawDie(`${capital(side)} rolls ${face}`, `die--${side}`, pips(face)),
     hints: (scene) => hints(cast, scene),
+    shooting: ({ phase }) => phase === "shoot",
+    luck: initiativeLuck,
   };
+}
+
+function initiativeLuck(events) {
+  const rolled = events.filter(({ type }) => type === "initiative");
+  if (!rolled.length) return "";
+  const blue = rolled.filter(({ side }) => side === "blue").length;
+  const rounds = `${blue} of ${counted(rolled.length, "round")} (${(rolled.length / 2).toFixed(1)})`;
+  return `The die for initiative had Blue move first in ${rounds}. It is counted among Blue's rolls.`;
 }
 
 /** Stands a wide map on end, with this side's flag at the bottom. */
