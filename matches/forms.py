@@ -8,7 +8,7 @@ from core.forms import Tiles
 from core.money import dollars
 from core.refusals import Refusal
 from core.time_zones import time_zones, zone_in_words
-from games.rules.basics import LEVELS, SIDES, Json
+from games.rules.basics import SIDES, Json
 from games.rules.record import MOST_BYTES
 from games.rules.registry import GAMES, rulebook
 from matches.clocks import TimeControl
@@ -65,7 +65,8 @@ class TeamField(forms.ModelChoiceField):
 class PlayNowForm(forms.Form):
     game = forms.ChoiceField(choices=[(game, game) for game in GAMES])
     opponent = forms.ChoiceField(choices=[(opponent, opponent) for opponent in OPPONENTS])
-    level = forms.ChoiceField(choices=[(level, level) for level in LEVELS])
+    # The service checks it against the game's own levels.
+    level = forms.CharField()
 
 
 class ReadyForm(forms.Form):
@@ -153,7 +154,6 @@ class ChallengeForm(ClockFields):
     """Everything about a new match but the game's own options."""
 
     opponent = Tiles("Opponent", OPPONENTS, "anyone")
-    level = Tiles("Level", {level: (level.capitalize(), "") for level in LEVELS}, "normal")
     side = Tiles("Your colour", COLOURS, "blue")
 
     def __init__(self, game: str, user_id: int | None, data: Any, wanted_team: str = "") -> None:
@@ -164,6 +164,8 @@ class ChallengeForm(ClockFields):
         usual = usual_sides(game)
         self.team_sides = {each.pk: usual.get(each.roster, "blue") for each in self.teams}
         self.initial = {"team": team, "side": self.team_sides[team.pk] if team else "blue"}
+        levels = {str(level): (level.capitalize(), "") for level in rulebook(game).levels}
+        self.fields["level"] = Tiles("Level", levels, "normal")
         self.fields["team"] = TeamField("Your team", user_id, game)
         self.fields["second_team"] = TeamField("The other player’s team", user_id, game)
         stakes = "friendly" if team and (team.circuit_id or team.at_stake) else "staked"

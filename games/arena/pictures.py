@@ -1,3 +1,5 @@
+from math import ceil
+
 from games.boards.pictures import Artist, Stamp, Tile, TileRows
 from games.models import Roster
 from games.rules.arena.printed import BARE_HANDS
@@ -32,6 +34,15 @@ class ArenaArtist(Artist):
             "sides": SIDES,
             "orbs": range("".join(layout["rows"]).count("o")),
         }
+
+    def tables_under(self, tables: Json, options: Json) -> Json:
+        if not options.get("half_health"):
+            return tables
+        halved = [
+            roster | {"counters": [counter | {"hp": ceil(counter["hp"] / 2)} for counter in roster["counters"]]}
+            for roster in tables["rosters"]
+        ]
+        return tables | {"rosters": halved}
 
     def tables_in(self, setup: Json) -> Json:
         """A setup lists each side's counters rather than the rosters that they came from."""

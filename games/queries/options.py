@@ -7,7 +7,7 @@ from core.refusals import Refusal
 from games.queries.boards import find_board
 from games.rules.basics import Json
 from games.rules.errors import RuleError
-from games.rules.options import describe_options, read_options
+from games.rules.options import read_options
 from games.rules.registry import rulebook
 
 
@@ -25,6 +25,12 @@ def resolve_options(game: str, given: Mapping[str, Any]) -> Json:
     return values | {book.board_word: board.slug}
 
 
+def starting_options(game: str, rules: str = "") -> Json:
+    """The house rules of one of a game's plain choices, or else of the one that pages start on."""
+    book = rulebook(game)
+    return book.house_rules(next((each for each in book.rule_sets if each.slug == rules), book.rule_sets[0]))
+
+
 def check_pinned(game: str, options: Json, pinned: Json | None) -> None:
     """Refuse resolved options whose board is too new for a league's pinned tables. The site's own lack nothing."""
     if pinned:
@@ -38,4 +44,4 @@ def check_pinned(game: str, options: Json, pinned: Json | None) -> None:
 def summarise_options(game: str, options: Json) -> list[str]:
     """Resolved options as short phrases for a player."""
     book = rulebook(game)
-    return [find_board(game, options[book.board_word]).name, *describe_options(book.options, options)]
+    return [find_board(game, options[book.board_word]).name, *book.describe(options)]

@@ -12,6 +12,7 @@ from games.forms.printing import PARTS, SQUARES_MM, PrintForm
 from games.queries.boards import board_or_404, boards_for
 from games.queries.rules_text import render_rules
 from games.rules.basics import Json
+from games.rules.options import RuleSet, with_defaults
 from games.rules.rulebook import Rulebook
 
 
@@ -24,6 +25,8 @@ class Edition(Struct, frozen=True):
     # The query parameters that lead to the same tables on another page.
     query: dict[str, str] = {}
     board: str = ""
+    # The options of the match or league that the reader came from.
+    options: Json | None = None
 
     @property
     def query_string(self) -> str:
@@ -33,8 +36,9 @@ class Edition(Struct, frozen=True):
 def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
     artist = artist_of(book.slug)
     shipped = [(board, artist.summary(edition.tables, board.layout)) for board in book.boards]
-    context = {"book": book, "edition": edition, "shipped": shipped}
-    context |= artist.page_context(edition.tables, book.boards[0].layout)
+    rules = edition.options or {}
+    context = {"book": book, "edition": edition, "shipped": shipped, "rules": rules}
+    context |= artist.page_context(artist.tables_under(edition.tables, rules), book.boards[0].layout)
     text = render_rules(book.slug, lambda name: render_to_string(f"{book.slug}/tables/{name}.html", context))
     return render(request, "games/rules.html", context | {"text": text})
 
@@ -44,7 +48,11 @@ def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
     book.check_pieces(board.layout, edition.tables)
     offered = boards_for(book.slug, request.user)
     square, parts = PrintForm(request.GET).chosen()
+    rule_set, rules = _rules_to_print(book, edition, request.GET.get("rules", ""))
     context = {
+        "rule_set": rule_set,
+        "rules": rules,
+        "has_own_rules": edition.options is not None and book.rule_set_of(edition.options) is None,
         "book": book,
         "edition": edition,
         "board": board,
@@ -55,5 +63,15 @@ def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
         "all_parts": PARTS,
         "sheets": cut_into_sheets(book.slug, board.layout, square),
     }
-    context |= artist_of(book.slug).page_context(edition.tables, board.layout)
+    artist = artist_of(book.slug)
+    context |= artist.page_context(artist.tables_under(edition.tables, rules), board.layout)
     return render(request, f"{book.slug}/print.html", context)
+
+
+def _rules_to_print(book: Rulebook, edition: Edition, asked: str) -> tuple[RuleSet | None, Json]:
+    """The plain choice that was asked for, or else the edition's own rules, or else those that pages start on."""
+    rule_set = next((each for each in book.rule_sets if each.slug == asked), None)
+    if rule_set is None and edition.options is not None:
+        return book.rule_set_of(edition.options), with_defaults(book.options, edition.options)
+    rule_set = rule_set or book.rule_sets[0]
+    return rule_set, with_defaults(book.options, book.house_rules(rule_set))

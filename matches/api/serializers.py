@@ -1,9 +1,11 @@
 """Request bodies, and the shapes of answers for the OpenAPI page."""
 
+from typing import get_args
+
 from rest_framework import serializers
 
 from core.api.validation import id_field
-from games.rules.basics import LEVELS, SIDES
+from games.rules.basics import SIDES, Level
 from matches.models import LONGEST_MESSAGE, LONGEST_SEED, Match
 
 
@@ -32,7 +34,7 @@ class NewMatchSerializer(JoinSerializer):
         help_text='`{"kind": "live", "minutes": 10, "increment": 5}`, `{"kind": "correspondence", "days": 3}` or '
         '`{"kind": "bank", "days": 2, "hours": 4, "quiet_from": 23, "quiet_until": 8, "time_zone": "Europe/London"}`.',
     )
-    computer = serializers.ChoiceField(LEVELS, required=False, help_text="Play the computer at this level.")
+    computer = serializers.ChoiceField(get_args(Level), required=False, help_text="Play the computer at this level.")
 
 
 class ReadySerializer(SeedSerializer):

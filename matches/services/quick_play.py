@@ -8,8 +8,9 @@ from django.db import transaction
 
 from accounts.models import User
 from core.refusals import Conflict, Forbidden, Refusal
-from games.rules.basics import LEVELS, Side
+from games.rules.basics import Side
 from games.rules.gear import GearTables
+from games.rules.registry import rulebook
 from games.tables.current import current_tables
 from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
@@ -22,7 +23,12 @@ from teams.queries.shop import kits_on_sale
 from teams.services.create import create_team
 from teams.services.shop import buy_kit, shop_as_computer
 
-COMPUTER_NAMES = {"easy": "The Cardboard Cadets", "normal": "The Clockwork Company", "hard": "The Iron Origami"}
+COMPUTER_NAMES = {
+    "easy": "The Cardboard Cadets",
+    "normal": "The Clockwork Company",
+    "hard": "The Iron Origami",
+    "expert": "The Guillotine Guard",
+}
 
 
 @transaction.atomic
@@ -39,8 +45,9 @@ def ready_kit_team(user: User, game: str, name: str, roster: str = "") -> Team:
 
 
 def computer_team(game: str, level: str, name: str = "", roster: str = "", circuit: Circuit | None = None) -> Team:
-    if level not in LEVELS:
-        raise Refusal("no_such_level", f"The computer's levels are: {', '.join(LEVELS)}.")
+    levels = rulebook(game).levels
+    if level not in levels:
+        raise Refusal("no_such_level", f"The computer's levels are: {', '.join(levels)}.")
     return create_team(None, name or COMPUTER_NAMES[level], game, roster, circuit=circuit, computer=level)
 
 

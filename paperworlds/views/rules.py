@@ -12,6 +12,7 @@ from games.queries.catalogue import book_or_404
 from games.rules.basics import Json
 from games.rules.rulebook import Rulebook
 from games.views.rules import Edition, print_page, rules_page
+from leagues.models import Season
 from matches.access import find_match
 from matches.models import Setup
 from teams.access import hidden_circuits, team_to_show
@@ -40,9 +41,10 @@ def _edition(request: HttpRequest, book: Rulebook) -> Edition:
             raise Http404
         board = match.options.get(book.board_word, "")
         if setup := Setup.objects.filter(match=match).first():
-            return Edition(artist_of(book.slug).tables_in(setup.data), FROZEN, {"match": code}, board)
+            tables = artist_of(book.slug).tables_in(setup.data)
+            return Edition(tables, FROZEN, {"match": code}, board, match.options)
         teams = Team.objects.filter(pk__in=match.seats.values("team"))
-        return _circuit_edition(book, match.circuit, teams, {"match": code}, board)
+        return _circuit_edition(book, match.circuit, teams, {"match": code}, match.options)
     if pk := _parameter(request, "team", r"[0-9]{1,15}"):
         team = team_to_show(request.user, int(pk), Team.objects.filter(game=book.slug))
         return _circuit_edition(book, team.circuit, Team.objects.filter(pk=pk), {"team": pk})
@@ -53,15 +55,19 @@ def _edition(request: HttpRequest, book: Rulebook) -> Edition:
 
 
 def _circuit_edition(
-    book: Rulebook, circuit: Circuit | None, teams: QuerySet[Team], query: dict[str, str], board: str = ""
+    book: Rulebook, circuit: Circuit | None, teams: QuerySet[Team], query: dict[str, str], options: Json | None = None
 ) -> Edition:
+    if options is None and circuit:
+        seasons = Season.objects.filter(circuit=circuit, league__game=book.slug)
+        options = seasons.values_list("options", flat=True).first()
+    board = (options or {}).get(book.board_word, "")
     tables = tables_for(book.slug, circuit)
     # A circuit does not record its game, but another game's tables have other names.
     if tables and not tables.keys() & book.printed_tables().keys():
         raise Http404
     if book.armoury:
         tables = _gear_in_use(tables, teams)
-    return Edition(tables, PINNED if circuit and circuit.tables else "", query, board)
+    return Edition(tables, PINNED if circuit and circuit.tables else "", query, board, options)
 
 
 def _gear_in_use(tables: Json, teams: QuerySet[Team]) -> Json:

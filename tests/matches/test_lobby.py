@@ -56,7 +56,7 @@ def test_a_garbled_request_makes_no_guest(client):
 
 def test_a_challenge_carries_every_choice(browse, owner, marines):
     choices = {"opponent": "friend", "side": "red", "stakes": "friendly", "clock": "live", "minutes": 5, "increment": 3}
-    challenge(browse(owner), **choices, map="pit", mode="orbs", orbs=5, round_limit="")
+    challenge(browse(owner), **choices, map="pit", mode="orbs", orbs=5, rules="own", round_limit="")
     match = Match.objects.get()
     assert (match.listed, match.staked, match.seat("red").team) == (False, False, marines)
     assert match.clock == {"kind": "live", "minutes": 5, "increment": 3}

@@ -3,7 +3,7 @@ from typing import Any, cast
 from django import forms
 
 from accounts.models import User
-from games.forms.options import OptionsForm
+from games.forms.options import OptionFields
 from games.rules.basics import LEVELS
 from games.rules.registry import rulebook
 from workbench.models import Trial
@@ -45,7 +45,7 @@ class TrialForms:
         setting = last.plan["options"] | {word: last.board} if last else {}
         if board:
             setting[word] = board
-        self.setting = OptionsForm(game, user, data, initial=setting)
+        self.setting = OptionFields(game, user, data, initial=setting)
         if board:
             self.setting.fields[word].widget = forms.HiddenInput()
             self.setting.fields[word].disabled = True

@@ -69,7 +69,7 @@ def test_a_guest_finishes_a_game_against_the_computer_and_verifies_its_dice(visi
     guest = ArenaPage(page)
     guest.play({"type": "end"})
     guest.await_turn()
-    expect(guest.part("hint")).to_contain_text("Keep two counters at home")
+    expect(guest.part("hint")).to_contain_text("Keep some guns near your flag")
     guest.button("No more hints").click()
     expect(guest.part("hint")).to_be_hidden()
 

@@ -42,7 +42,7 @@ def test_from_sign_up_through_the_shop_and_lobby_to_a_started_match(site, visito
     follow(host, "Play with this team")
     expect(host.get_by_label("Orbs", exact=True)).to_be_hidden()
     host.get_by_label("The Pit").check()
-    press(host, "As printed")
+    host.get_by_role("radio", name=re.compile("^As printed")).check()
     press(host, "Set up the match")
     expect(host.get_by_text("No round limit")).to_be_visible()
     host.get_by_role("button", name="Rifle").press("3")
