@@ -17,6 +17,7 @@ from leagues.services.log import note
 from leagues.services.results import check_opponents, require_unplayed
 from matches.clocks import TimeControl
 from matches.models import Match
+from matches.services.blocks import not_available, require_on_terms
 from matches.services.seating import arrange_match, cancel, lock_match
 
 # How long a player who never gets ready may keep a computer team from its other games.
@@ -52,6 +53,10 @@ def challenge(user: User, season: Season, one: Entry, other: Entry) -> Match:
         check_opponents(season, one, other)
         fixture = season.fixtures.unplayed().between(one, other).first()
         if fixture is None:
+            # A block stops a player's challenge. A game that is already a fixture, or an organiser's doing, stands.
+            for own, theirs in ((one, other), (other, one)):
+                if plays_for(user, own):
+                    require_on_terms(user, theirs.team.owner_id, not_available(theirs))
             played = season.circuit.results.filter(void=False)
             if (
                 played.filter(blue=one.team, red=other.team).count()

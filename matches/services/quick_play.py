@@ -14,6 +14,7 @@ from games.rules.registry import rulebook
 from games.tables.current import current_tables
 from matches.clocks import NO_CLOCK, TimeControl
 from matches.models import Match
+from matches.services.blocks import not_available, require_on_terms
 from matches.services.caps import allow_new_match
 from matches.services.seating import arrange_match, check_seed, lock_match, save_and_announce
 from matches.services.stakes import check_unengaged
@@ -92,6 +93,8 @@ def rematch(user: User, match: Match) -> Match:
     blue, red = (seat.team for seat in seats)
     if any(seat.user and not seat.user.is_active for seat in seats):
         raise Conflict("opponent_gone", "Your opponent has left the site, so there can be no rematch.")
+    for seat in seats:
+        require_on_terms(user, seat.user_id, not_available(seat.user))
     # A league decides for itself which of its teams meet for stakes.
     staked = match.staked and not (blue.circuit_id or red.circuit_id)
     terms: dict[str, Any] = {"staked": staked, "options": match.options, "clock": TimeControl.of(match.clock)}

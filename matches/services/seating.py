@@ -16,9 +16,10 @@ from games.queries.options import check_pinned, resolve_options, summarise_optio
 from games.rules.basics import SIDES, Side
 from matches.broadcast import Update, announce_change, publish
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
-from matches.models import LONGEST_SEED, Match, Seat
+from matches.models import DECLINED, LONGEST_SEED, Match, Seat
 from matches.play.notices import tell_awaited
 from matches.queries.teams import locker_for
+from matches.services.blocks import require_welcome
 from matches.services.caps import allow_new_match
 from matches.services.stakes import already_staked, check_pairing, check_unengaged
 from matches.services.starting import start
@@ -95,6 +96,7 @@ def join(user: User, match: Match, team: Team, seed: str = "") -> Match:
         called_off = match.status == Status.CANCELLED
         raise Conflict("not_open", "This challenge was called off." if called_off else "This match has both its teams.")
     host = match.seats.get()
+    require_welcome(user, match, host.user_id)
     teams = lock_teams([host.team_id, team.pk])
     check_pairing(match, [teams[host.team_id], teams[team.pk]])
     for each in teams.values():
@@ -144,8 +146,12 @@ def ready(
 
 @transaction.atomic
 def leave(user: User, match: Match) -> Match:
-    """A challenge reopens if its guest leaves. Anyone else's leaving calls the match off."""
+    """A challenge reopens if its guest leaves, unless it was meant for them. Any other leaving calls the match off."""
     match = lock_match(match)
+    if match.invited_id == user.pk:
+        _require_waiting(match)
+        Match.objects.filter(pk=match.pk).update(reason=DECLINED)
+        return cancel(match)
     seats = _seats_with_teams_locked(match)
     mine = _own(user, seats)
     _require_waiting(match)
