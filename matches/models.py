@@ -110,6 +110,9 @@ class Match(models.Model):
             return False
         return self.circuit_id is not None or all(seat.user_id for seat in self.seats.all())
 
+    def is_open_to(self, user_id: int | None) -> bool:
+        return self.status == self.Status.OPEN and self.invited_id in (None, user_id)
+
     def seat(self, side: str) -> "Seat | None":
         return next((seat for seat in self.seats.all() if seat.side == side), None)
 

@@ -91,6 +91,7 @@ class MatchOutlineSerializer(serializers.Serializer):
     turn = serializers.CharField(allow_null=True)
     winner = serializers.CharField(allow_null=True)
     seats = serializers.DictField()
+    invited = serializers.CharField(allow_null=True, help_text="The only player who may join, if there is one.")
 
 
 class MatchSerializer(MatchOutlineSerializer):

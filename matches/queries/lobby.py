@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from matches.clocks import TimeControl
-from matches.models import Match
+from matches.models import DECLINED, Match
 from matches.queries.results import standing_winner
 
 Status = Match.Status
@@ -42,6 +42,8 @@ def _row(match: Match, user_id: int | None) -> Row:
     match match.status:
         case Status.OPEN if getattr(match, "on_hold", False):
             return Row(match, "On hold until this team's other staked match is over", "Open")
+        case Status.OPEN if match.invited_id:
+            return Row(match, f"Waiting for {match.invited} to answer", "Open")
         case Status.OPEN:
             return Row(match, "Waiting for an opponent", "Open")
         case Status.PREPARING if all(seat.ready for seat in mine):
@@ -52,6 +54,8 @@ def _row(match: Match, user_id: int | None) -> Row:
             return Row(match, "Your move", "Play", waits_for_you=True)
         case Status.LIVE:
             return Row(match, "Their move", "Open")
+        case Status.CANCELLED if match.reason == DECLINED:
+            return Row(match, "Declined", "Open")
         case Status.CANCELLED:
             return Row(match, "Called off at no cost, as a player never came", "Open")
     return Row(match, _verdict(match, [seat.side for seat in mine]), "Replay")

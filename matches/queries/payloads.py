@@ -30,6 +30,7 @@ def outline(match: Match) -> Json:
         "turn": match.turn or None,
         "winner": standing_winner(match),
         "seats": {side: _seat(match.seat(side)) for side in SIDES},
+        "invited": match.invited and str(match.invited),
     }
 
 

@@ -69,7 +69,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         if settings.PUBLIC_URL
         else request.build_absolute_uri(request.path),
         "only_this_computer": not settings.PUBLIC_URL and request.get_host().startswith(("localhost", "127.", "[::1]")),
-        "join": JoinForm(user.pk, match) if match.status == Match.Status.OPEN and not mine else None,
+        "join": JoinForm(user.pk, match) if match.is_open_to(user.pk) and not mine else None,
     }
     return render(request, "lobby/seat.html", context)
 
