@@ -21,6 +21,9 @@ BELONGINGS = (
     ("teams.Team", "owner"),
     ("matches.Seat", "user"),
     ("matches.ChatMessage", "author"),
+    ("matches.Match", "invited"),
+    ("matches.Block", "blocker"),
+    ("matches.Block", "blocked"),
     ("leagues.Comment", "author"),
     ("leagues.Announcement", "author"),
 )

@@ -9,6 +9,7 @@ from games.rules.basics import Json
 from leagues.services.leaving import export_leagues
 from matches.queries.lists import matches_of
 from matches.queries.payloads import outline
+from players.services.blocks import export_blocks
 from teams.models import Equipment, Team
 from teams.queries.ledger import ledger_for
 
@@ -28,6 +29,7 @@ def export_account(user: User) -> Json:
                 {"match": code, "text": text, "at": at}
                 for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")
             ],
+            "blocked": export_blocks(user),
             "boards": list(Board.objects.filter(owner=user).values("game", "name", "layout")),
             # Without their text, which may hold a link that sets a new password.
             "unsent_emails": list(user.queued_mail.values("address", "subject", "created_at")),

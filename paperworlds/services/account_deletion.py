@@ -13,6 +13,7 @@ from matches.play.commands import Resign
 from matches.play.referee import perform
 from matches.queries.lists import UNFINISHED, under_way
 from matches.services.seating import leave, lock_match
+from players.services.blocks import forget_player
 
 
 def delete_account(user: User, password: str, *, allow_no_admin: bool = True) -> None:
@@ -25,6 +26,7 @@ def delete_account(user: User, password: str, *, allow_no_admin: bool = True) ->
         if user.is_superuser and not allow_no_admin:
             _require_another_admin(user)
         _quit_matches(user)
+        forget_player(user)
         leave_all_leagues(user)
         user.chat_messages.all().delete()
         Board.objects.filter(owner=user).update(shelved=True)
