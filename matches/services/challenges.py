@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef
 from accounts.models import User
 from core.rate_limits import limit
 from core.refusals import Conflict, Refusal
+from games.queries.options import starting_options
 from games.rules.basics import Side, other
 from games.rules.registry import rulebook
 from matches.clocks import NO_CLOCK, TimeControl
@@ -84,13 +85,13 @@ def invite(user: User, invited: User, team: Team, **terms: Any) -> Match:
 
 
 def play_now(user: User, game: str, opponent: str, level: str) -> Match:
-    """A friendly on the default settings, with the user's latest teams if they have any fit to play."""
+    """A friendly on the rules that pages start on, with the user's latest teams if they have any fit to play."""
     teams = playable_teams(user.pk, game)
     if rulebook(game).armoury:
         teams = teams.filter(Exists(Equipment.objects.filter(team=OuterRef("pk"), returned_at=None)))
     team, second_team, *_ = [*teams[:2], None, None]
     side = usual_sides(game).get(team.roster, "blue") if team else "blue"
-    return issue(user, Challenge(game, opponent, level, team, second_team, side))
+    return issue(user, Challenge(game, opponent, level, team, second_team, side, options=starting_options(game)))
 
 
 @transaction.atomic

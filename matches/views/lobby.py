@@ -46,17 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if all([form.is_valid(), options.is_valid()]):
         with refusals_on(form):
             return redirect("lobby:seat", issue(player_for(request), form.challenge(options.options)).code)
-    defaults = {option.key: option.default for option in book.options if option.house_rule}
-    context = {
-        "books": rulebooks(),
-        "book": book,
-        "form": form,
-        "options": options,
-        "board_field": options[book.board_word],
-        "option_fields": [(option, options[option.key]) for option in book.options],
-        "presets": {"usual": defaults, **book.presets},
-        "preset_names": {name: name.replace("_", " ").capitalize() for name in ["usual", *book.presets]},
-    }
+    context = {"books": rulebooks(), "book": book, "form": form, "options": options}
     return render(request, "lobby/new.html", context)
 
 
