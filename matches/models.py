@@ -64,6 +64,13 @@ class Match(models.Model):
     dice_rolled = models.PositiveIntegerField(default=0)
     undo = models.TextField(blank=True)
     draw_offer = models.CharField(max_length=4, blank=True)
+    standing_orders = models.CharField(
+        max_length=8,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="The sides whose shots the server fires for them.",
+    )
     # Instants are in milliseconds since the epoch.
     moved_ms = models.BigIntegerField(default=0)
     turn_began_ms = models.BigIntegerField(default=0)

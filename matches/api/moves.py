@@ -11,7 +11,7 @@ from core.api.validation import validated
 from core.rate_limits import limit
 from matches.api import serializers
 from matches.api.base import MatchRoutes
-from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
+from matches.play.commands import Act, CallTime, Command, Draw, FireAll, Resign, StandingOrder, Undo
 from matches.play.referee import perform
 from matches.queries.payloads import advice_for
 
@@ -22,6 +22,18 @@ class MoveRoutes(MatchRoutes):
     def actions(self, request: Request, id: str) -> Response:
         """Play one of `legal_actions`. A stale `seq` gets 409."""
         return self._perform(Act, **validated(serializers.ActionSerializer, request))
+
+    @extend_schema(request=serializers.FireAllSerializer)
+    @action(["post"], detail=True, url_path="fire-all")
+    def fire_all(self, request: Request, id: str) -> Response:
+        """Take your remaining shots at the best targets, each as a step of the log. A stale `seq` gets 409."""
+        return self._perform(FireAll, **validated(serializers.FireAllSerializer, request))
+
+    @extend_schema(request=serializers.StandingOrderSerializer)
+    @action(["post"], detail=True, url_path="standing-order")
+    def standing_order(self, request: Request, id: str) -> Response:
+        """Have your shots fired as by `fire-all` as soon as they are due, for the rest of this match."""
+        return self._perform(StandingOrder, **validated(serializers.StandingOrderSerializer, request))
 
     @extend_schema(request=serializers.UndoSerializer)
     @action(["post"], detail=True)

@@ -58,6 +58,14 @@ class ActionSerializer(serializers.Serializer):
     action = serializers.DictField(help_text="One of `legal_actions`.")
 
 
+class FireAllSerializer(serializers.Serializer):
+    seq = serializers.IntegerField()
+
+
+class StandingOrderSerializer(serializers.Serializer):
+    fire = serializers.BooleanField(help_text="True gives the order, and false takes it back.")
+
+
 class DrawSerializer(serializers.Serializer):
     answer = serializers.ChoiceField(["offer", "accept", "decline"])
 
@@ -107,6 +115,7 @@ class MatchSerializer(MatchOutlineSerializer):
     can_claim = serializers.BooleanField()
     clock = serializers.DictField(allow_null=True)
     draw_offer = serializers.CharField(allow_null=True)
+    standing_orders = serializers.ListField(child=serializers.CharField())
     league = serializers.DictField(allow_null=True)
     result = serializers.DictField(allow_null=True)
     rematch = serializers.CharField(allow_null=True)

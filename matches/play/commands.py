@@ -16,6 +16,18 @@ class Act(Command, frozen=True):
     action: object
 
 
+class FireAll(Command, frozen=True):
+    """Take every remaining shot of this turn at the best targets."""
+
+    seq: int
+
+
+class StandingOrder(Command, frozen=True):
+    """Have every shot from now on taken as by `FireAll`, or no longer."""
+
+    fire: bool
+
+
 class Undo(Command, frozen=True):
     seq: int | None = None
 

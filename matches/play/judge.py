@@ -11,7 +11,7 @@ from games.rules.basics import SIDES, Side, other, to_json
 from games.rules.dice import CheckableDice, Roll, ScriptedDice
 from games.rules.protocol import Action, Ending, Event
 from matches.models import LogEntry, Match
-from matches.play.commands import Act, CallTime, Command, Draw, Resign, Undo
+from matches.play.commands import Act, CallTime, Command, Draw, FireAll, Resign, StandingOrder, Undo
 from matches.play.store import Entry
 from matches.queries.arrivals import excused_sides
 from matches.queries.progress import Progress, abandoned
@@ -52,6 +52,7 @@ class Verdict:
         self.state: Any = self.setup.game.load(before.state)
         self.events: list[Event] = []
         self.entry: Entry | None = None
+        self.ended_the_turn = False
         self._now = now
         self._sides = sides or list(self.setup.computers) or list(SIDES)
         # On a shared screen one user has both sides, and speaks for the one to act.
@@ -63,10 +64,14 @@ class Verdict:
         match command:
             case Act():
                 self._act(command)
+            case FireAll():
+                self._fire_first_shot(command)
+            case StandingOrder():
+                self._set_standing_order(command.fire)
             case Undo():
                 self._undo(command)
             case Resign():
-                self._play(Ending(self._side, "resign"))
+                self.play(Ending(self._side, "resign"))
             case Draw():
                 self._draw(command.answer)
             case CallTime():
@@ -80,11 +85,29 @@ class Verdict:
             raise Forbidden("not_your_side", f"You play {self._side.title()}, and cannot act for the other side.")
         if isinstance(action, Ending) and action.type != "resign" and command.user is not None:
             raise Refusal("illegal", "Only the clock can call time, and a draw has to be offered and accepted.")
+        self._play_by_hand(action)
+
+    def _fire_first_shot(self, command: FireAll) -> None:
+        self._require_current(command.seq)
+        action = self.setup.book.best_shot(self.setup.game, self.state)
+        if action is None or action.side not in self._sides:
+            raise Refusal("no_shots", "You have no shots to fire just now.")
+        self._play_by_hand(action)
+
+    def _set_standing_order(self, fire: bool) -> None:
+        if not self.setup.picks_shots:
+            raise Refusal("no_standing_orders", f"{self.setup.book.name} has no standing order to fire.")
+        orders = self.progress.standing_orders
+        ordered = [side for side in SIDES if (fire if side in self._sides else side in orders)]
+        self.progress.standing_orders = " ".join(ordered)
+
+    def _play_by_hand(self, action: Action | Ending) -> None:
+        """A player's own move declines a draw. A standing order's does not, since they may not have seen the offer."""
         if self.progress.draw_offer == other(action.side):
             self.progress.draw_offer = ""
-        self._play(action)
+        self.play(action)
 
-    def _play(self, action: Action | Ending) -> None:
+    def play(self, action: Action | Ending) -> None:
         progress, before = self.progress, self.state
         dice = CheckableDice(self.setup.secret, self.setup.seeds, progress.dice_rolled)
         step = self.setup.game.apply(before, action, dice)
@@ -96,6 +119,7 @@ class Verdict:
             progress.undo = ""
         self._advance(step.state, action.side, action, step.events, dice.rolls)
         if step.state.outcome or (step.state.turn, step.state.round) != (before.turn, before.round):
+            self.ended_the_turn = True
             self._begin_turn(before.turn)
 
     def _undo(self, command: Undo) -> None:
@@ -121,7 +145,7 @@ class Verdict:
         offer = self.progress.draw_offer
         if offered := bool(offer) and other(offer) in self._sides:
             if answer != "decline":
-                return self._play(Ending(other(offer), "draw"))
+                return self.play(Ending(other(offer), "draw"))
         elif answer != "offer":
             raise Conflict("no_draw_offer", "Your opponent has not offered a draw.")
         elif self.setup.computers:
@@ -138,7 +162,7 @@ class Verdict:
     def _run_out_of_time(self) -> None:
         progress = self.progress
         if progress.turn not in excused_sides(progress.id):
-            return self._play(Ending(progress.turn, "timeout"))
+            return self.play(Ending(progress.turn, "timeout"))
         progress.status, progress.deadline_ms = Match.Status.CANCELLED.value, None
         progress.turn = progress.undo = progress.draw_offer = ""
 

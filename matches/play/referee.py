@@ -10,9 +10,10 @@ from core.shortages import database_refusal, shortage
 from matches import clocks
 from matches.broadcast import Update, publish
 from matches.play import store
-from matches.play.commands import Act, Command, Undo
+from matches.play.commands import Act, Command, FireAll, Undo
 from matches.play.finish import finish
 from matches.play.judge import Verdict, judge
+from matches.play.volleys import shots_after
 from matches.queries.payloads import update_after
 from matches.queries.progress import Progress
 from matches.workers import this_worker
@@ -73,7 +74,7 @@ def _commit_with_clocks_settled(commands: Sequence[Command]) -> list[Refusal | N
 def _time_for(command: Command, match: Progress, now: int) -> int:
     """Time is not called while a move that was made in time may still be waiting on some worker."""
     deadline = match.deadline_ms
-    if deadline is None or now < deadline or isinstance(command, Act | Undo):
+    if deadline is None or now < deadline or isinstance(command, Act | FireAll | Undo):
         return now
     return now if deadline <= clocks.all_caught_up_ms() else deadline - 1
 
@@ -96,15 +97,18 @@ def _commit(commands: Sequence[Command]) -> list[Refusal | None]:
             unsaved = []
         match = matches[command.match]
         try:
-            verdict = judge(match, command, _time_for(command, match, now))
+            judged_at = _time_for(command, match, now)
+            first = judge(match, command, judged_at)
+            steps = [first, *shots_after(first, command, judged_at)]
         except Refusal as error:
             answers.append(error)
             continue
-        matches[command.match] = verdict.progress
-        verdicts.append(verdict)
-        if verdict.entry:
-            unsaved.append(verdict.entry)
-        updates.append(update_after(verdict.progress, verdict.state, verdict.events, now))
+        for verdict in steps:
+            matches[command.match] = verdict.progress
+            verdicts.append(verdict)
+            if verdict.entry:
+                unsaved.append(verdict.entry)
+            updates.append(update_after(verdict.progress, verdict.state, verdict.events, now))
         answers.append(None)
     changed = {verdict.progress.id: verdict.progress for verdict in verdicts}
     store.save(changed.values(), unsaved)

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 # The columns of `matches_match` that a move only reads, and those that it may also write.
 _READ_ONLY = ("id", "code", "status")
 _CHANGING = (
-    *("seq", "revision", "state", "turn", "dice_rolled", "undo", "draw_offer"),
+    *("seq", "revision", "state", "turn", "dice_rolled", "undo", "draw_offer", "standing_orders"),
     *("moved_ms", "turn_began_ms", "deadline_ms", "waiting_ms"),
 )
 MATCH_COLUMNS = (*_READ_ONLY, *_CHANGING)

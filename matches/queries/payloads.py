@@ -120,6 +120,7 @@ def _changing(match: Match | Progress, setup: MatchSetup | None, state: Any, eve
         "can_undo": bool(match.undo),
         "can_claim": abandoned(match, now),
         "draw_offer": match.draw_offer or None,
+        "standing_orders": match.standing_orders.split(),
         "clock": setup and _clock(match, setup.clock, now),
     }
 

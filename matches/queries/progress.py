@@ -28,6 +28,7 @@ class Progress(Struct, kw_only=True):
     dice_rolled: int
     undo: str
     draw_offer: Any
+    standing_orders: str
     moved_ms: int
     turn_began_ms: int
     deadline_ms: int | None

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from games.rules.basics import Level, Side
 from games.rules.protocol import Game
+from games.rules.rulebook import Rulebook
 from matches.clocks import TimeControl
 from matches.models import Match
 
@@ -15,6 +16,12 @@ class MatchSetup(NamedTuple):
     seeds: tuple[str, str]
     clock: TimeControl
     computers: dict[Side, Level]
+    book: Rulebook
+
+    @property
+    def picks_shots(self) -> bool:
+        """Whether the game can fire a player's shots for them."""
+        return type(self.book).best_shot is not Rulebook.best_shot
 
 
 @lru_cache(maxsize=512)
@@ -23,4 +30,5 @@ def cached_setup(code: str) -> MatchSetup:
     blue, red = seats = list(match.seats.select_related("team"))
     computers: dict[Any, Any] = {seat.side: seat.team.computer for seat in seats if seat.team.computer}
     game = match.rulebook.open_version(match.setup.data, match.setup.rules_version)
-    return MatchSetup(game, bytes.fromhex(match.secret), (blue.seed, red.seed), TimeControl.of(match.clock), computers)
+    clock = TimeControl.of(match.clock)
+    return MatchSetup(game, bytes.fromhex(match.secret), (blue.seed, red.seed), clock, computers, match.rulebook)

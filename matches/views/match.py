@@ -20,6 +20,7 @@ from matches.forms import RecordForm
 from matches.models import LONGEST_MESSAGE
 from matches.queries.payloads import describe
 from matches.queries.progress import ABANDONED_AFTER_DAYS
+from matches.queries.setup_cache import cached_setup
 
 
 @require_safe
@@ -37,6 +38,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         "you": state["you"],
         "own_team": next((seat.team for seat in seats if seat.side in state["you"]), None),
         "two_people": len(state["you"]) == 1 and not any(seat.team.computer for seat in seats),
+        "picks_shots": cached_setup(code).picks_shots,
         "abandoned_after": ABANDONED_AFTER_DAYS,
         "longest_message": LONGEST_MESSAGE,
         "routes": {"api": reverse("api-match-detail", args=[code]), "socket": f"/ws/matches/{code}/"},

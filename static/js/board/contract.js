@@ -113,7 +113,7 @@
  * @property {string} label
  * @property {Action} action
  * @property {boolean} [primary]
- * @property {string} [key] One lower-case letter. "e" ends a phase or turn; l, n, p, s, t and u are the page's own.
+ * @property {string} [key] One lower-case letter. "e" ends a phase or turn; f, l, n, p, s, t and u are the page's own.
  * @property {string} [confirm] A question to ask first: "Two counters can still shoot. End the phase?"
  * @property {Node} [icon]
  */

@@ -20,6 +20,7 @@ import { linkedStep } from "./replay.js";
 import { drawResult, offerDiceCheck } from "./result.js";
 import { openRoom } from "./room.js";
 import { playSound } from "./sound.js";
+import { drawStandingOrder, orderStands, wireStandingOrder } from "./standing_order.js";
 
 export class LiveMatch {
   /** The step whose actions are on offer, or null. */
@@ -71,6 +72,8 @@ export class LiveMatch {
     if (match.you.length) {
       showHints(surface, match.game);
       wireEndings(this.api, (state) => this.#receive(state));
+      wireStandingOrder(this.api, (state) => this.#receive(state));
+      part("fire-all")?.addEventListener("click", ({ detail }) => detail > 1 || this.#fireAll());
       part("undo").addEventListener("click", ({ detail }) => detail === 2 || this.#send({ type: "undo" }));
       part("recap").addEventListener("click", () => playback.recap(this.#yourLastMove));
     }
@@ -108,8 +111,12 @@ export class LiveMatch {
     return Boolean(state);
   }
 
+  /** Shots fired by a standing order do not count, since their player may not have seen them. */
   get #yourLastMove() {
-    return this.frames.list.findLastIndex(({ side }) => this.match.you.includes(side));
+    const { list } = this.frames;
+    const byOrder = (index) =>
+      index > 0 && orderStands(this.match) && this.surface.skin.shooting?.(list[index - 1].position);
+    return list.findLastIndex(({ side }, index) => this.match.you.includes(side) && !byOrder(index));
   }
 
   #hear({ type, ...message }) {
@@ -179,6 +186,18 @@ export class LiveMatch {
     this.#draw();
   }
 
+  async #fireAll() {
+    if (this.surface.acting) return this.surface.stage.hurry();
+    if (this.#pending || this.#offered === null) return;
+    this.#pending = { unasked: false };
+    this.#draw();
+    try {
+      this.#receive(await this.api.post("fire-all/", { seq: this.#offered }));
+    } catch (refusal) {
+      this.#refused({ code: refusal.code, detail: refusal.message });
+    }
+  }
+
   #refused({ code, detail }) {
     // The viewer may no longer watch, and the page at this address says why.
     if (code === "no_such_match") return location.reload();
@@ -213,5 +232,8 @@ export class LiveMatch {
     Object.assign(part("match").dataset, { seq: match.seq, settled: settled && advised });
     drawPrompt(match, surface, playback);
     if (match.you.length && part("resign")) drawEndings(match, this.frames);
+    drawStandingOrder(match);
+    const { legal, position } = surface.scene;
+    if (part("fire-all")) part("fire-all").hidden = !(legal.length && surface.skin.shooting?.(position));
   }
 }
