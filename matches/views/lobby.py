@@ -1,5 +1,6 @@
 """The lobby, and the two ways to start a match."""
 
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -19,7 +20,9 @@ from games.rules.registry import GAMES, rulebook, rulebooks
 from matches.forms import ChallengeForm, PlayNowForm
 from matches.models import Match
 from matches.queries import lists
+from matches.queries.blocks import with_someone_kept_apart
 from matches.queries.lobby import rows_for
+from matches.queries.players import find_player
 from matches.services.challenges import issue, play_now
 
 ROWS_PER_PAGE = 20
@@ -43,10 +46,12 @@ def new(request: HttpRequest) -> HttpResponse:
     form = ChallengeForm(book.slug, request.user.pk, data, request.GET.get("team", ""))
     board = request.GET.get(book.board_word)
     options = OptionsForm(book.slug, request.user, data, initial={book.board_word: board} if board else {})
+    invited = find_player(request.GET["player"]) if request.GET.get("player") else None
     if all([form.is_valid(), options.is_valid()]):
         with refusals_on(form):
-            return redirect("lobby:seat", issue(player_for(request), form.challenge(options.options)).code)
-    context = {"books": rulebooks(), "book": book, "form": form, "options": options}
+            challenge = replace(form.challenge(options.options), invited=invited)
+            return redirect("lobby:seat", issue(player_for(request), challenge).code)
+    context = {"books": rulebooks(), "book": book, "form": form, "options": options, "invited": invited}
     return render(request, "lobby/new.html", context)
 
 
@@ -64,6 +69,7 @@ def _lists(request: HttpRequest) -> dict[str, Any]:
     recent = Match.objects.none()
     if user.is_authenticated:
         found = {name: matches.exclude(seats__user=user) for name, matches in found.items()}
+        found["challenges"] = found["challenges"].exclude(with_someone_kept_apart(user))
         found["mine"] = lists.under_way(user)
         recent = lists.recently_over(user)
     pages = {name: Paginator(each, ROWS_PER_PAGE).get_page(request.GET.get(name)) for name, each in found.items()}
