@@ -5,9 +5,11 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts.models import User
+from accounts.models import Device, User
+from accounts.services.devices import SESSION_KEY
 from accounts.services.guests import absorb, guest_of
 from accounts.services.mail_queue import queue_mail
+from accounts.services.mail_settings import offer_to_confirm
 from accounts.services.passwords import forget_wrong_passwords
 
 
@@ -25,11 +27,20 @@ class AccountAdapter(DefaultAccountAdapter):
             absorb(guest, user)
             messages.success(request, "The teams and matches you had as a guest are now in this account.")
 
+    def logout(self, request: HttpRequest) -> None:
+        """Whoever uses this browser next must not see the last person's notices."""
+        Device.objects.filter(pk=request.session.get(SESSION_KEY), user=request.user.pk).delete()
+        super().logout(request)
+
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)
         forget_wrong_passwords(user.username)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if user.email_status == User.EmailStatus.UNCONFIRMED:
+            # Its reader can confirm it without signing in, and then ask again.
+            offer_to_confirm(user)
+            return
         message = self.render_mail("account/email/password_reset_key", user.email, context)
         queue_mail(user, message.subject, message.body, topic="password reset", stoppable=False)
 

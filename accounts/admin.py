@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from accounts.services.first_admin import is_only_admin
+from accounts.services.mail_settings import offer_to_confirm
 from accounts.services.passwords import forget_wrong_passwords
 
 
@@ -41,6 +42,14 @@ class UserAdmin(auth.UserAdmin):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         # The site names guests and former players itself, with a space that no form accepts.
         return ["username"] if obj and " " in obj.username else []
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        new_address = "email" in form.changed_data
+        if new_address:
+            obj.email_status = User.EmailStatus.UNCONFIRMED
+        super().save_model(request, obj, form, change)
+        if new_address:
+            offer_to_confirm(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Results and ledgers refer to their players. Untick "active" to shut someone out."""

@@ -1,3 +1,4 @@
+from itertools import product
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -5,11 +6,12 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.password_validation import CommonPasswordValidator
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
-from accounts.models import User
+from accounts.models import Notice, User
+from accounts.queries.notices import EMAIL, PUSH, Choices, has_chosen
 from accounts.services.guests import guest_of
-from accounts.services.stop_emails import is_stopped
+from accounts.services.mail_settings import offer_to_confirm
 from core.rate_limits import address, limit
 from core.refusals import Conflict
 
@@ -29,7 +31,7 @@ class SignupForm(allauth.SignupForm):
         self.fields["username"].help_text = "Other players see it. Letters, digits and . _ - with no spaces."
         self.fields["username"].widget.attrs |= {"autofocus": True, "autocapitalize": "none"}
         self.fields["password1"].help_text = "At least 8 characters."
-        self.fields["email"].help_text = "For a forgotten password, and to tell you when it is your turn."
+        self.fields["email"].help_text = "For a forgotten password, and for notices such as your turn."
         if not settings.MAIL_ENABLED:
             del self.fields["email"]
 
@@ -38,6 +40,8 @@ class SignupForm(allauth.SignupForm):
         user = User.objects.get(pk=guest.pk) if guest else User()
         user.username = self.cleaned_data["username"]
         user.email = self.cleaned_data.get("email", "")
+        if user.email:
+            user.email_status = User.EmailStatus.UNCONFIRMED
         user.is_guest = False
         user.set_password(self.cleaned_data["password1"])
         return user
@@ -48,6 +52,7 @@ class SignupForm(allauth.SignupForm):
         try:
             with transaction.atomic():
                 user.save()
+                offer_to_confirm(user)
         except IntegrityError:
             raise Conflict("username_taken", "Someone has just taken that username. Choose another.") from None
         return user
@@ -67,15 +72,40 @@ class ResetPasswordForm(allauth.ResetPasswordForm):
         return email
 
 
-class MailForm(forms.ModelForm):
-    class Meta:
-        model = User
-        fields = ["email", "email_turns"]
-        labels = {"email": "Email address"}
-        help_texts = {"email": "Other players never see it."}
+class MailForm(forms.Form):
+    email = forms.EmailField(
+        label="Email address", max_length=254, required=False, help_text="Other players never see it."
+    )
+    email_turns = forms.BooleanField(label="Email me when it is my turn", required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if is_stopped(self.instance.email):
-            hint = "They were stopped by the link in one of them. Open that link again to let them through."
-            self.fields["email_turns"].help_text = hint
+
+class NoticesForm(forms.Form):
+    """A box for each kind of notice and each way of getting it."""
+
+    HINTS = {
+        Notice.Kind.TURN: "When you have left a match waiting.",
+        Notice.Kind.MATCH_START: "When it starts while you are elsewhere.",
+        Notice.Kind.CHALLENGE: "When a player asks you for a game.",
+        Notice.Kind.ARRANGING: "When your opponent writes about a league game.",
+        Notice.Kind.PAIRING: "When your next league game is known.",
+        Notice.Kind.DEADLINE: "A day before, if your game is still to finish.",
+        Notice.Kind.CONFIRM_RESULT: "When a reported game needs your answer.",
+        Notice.Kind.NUDGE: "When an organiser is waiting for you.",
+        Notice.Kind.ANNOUNCEMENT: "When an organiser has news for the league.",
+    }
+
+    def __init__(self, user: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.ways = (EMAIL, PUSH) if settings.MAIL_ENABLED else (PUSH,)
+        for kind, way in product(Notice.Kind, self.ways):
+            self.fields[f"{way}_{kind}"] = forms.BooleanField(
+                required=False,
+                initial=has_chosen(user, kind, way),
+                widget=forms.CheckboxInput({"aria-label": f"{kind.label}, by {way}"}),
+            )
+
+    def rows(self) -> list[tuple[str, str, list[forms.BoundField]]]:
+        return [(kind.label, self.HINTS[kind], [self[f"{way}_{kind}"] for way in self.ways]) for kind in Notice.Kind]
+
+    def choices(self) -> Choices:
+        return {kind: {way: self.cleaned_data[f"{way}_{kind}"] for way in self.ways} for kind in Notice.Kind}

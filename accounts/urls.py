@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts.access import needs_mail, require_account
-from accounts.views import account
+from accounts.views import account, notices
 from accounts.views.signing_in import ChooseNewPassword
 
 urlpatterns = [
@@ -10,6 +10,12 @@ urlpatterns = [
     path("token/", account.renew_token, name="renew_token"),
     path("first-admin/<slug:key>/", account.first_admin, name="first_admin"),
     path("stop-emails/<key>/", account.stop_emails, name="stop_emails"),
+    path("confirm-email/<key>/", notices.confirm_email, name="confirm_email"),
+    path("send-confirmation/", notices.send_confirmation, name="send_confirmation"),
+    path("notices/", notices.notices, name="notices"),
+    path("devices/", notices.add_device, name="add_device"),
+    path("devices/<int:device>/", notices.change_device, name="change_device"),
+    path("push-worker.js", notices.push_worker, name="push_worker"),
     path("signup/", allauth.signup, name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),

@@ -9,7 +9,7 @@ from matches import clocks
 from matches.models import Match
 from matches.play.commands import CallTime
 from matches.play.referee import perform_together
-from matches.services.mail import mail_waiting_players
+from matches.services.notices import notify_waiting_players
 from matches.services.seating import cancel
 
 
@@ -28,4 +28,4 @@ def expire_challenges() -> None:
             cancel(match)
 
 
-JOBS = [(clocks.PULSE_SECONDS, enforce_clocks), (60, expire_challenges), (30, mail_waiting_players)]
+JOBS = [(clocks.PULSE_SECONDS, enforce_clocks), (60, expire_challenges), (10, notify_waiting_players)]

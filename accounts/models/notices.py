@@ -1,6 +1,8 @@
 """Notices that are waiting to be sent, and where they can go."""
 
+from datetime import datetime
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.db import models
 from django.utils import timezone
@@ -9,6 +11,13 @@ from accounts.models.mail import QueuedMail
 from accounts.models.users import User
 
 LONGEST_URL = 2000
+
+
+class Delivery(NamedTuple):
+    at: datetime
+    delivered: bool
+    status: int | None
+    fault: str
 
 
 class Receiver(models.Model):
@@ -27,6 +36,12 @@ class Receiver(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def last_delivery(self) -> Delivery | None:
+        if self.last_tried_at is None:
+            return None
+        return Delivery(self.last_tried_at, not self.last_fault, self.last_status, self.last_fault)
 
 
 class Device(Receiver):
@@ -57,7 +72,9 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         TURN = "turn", "Your turn"
         MATCH_START = "match_start", "A match starting"
+        CHALLENGE = "challenge", "A challenge"
         PAIRING = "pairing", "A new pairing"
+        ARRANGING = "arranging", "A comment or a proposed time"
         DEADLINE = "deadline", "A deadline near"
         CONFIRM_RESULT = "confirm_result", "A result to confirm"
         NUDGE = "nudge", "A nudge"

@@ -7,10 +7,11 @@ from importlib import import_module
 
 from django.apps import apps
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
-from accounts.models import Notice, User
+from accounts.models import Device, Notice, User
 
 EMAIL, PUSH = "email", "push"
 GIVEN_UP_AFTER = timedelta(days=2)
@@ -39,6 +40,24 @@ def gets_email(user: User, kind: str) -> bool:
     if user.email_status == User.EmailStatus.STORED:
         return kind == Notice.Kind.TURN
     return user.email_status == User.EmailStatus.CONFIRMED
+
+
+def reachable_users() -> QuerySet[User]:
+    """Those who have somewhere for a notice to go."""
+    somewhere = Q(pk__in=Device.objects.values("user"))
+    if settings.MAIL_ENABLED:
+        somewhere |= Q(email__gt="")
+    return User.objects.filter(somewhere, is_active=True)
+
+
+def export_notices(user: User) -> dict[str, object]:
+    return {
+        "email_status": user.email_status,
+        "choices": choices_of(user),
+        # Without their addresses and keys, which are secrets.
+        "devices": list(user.devices.values("name", "created_at", "last_tried_at")),
+        "unsent": list(user.notices.values("kind", "title", "text", "path", "due_at")),
+    }
 
 
 def still_stands(notice: Notice) -> bool:

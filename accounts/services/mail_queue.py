@@ -15,10 +15,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import QueuedMail, User
+from accounts.services.notice_wording import NOTICES, email_for
+from accounts.services.notices import sift
 from accounts.services.stop_emails import is_stopped, stop_link
 
 logger = logging.getLogger(__name__)
 
+# The topic of the one email that an unconfirmed address may get.
+CONFIRMATION = "confirmation"
 FIRST_WAIT = timedelta(seconds=30)
 LONGEST_WAIT = timedelta(hours=1)
 GIVEN_UP_AFTER = timedelta(days=2)
@@ -30,15 +34,17 @@ LONGEST_RUN_SECONDS = 60
 
 
 @transaction.atomic
-def queue_mail(user: User, subject: str, body: str, *, topic: str, stoppable: bool = True) -> None:
+def queue_mail(user: User, subject: str, body: str, *, topic: str, stoppable: bool = True) -> QueuedMail | None:
     """Call this in the transaction of whatever caused the email.
 
     It replaces any unsent email to this user on the same `topic`. A `stoppable` one obeys the link that stops emails.
     """
     if not (settings.MAIL_ENABLED and user.email):
-        return
+        return None
+    if user.email_status == User.EmailStatus.UNCONFIRMED and topic != CONFIRMATION:
+        return None
     user.queued_mail.filter(topic=topic).delete()
-    user.queued_mail.create(
+    return user.queued_mail.create(
         address=user.email,
         subject=" ".join(subject.split()),
         body=body,
@@ -60,7 +66,7 @@ def deliver_mail() -> None:
         mail = QueuedMail.objects.select_related("user").filter(pk=pk).first()
         if mail is None:
             continue
-        if not _is_wanted(mail):
+        if not (_is_wanted(mail) and _bring_up_to_date(mail)):
             mail.delete()
         elif timezone.now() - mail.created_at > GIVEN_UP_AFTER:
             _give_up(mail, f"it is too old, after {mail.attempts} attempts")
@@ -71,6 +77,16 @@ def deliver_mail() -> None:
 def _is_wanted(mail: QueuedMail) -> bool:
     still_theirs = mail.user.is_active and mail.user.email == mail.address
     return settings.MAIL_ENABLED and still_theirs and not (mail.stoppable and is_stopped(mail.address))
+
+
+def _bring_up_to_date(mail: QueuedMail) -> bool:
+    """Leave out any notice whose cause went while the email waited. Says whether anything is left to send."""
+    if mail.topic != NOTICES:
+        return True
+    notices = sift(mail.notices.all())
+    if notices:
+        mail.subject, mail.body = email_for(notices)
+    return bool(notices)
 
 
 def _send(mail: QueuedMail) -> bool:

@@ -1,4 +1,4 @@
-"""The way out of turn emails. Anyone can sign up with a stranger's address, so it belongs to the address itself."""
+"""The way out of emails. Anyone can sign up with a stranger's address, so it belongs to the address itself."""
 
 from hashlib import sha256
 
@@ -14,11 +14,11 @@ SALT = "stop-emails"
 
 def stop_link(address: str) -> str:
     """It needs no login, and never expires."""
-    return settings.PUBLIC_URL + reverse("stop_emails", args=[Signer(salt=SALT).sign(_digest(address))])
+    return settings.PUBLIC_URL + reverse("stop_emails", args=[Signer(salt=SALT).sign(mailbox_digest(address))])
 
 
 def is_stopped(address: str) -> bool:
-    return StoppedAddress.objects.filter(digest=_digest(address)).exists()
+    return StoppedAddress.objects.filter(digest=mailbox_digest(address)).exists()
 
 
 def is_link_stopped(key: str) -> bool:
@@ -40,7 +40,7 @@ def _digest_in(key: str) -> str:
         raise Missing("bad_link", "That link is not whole. Copy all of it from the email.") from None
 
 
-def _digest(address: str) -> str:
+def mailbox_digest(address: str) -> str:
     """Letter case and a "+tag" lead to the same mailbox, so they are no way round a stop."""
     name, _, domain = address.casefold().rpartition("@")
     return sha256(f"{name.partition('+')[0]}@{domain}".encode()).hexdigest()

@@ -15,19 +15,21 @@ from accounts.services import tokens
 from accounts.services.first_admin import check_key, make_first_admin
 from accounts.services.guests import guest_of
 from accounts.services.mail_settings import save_mail_settings
-from accounts.services.stop_emails import is_link_stopped, resume_by_link, stop_by_link
+from accounts.services.stop_emails import is_link_stopped, is_stopped, resume_by_link, stop_by_link
 
 
 @never_cache
 @require_account
 def account(request: SignedIn) -> HttpResponse:
-    form = MailForm(request.POST if request.method == "POST" else None, instance=request.user)
+    saved = {"email": request.user.email, "email_turns": request.user.email_turns}
+    form = MailForm(request.POST if request.method == "POST" else None, initial=saved)
     if form.is_valid():
         save_mail_settings(request.user, **form.cleaned_data)
         messages.success(request, "Your email settings are saved.")
         return redirect("account")
     token = Token.objects.filter(user=request.user).first()
-    return render(request, "account/account.html", {"form": form, "token": token})
+    context = {"form": form, "token": token, "stopped": is_stopped(request.user.email)}
+    return render(request, "account/account.html", context)
 
 
 @require_POST

@@ -97,6 +97,8 @@ def test_without_a_mail_server_a_reset_says_whom_to_ask(client, settings):
 def test_a_reset_link_sets_a_password_once(client, settings, mailoutbox):
     settings.MAIL_ENABLED = True
     Client().post("/accounts/signup/", {"username": "forgetful", "password1": PASSWORD, "email": "f@example.com"})
+    deliver_mail()
+    client.post(re.search(r"/accounts/confirm-email/\S+", mailoutbox.pop().body)[0])
     for address in ("stranger@example.com", "f@example.com"):
         assert "Check your email" in words(client.post("/accounts/password/reset/", {"email": address}, follow=True))
     deliver_mail()

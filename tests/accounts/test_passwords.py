@@ -34,7 +34,7 @@ def reset_links(settings, mailoutbox, owner):
         mailoutbox.clear()
         Client().post("/accounts/password/reset/", {"email": address})
         deliver_mail()
-        return [re.search(r"http://\S+", mail.body)[0] for mail in mailoutbox]
+        return [re.search(r"http://\S+", mail.body)[0] for mail in mailoutbox if "/password/reset/" in mail.body]
 
     return ask
 
@@ -62,6 +62,8 @@ def test_an_old_address_cannot_take_the_account(reset_links, browse, owner, new_
     browse(owner).post("/accounts/", {"email": new_address})
     assert "has been used" in words(Client().get(link, follow=True))
     assert reset_links("old@example.com") == []
+    assert reset_links("new@example.com") == []
+    User.objects.update(email_status=User.EmailStatus.CONFIRMED)
     assert len(reset_links("new@example.com")) == bool(new_address)
     assert not EmailAddress.objects.exists()
 

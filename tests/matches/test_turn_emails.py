@@ -7,13 +7,19 @@ from django.test import Client
 
 from accounts.models import QueuedMail
 from accounts.services.mail_queue import deliver_mail
+from accounts.services.notice_emails import queue_notice_emails
 from accounts.services.stop_emails import is_stopped, stop_link
 from matches import clocks
-from matches.services.mail import mail_waiting_players
+from matches.services.notices import notify_waiting_players
 from teams.services.create import rename_team
 from tests.support.matches import act
 
 END = {"type": "end"}
+
+
+def mail_waiting_players():
+    notify_waiting_players()
+    queue_notice_emails()
 
 
 def send_emails():
@@ -38,6 +44,7 @@ def wait(monkeypatch):
 @pytest.fixture
 def mailing(wait, settings, live_match, owner, opponent):
     settings.MAIL_ENABLED, settings.PUBLIC_URL = True, "https://games.example"
+    settings.NOTICE_WAIT_SECONDS = 0
     for user in (owner, opponent):
         user.email = f"{user.username}@games.example"
         user.save()
