@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from django.core.cache import cache
 from django.db.models import BigIntegerField, Case, Count, F, Max, QuerySet, Sum, When
-from django.db.models.functions import Cast
 
 from accounts.models import User
 from games.rules.registry import rulebooks
@@ -72,13 +71,12 @@ def _histories(game: str) -> dict[int, list[int]]:
 
 def _digest(results: QuerySet[Result]) -> str:
     """The database adds these up by itself, so no row reaches Python."""
-    pk = Cast("pk", BigIntegerField())
-    sums = results.aggregate(
-        games=Count("pk"),
-        latest=Max("played_at"),
-        verdicts=Sum(Case(When(winner="blue", then=pk * 3), When(winner="red", then=pk * 2), default=pk)),
-        blue_players=Sum(pk * F("blue__owner"), output_field=BigIntegerField()),
-        red_players=Sum(pk * F("red__owner"), output_field=BigIntegerField()),
-    )
+    weights = {
+        "verdicts": Case(When(winner="blue", then=3), When(winner="red", then=2), default=1),
+        "blue_players": F("blue__owner"),
+        "red_players": F("red__owner"),
+    }
+    weighted = {name: Sum(F("pk") * weight, output_field=BigIntegerField()) for name, weight in weights.items()}
+    sums = results.aggregate(Count("pk"), Max("played_at"), **weighted)
     # Two corrections could cancel out in a sum.
     return repr((sums, Correction.objects.aggregate(Max("pk"))))
