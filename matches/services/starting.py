@@ -11,6 +11,7 @@ from matches.clocks import TimeControl, now_ms
 from matches.models import LogEntry, Match, Seat, Setup
 from matches.play.notices import tell_awaited
 from matches.queries.teams import loadout_of, locker_for
+from matches.services.notices import notify_of_start
 from teams.models import tables_for
 
 
@@ -38,6 +39,7 @@ def start(match: Match, seats: list[Seat], starter: int | None) -> None:
         seat.awaited = seat.user_id not in (None, starter)
         seat.save(update_fields=["awaited", "loadout"])
     tell_awaited(seats)
+    notify_of_start(match, seats)
 
 
 def _lineup(match: Match, seat: Seat, tables: Json) -> Lineup:
