@@ -3,6 +3,7 @@
 from django.db.models import Prefetch
 
 from accounts.models import User
+from accounts.queries.notices import export_notices
 from core.consistent_reads import consistent_read
 from games.models import Board
 from games.rules.basics import Json
@@ -33,6 +34,7 @@ def export_account(user: User) -> Json:
             "boards": list(Board.objects.filter(owner=user).values("game", "name", "layout")),
             # Without their text, which may hold a link that sets a new password.
             "unsent_emails": list(user.queued_mail.values("address", "subject", "created_at")),
+            "notices": export_notices(user),
         }
 
 

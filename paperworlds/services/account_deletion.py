@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.services.first_admin import is_only_admin
+from accounts.services.notices import forget_notices
 from accounts.services.passwords import try_password
 from core.refusals import Conflict, Refusal
 from games.models import Board
@@ -31,6 +32,7 @@ def delete_account(user: User, password: str, *, allow_no_admin: bool = True) ->
         user.chat_messages.all().delete()
         Board.objects.filter(owner=user).update(shelved=True)
         user.queued_mail.all().delete()
+        forget_notices(user)
         _anonymise(user)
 
 
