@@ -33,6 +33,7 @@ CAPS = {
     "webhooks": Cap(5, "A league may have {} webhooks. Remove one first."),
     "comments": Cap(200, "You may write {} comments on one game. Delete one of yours to write another."),
     "announcements": Cap(500, "A league may keep {} announcements. Delete an old one to post another."),
+    "sheets": Cap(200, "You may have {} status sheets with no league. Delete one that you no longer need."),
     "boards": Cap(200, "You may have {} boards on your list. Shelve one that you no longer use, and save again."),
     "boards_a_day": Cap(200, "You may save {} boards in a day. Try again tomorrow."),
 }
