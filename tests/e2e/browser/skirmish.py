@@ -12,7 +12,7 @@ ROWS = [
 class Skirmish:
     """Its methods move through the API, to set a scene or to stand in for the player who has no browser."""
 
-    def __init__(self, site, *, shared=False, round_limit=30, carriers=("b1", "b1"), **terms):
+    def __init__(self, site, *, shared=False, round_limit=30, carriers=("b1", "b1"), rules=None, **terms):
         """`carriers` hold Blue's Bazooka and Pistol."""
         self.blue = site.player()
         self.red = self.blue if shared else site.player()
@@ -21,7 +21,7 @@ class Skirmish:
             self.blue.team("Tin Hats", roster="marines", buy=["bazooka", "pistol"]),
             self.red.team("Shamblers", roster="zombies", buy=["pistol"]),
         )
-        options = {"map": board["slug"], "round_limit": round_limit}
+        options = {"map": board["slug"], "round_limit": round_limit, **(rules or {})}
         self.id = self.blue.post(
             "matches/", {"team": teams[0]["id"], "options": options, "staked": not shared, **terms}
         )["id"]
