@@ -33,11 +33,11 @@ def think(rules: Rules, state: str, level: Level, unwatched: bool = False) -> li
     return msgspec.to_builtins(list(rulebook(rules.game).computer_actions(game, position, level, Random())))
 
 
-def become_thinker() -> None:
+def become_thinker(niceness: int) -> None:
     """Give way to the server, and go when it goes, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(2)
+        os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -20,6 +20,7 @@ STALLED_MS = 4000
 class Question(NamedTuple):
     seq: int
     watched: bool
+    level: Level
     thought: tuple[Rules, str, Level, bool]
 
 
@@ -37,7 +38,7 @@ def question_for(match_id: int) -> Question | None:
         return None
     watched = len(computers) == 1
     thought = (rules_of(match), match.state, computers[match.turn], not watched)
-    return Question(match.seq, watched, thought)
+    return Question(match.seq, watched, computers[match.turn], thought)
 
 
 def play_here(match: Match) -> None:
