@@ -53,11 +53,12 @@ def team_card(team: Team) -> Card:
 
 
 def match_card(match: Match) -> Card:
-    names = []
+    names: list[Words] = []
     for side in SIDES:
         seat = match.seat(side)
         name = seat.team.name if seat else str(match.invited or "You?")
-        names.append(Words(name, f"The {side} side", side))
+        versus = "v " if names else ""
+        names.append(Words(f"{versus}{name}", f"{versus}{side.capitalize()}", side))
     stakes = "Friendly" if not match.staked else "Staked" if match.rulebook.armoury else "For the record"
     where = Words(f"{match.rulebook.name} · {match.circuit or stakes}", match.rulebook.name.upper())
     return Card("duel", where, tuple(names), ((Words(match_standing(match)), ""),))
@@ -73,9 +74,12 @@ def player_card(player: User) -> Card:
 
 def _place_row(season: Season, place: Place) -> tuple[Words, str]:
     label = Words(f"{place.rank}. {place.entry.name}", f"{place.rank}. {_stand_in(place.entry.team)}")
-    has_bracket = season.playoff_teams or season.format == Season.Format.KNOCKOUT
+    # Once a bracket decides the places, points would seem to contradict them.
+    by_bracket = season.format == Season.Format.KNOCKOUT or (
+        season.playoff_teams and season.stage != Season.Stage.TABLE
+    )
     points = f"{floatformat(place.line.points, -2)} pt{pluralize(place.line.points)}"
-    return label, _count(place.record.wins, "win") if has_bracket else points
+    return label, _count(place.record.wins, "win") if by_bracket else points
 
 
 def _stand_in(team: Team) -> str:

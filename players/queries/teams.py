@@ -16,8 +16,13 @@ from teams.models import Team
 class TeamRow(NamedTuple):
     team: Team
     record: Record
-    # The league that it is playing in now.
-    league: League | None
+    # Its latest place in a league, which tells apart the teams that a player fields under one name each season.
+    entry: Entry | None
+
+    @property
+    def league(self) -> League | None:
+        """The one that it is playing in now."""
+        return self.entry.season.league if self.entry and not self.entry.has_left else None
 
 
 def known_teams(visitor: Visitor) -> QuerySet[Team]:
@@ -41,8 +46,8 @@ def teams_of(player: User, visitor: Visitor) -> list[TeamRow]:
     """Those in a league first, and then the newest."""
     teams = list(known_teams(visitor).filter(owner=player).order_by("-pk"))
     records = team_records(visitor, [team.pk for team in teams])
-    playing = Entry.objects.filter(team__owner=player, status=Entry.Status.ACTIVE, left_mark=None)
-    shown = playing.filter(season__league__in=visible_leagues(visitor)).select_related("season__league")
-    leagues = {entry.team_id: entry.season.league for entry in shown}
-    rows = [TeamRow(team, records[team.pk], leagues.get(team.pk)) for team in teams]
+    entries = Entry.objects.filter(team__owner=player, season__league__in=visible_leagues(visitor))
+    admitted = entries.exclude(status=Entry.Status.PENDING).select_related("season__league")
+    latest = {entry.team_id: entry for entry in admitted.order_by("season")}
+    rows = [TeamRow(team, records[team.pk], latest.get(team.pk)) for team in teams]
     return sorted(rows, key=lambda row: row.league is None)

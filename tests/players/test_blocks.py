@@ -7,6 +7,7 @@ import pytest
 from accounts.services.guests import absorb
 from core.caps import CAPS, Cap
 from core.refusals import Refusal
+from leagues.jobs import follow_matches
 from leagues.services import online
 from matches.models import Block
 from matches.services import chat
@@ -20,9 +21,9 @@ from tests.leagues.club import refused
 from tests.support.matches import resign
 
 
-def refusal_of(deed):
+def refusal_of(deed, *arguments):
     with pytest.raises(Refusal) as caught:
-        deed()
+        deed(*arguments)
     return caught.value
 
 
@@ -32,12 +33,11 @@ def test_neither_can_challenge_join_or_rematch_and_only_the_blocker_hears_why(ow
     block(owner, opponent)
     for user, other in ((owner, opponent), (opponent, owner)):
         theirs = open_match(other, teams[other])
-        for deed in (
-            lambda: invite(user, other, teams[user]),  # noqa: B023
-            lambda: join(user, theirs, teams[user]),  # noqa: B023
-            lambda: rematch(user, live_match),  # noqa: B023
+        for refusal in (
+            refusal_of(invite, user, other, teams[user]),
+            refusal_of(join, user, theirs, teams[user]),
+            refusal_of(rematch, user, live_match),
         ):
-            refusal = refusal_of(deed)
             assert refusal.status == 409
             assert ("block" in refusal.code + refusal.detail) == (user == owner)
     unblock(owner, opponent)
@@ -62,13 +62,15 @@ def test_blocking_clears_what_was_waiting_between_them(owner, opponent, outsider
     assert [match.status for match in waiting] == ["cancelled", "cancelled", "open", "open"]
 
 
-def test_a_match_under_way_goes_on_without_their_chat(owner, opponent, live_match, api, django_capture_on_commit_callbacks):
+def test_a_match_under_way_goes_on_without_their_chat(
+    owner, opponent, live_match, api, django_capture_on_commit_callbacks
+):
     chat.say(owner, live_match.pk, "Good luck")
     block(owner, opponent)
     with patch("matches.services.chat.publish") as publish, django_capture_on_commit_callbacks(execute=True):
         chat.say(opponent, live_match.pk, "Boo")
     [said] = publish.call_args.args[0]
-    assert set(said.users) == {opponent.pk}
+    assert set(said.listeners) == {opponent.pk}
     with refused("you_blocked"):
         chat.say(owner, live_match.pk, "Hush")
     seen = {user: api(user).get(f"/api/v1/matches/{live_match.code}/chat/").text for user in (owner, opponent)}
@@ -87,6 +89,7 @@ def test_a_league_fixture_must_still_be_played(owner, opponent, rivals):
     ready(owner, waiting)
     assert ready(opponent, waiting).status == "live"
     resign(waiting, owner)
+    follow_matches()
     club.win_online("Bats", "Aces")
     assert club.champions() == ["Bats"]
 

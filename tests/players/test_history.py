@@ -46,7 +46,7 @@ def test_the_all_time_table_follows_players_and_paper_teams_from_season_to_seaso
     club.beat("Aces", "Bats")
     wrong = club.beat("Aces", "P")
     seasons.end_stage(club.organiser, club.season)
-    seasons.open_next_season(club.organiser, club.season)
+    seasons.open_next_season(club.organiser, club.league)
     entries.add_team(club.organiser, club.season, "Yet to play")
     club.draw("P", "Bats")
     points.adjust_points(club.organiser, club["P"], 0.5, "Brought cake")
@@ -104,7 +104,7 @@ def test_a_shared_link_keeps_to_its_season_and_names_stay_text(club, browse):
     club.beat("<b>x</b>", "東京ゾンビ", blue_kills=2)
     seasons.end_stage(club.organiser, club.season)
     link = browse().get(recap).context["link"]
-    seasons.open_next_season(club.organiser, club.season)
+    seasons.open_next_season(club.organiser, club.league)
     assert "Season 1 champion" in browse().get(link).text
     for address in (link, f"/leagues/{club.league.pk}/all-time/"):
         page = browse().get(address).text

@@ -25,7 +25,7 @@ def play_a_season(club, owner, opponent, marines, public=False):
     yield club
     seasons.end_stage(club.organiser, club.season)
     yield club
-    seasons.open_next_season(club.organiser, club.season)
+    seasons.open_next_season(club.organiser, club.league)
     yield club
 
 

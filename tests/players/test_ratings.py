@@ -26,7 +26,7 @@ def test_a_rating_runs_across_seasons_and_teams_and_each_game_has_its_own(owner,
     club = rivals()
     club.beat("Aces", "Bats")
     seasons.end_stage(club.organiser, club.season)
-    seasons.open_next_season(club.organiser, club.season)
+    seasons.open_next_season(club.organiser, club.league)
     club.beat("Aces", "Bats")
     resign(start_match(marines, zombies), owner)
     rivals(game="paperfield").beat("Bats", "Aces")
