@@ -1,0 +1,76 @@
+"""Telling a season's players and webhooks whatever they have not yet been told.
+
+This runs at the end of every change to a season, in its transaction. It compares how things stand with what has been
+told, so no act has to say whom it concerns, and an import of a thousand games tells only where they leave the season.
+"""
+
+from django.urls import reverse
+
+from accounts.models import Notice, User
+from accounts.queries.notices import reachable_users
+from accounts.services.notices import notify
+from leagues.models import Fixture, Report, Season, Told
+from leagues.queries.notices import Cause, causes
+from leagues.services.log import verdict
+from leagues.services.webhook_queue import queue_posts
+
+Kind = Notice.Kind
+
+
+def save_notices(season: Season) -> None:
+    """Call this under the league's lock."""
+    told = told_of(season)
+    if fresh := untold_causes(season, told):
+        readers = reachable_users().in_bulk({cause.user for cause in fresh})
+        for cause in fresh:
+            if reader := readers.get(cause.user):
+                _tell(season, cause, reader)
+        told.to_players += [cause.key for cause in fresh]
+        told.save()
+    queue_posts(season, told)
+
+
+def told_of(season: Season) -> Told:
+    return Told.objects.filter(season=season).first() or Told(season=season)
+
+
+def untold_causes(season: Season, told: Told) -> list[Cause]:
+    known = set(told.to_players)
+    return [cause for cause in causes(season) if cause.key not in known]
+
+
+def _tell(season: Season, cause: Cause, reader: User) -> None:
+    if cause.kind == Kind.CONFIRM_RESULT:
+        report = season.reports.select_related("blue__team", "red__team").get(pk=cause.about)
+        (title, text), path = _of_report(season, report), _page_of(season, report)
+    else:
+        fixture = season.fixtures.select_related("round", "blue__team", "red__team").get(pk=cause.about)
+        title, text = _of_fixture(season, fixture, cause)
+        path = reverse("leagues:fixture", args=[season.league_id, fixture.pk])
+    notify([reader], cause.kind, about=cause.about, title=title, text=text, path=path)
+
+
+def _of_fixture(season: Season, fixture: Fixture, cause: Cause) -> tuple[str, str]:
+    league, round = season.league, fixture.round
+    blue, red = fixture.sides()
+    rival = red if blue.team.owner_id == cause.user else blue
+    if round is None:
+        return f"You have a league game against {rival}", f"{league}: {fixture}."
+    due = f" Play by {league.local_time(round.deadline)}." if round.deadline else ""
+    title = f"Your game against {rival} is due soon" if cause.kind == Kind.DEADLINE else f"{round}: you play {rival}"
+    return title, f"{league}: {fixture}.{due}"
+
+
+def _of_report(season: Season, report: Report) -> tuple[str, str]:
+    claim = verdict(report.blue, report.red, report.winner, report.blue_kills, report.red_kills)
+    text = f"{season.league}: {report.reporter} reported that {claim}."
+    if report.disputed:
+        return f"Settle the dispute over {report}", f"{text} {report.opponent} disputed it."
+    return f"Confirm the result of {report}", text
+
+
+def _page_of(season: Season, report: Report) -> str:
+    if report.fixture_id:
+        return reverse("leagues:fixture", args=[season.league_id, report.fixture_id])
+    for_organisers = report.disputed or not report.opponent.team.owner_id
+    return reverse("leagues:desk" if for_organisers else "leagues:detail", args=[season.league_id])
