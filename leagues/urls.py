@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.views import acts, desk, desk_teams, directory, games, season, sheets, statistics
+from leagues.views import acts, desk, desk_teams, directory, games, season, sheets, statistics, webhooks
 
 league = [
     path("", season.standings, name="detail"),
@@ -31,6 +31,8 @@ league = [
     path("desk/acts/<int:act>/", acts.take_back, name="take_back"),
     path("desk/settings/", desk.settings, name="settings"),
     path("desk/organisers/", desk.people, name="people"),
+    path("desk/webhooks/", webhooks.webhooks, name="webhooks"),
+    path("desk/webhooks/<int:webhook>/", webhooks.change, name="change_webhook"),
     path("desk/teams/", desk_teams.teams, name="teams"),
     path("desk/teams/<int:entry>/", desk_teams.team, name="team"),
     path("desk/teams/<int:entry>/vet/", desk_teams.vet, name="vet"),

@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from leagues.api import desk, entries, games, leagues, sheets, standings
+from leagues.api import desk, entries, games, leagues, sheets, standings, webhooks
 
 league = [
     path("", leagues.OneLeague.as_view()),
     path("organisers/", leagues.Organisers.as_view()),
     path("organisers/<str:username>/", leagues.OneOrganiser.as_view()),
+    path("webhooks/", webhooks.Webhooks.as_view()),
+    path("webhooks/<int:webhook>/", webhooks.OneWebhook.as_view()),
+    path("webhooks/<int:webhook>/test/", webhooks.TestWebhook.as_view()),
     path("renew-links/", leagues.RenewLinks.as_view()),
     path("seasons/", leagues.Seasons.as_view()),
     path("start/", leagues.Start.as_view()),

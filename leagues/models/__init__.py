@@ -2,6 +2,7 @@
 
 from leagues.models.arranging import Announcement, Arrangement, Comment, ProposedTime
 from leagues.models.fixtures import Fixture, FixtureQuerySet, Report, Round
+from leagues.models.notices import Told, Webhook, WebhookPost
 from leagues.models.records import Act, ImportedSheet, LogEntry, PointsAdjustment
 from leagues.models.seasons import Entry, League, Season, default_points, default_tiebreaks, new_key
 
@@ -21,6 +22,9 @@ __all__ = [
     "Report",
     "Round",
     "Season",
+    "Told",
+    "Webhook",
+    "WebhookPost",
     "default_points",
     "default_tiebreaks",
     "new_key",

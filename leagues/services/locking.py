@@ -12,6 +12,7 @@ from core.refusals import Conflict
 from leagues.access import require_organiser
 from leagues.models import League, Season
 from leagues.services.journal import Journal
+from leagues.services.notices import save_notices
 from leagues.services.progress import advance
 from matches.broadcast import announce_change
 
@@ -28,6 +29,8 @@ def changing(season: Season) -> Iterator[None]:
         yield
         advance(season)
         _raise_revision(season)
+        if not _in_an_act.get():
+            save_notices(season)
 
 
 @transaction.atomic
@@ -36,6 +39,14 @@ def move_on(season: Season) -> None:
     _lock_and_refresh(season)
     advance(season)
     _raise_revision(season)
+    save_notices(season)
+
+
+@transaction.atomic
+def catch_up_notices(season: Season) -> None:
+    """Save the notices that the passing of time has caused."""
+    _lock_and_refresh(season)
+    save_notices(season)
 
 
 @contextmanager
@@ -63,6 +74,7 @@ def acting(user: User, season: Season, withdrawn_entry: int | None = None) -> It
             advance(season)
             _raise_revision(season)
             journal.save(user, withdrawn_entry)
+            save_notices(season)
     finally:
         _in_an_act.reset(outermost)
 

@@ -4,7 +4,7 @@ from tests.support.roles import ANYONE, API, LEAGUE, MEMBERS, NOBODY, OPPONENT, 
 POLICY = [
     (f"{API}/leagues/(new/)?", ANYONE, USERS),
     ("/leagues/(join|calendar)/<key>.*", ANYONE, USERS),
-    (f"{LEAGUE}/(desk/.*|acts/.*|pairings/.*|files/(results|teams|season)/)", ORGANISER, ORGANISER),
+    (f"{LEAGUE}/(desk/.*|acts/.*|webhooks/.*|pairings/.*|files/(results|teams|season)/)", ORGANISER, ORGANISER),
     (f"{LEAGUE}/(enter/|entries/|challenges?/|reports/|results/new/|fixtures/<fixture>/(play/)?)", MEMBERS, MEMBERS),
     (f"{LEAGUE}/leave/", MEMBERS, PLAYERS),
     (f"{LEAGUE}/entries/<entry>/withdraw/", NOBODY, OWNER | ORGANISER),

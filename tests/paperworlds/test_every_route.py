@@ -66,6 +66,7 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
         "runs/<pk>": start_trial(admin_user, "arena", draft=draft).pk,
         "weapons/<slug>": "rifle",
         "<slug>": board.slug,
+        "<webhook>": league.webhooks.create(url="http://127.0.0.1/hook", format="slack").pk,
         "<device>": owner.devices.create(url="http://127.0.0.1/push", name="Phone").pk,
         "<revision>": Weapon.history.filter(slug="rifle").first().pk,
     } | {

@@ -47,7 +47,7 @@ class Tour:
         self._add("stranger", "/accounts/", "login/", "signup/", "inactive/")
         self._add("stranger", "/accounts/password/reset/", "", "done/", "key/done/")
         self._add("stranger", "", *self.site.shell(APPOINT_STAFF_AND_PRINT_LINKS).split())
-        self._add("player", "/accounts/", "", "delete/", "logout/", "password/change/")
+        self._add("player", "/accounts/", "", "notices/", "delete/", "logout/", "password/change/")
 
     def _add_games(self):
         self.board = self.player.post("games/arena/boards/", {"name": long_name("B", 40), "layout": {"rows": ROWS}})
@@ -92,7 +92,7 @@ class Tour:
         self._add("player", f"/{base}", f"fixtures/{fixture}/", "results/new/", f"results/{result['id']}/")
         self._add("player", f"/{base}files/", "", "results/", "teams/", "season/")
         self._add("player", f"/{base}desk/", "", "teams/", f"teams/{c}/", "deadlines/", "settings/", "organisers/")
-        self._add("player", f"/{base}desk/", f"acts/{act}/")
+        self._add("player", f"/{base}desk/", "webhooks/", f"acts/{act}/")
         self._add("newcomer", f"/{base}", "enter/")
         self.team_at_desk = f"/{base}desk/teams/{c}/"
         self._add("stranger", "/leagues/join/", f"{league['invitation']}/")
