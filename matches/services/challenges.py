@@ -21,6 +21,7 @@ from matches.queries.teams import playable_teams, usual_sides
 from matches.services import seating
 from matches.services.blocks import not_available, require_on_terms
 from matches.services.caps import allow_new_match
+from matches.services.notices import notify_of_challenge
 from matches.services.quick_play import play_computer, ready_kit_team
 from teams.access import require_manager
 from teams.models import Equipment, Team
@@ -81,6 +82,7 @@ def invite(user: User, invited: User, team: Team, **terms: Any) -> Match:
     limit("challenge", user.pk)
     match = seating.open_match(user, team, listed=False, **terms)
     match.invited = invited
+    notify_of_challenge(match, user, invited)
     return seating.save_and_announce(match)
 
 

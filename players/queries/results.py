@@ -38,8 +38,9 @@ def known_results(visitor: Visitor) -> QuerySet[Result]:
 def team_records(visitor: Visitor, teams: Iterable[int]) -> dict[int, Record]:
     """A team's own totals include its private games, so these are counted afresh."""
     marks: dict[int, Counter[str]] = {team: Counter() for team in teams}
+    known = known_results(visitor)
     for side in SIDES:
-        results = known_results(visitor).filter(**{f"{side}__in": list(marks)})
+        results = known.filter(**{f"{side}__in": list(marks)})
         for team, winner, count in results.order_by().values_list(side, "winner").annotate(Count("pk")):
             marks[team][mark(winner, side)] += count
     return {team: Record.of(counts.elements()) for team, counts in marks.items()}

@@ -30,7 +30,8 @@ def known_teams(visitor: Visitor) -> QuerySet[Team]:
 
     A team that was there before it entered the league stays, since its vanishing would say as much.
     """
-    hidden = hidden_circuits(visitor)
+    # As a list, because Django is slow to build this subquery four times over.
+    hidden = list(hidden_circuits(visitor).values_list("pk", flat=True))
     entries = Entry.objects.filter(team=OuterRef("pk"))
     founded = entries.filter(fresh=True, season__circuit__in=hidden)
     # A replaced team's entry no longer says how the team began.

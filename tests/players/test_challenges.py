@@ -40,6 +40,12 @@ def test_the_api_sends_one_and_lists_it(owner, opponent, outsider, marines, api)
     assert listed[outsider] == [] == api(outsider).get("/api/v1/matches/").json()["results"]
 
 
+def test_it_is_saved_with_a_notice_to_the_player(owner, opponent, marines):
+    opponent.devices.create(url="x", name="Phone")
+    invite(owner, opponent, marines)
+    assert [notice.title for notice in opponent.notices.all()] == ["owner challenges you to The Arena"]
+
+
 def test_nobody_else_can_take_the_seat(challenge, outsider, browse):
     with refused("not_for_you"):
         accept(outsider, challenge, None)
