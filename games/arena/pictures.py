@@ -35,14 +35,8 @@ class ArenaArtist(Artist):
             "orbs": range("".join(layout["rows"]).count("o")),
         }
 
-    def tables_under(self, tables: Json, options: Json) -> Json:
-        if not options.get("half_health"):
-            return tables
-        halved = [
-            roster | {"counters": [counter | {"hp": ceil(counter["hp"] / 2)} for counter in roster["counters"]]}
-            for roster in tables["rosters"]
-        ]
-        return tables | {"rosters": halved}
+    def health(self, hp: int, options: Json) -> int:
+        return ceil(hp / 2) if options.get("half_health") else hp
 
     def tables_in(self, setup: Json) -> Json:
         """A setup lists each side's counters rather than the rosters that they came from."""

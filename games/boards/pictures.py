@@ -56,9 +56,9 @@ class Artist(ABC):
         rows = self.rows(layout)
         return f"{len(rows[0])} by {len(rows)} {self.tile_word}s."
 
-    def tables_under(self, tables: Json, options: Json) -> Json:
-        """The tables with the numbers that are played under these house rules."""
-        return tables
+    def health(self, hp: int, options: Json) -> int:
+        """The HP that a counter starts with under these house rules."""
+        return hp
 
     def tables_in(self, setup: Json) -> Json:
         """The tables that a match's setup froze, in the shape of `current_tables`."""

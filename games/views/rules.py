@@ -36,9 +36,8 @@ class Edition(Struct, frozen=True):
 def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
     artist = artist_of(book.slug)
     shipped = [(board, artist.summary(edition.tables, board.layout)) for board in book.boards]
-    rules = edition.options or {}
-    context = {"book": book, "edition": edition, "shipped": shipped, "rules": rules}
-    context |= artist.page_context(artist.tables_under(edition.tables, rules), book.boards[0].layout)
+    context = {"book": book, "edition": edition, "shipped": shipped, "rules": edition.options}
+    context |= artist.page_context(edition.tables, book.boards[0].layout)
     text = render_rules(book.slug, lambda name: render_to_string(f"{book.slug}/tables/{name}.html", context))
     return render(request, "games/rules.html", context | {"text": text})
 
@@ -63,8 +62,7 @@ def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
         "all_parts": PARTS,
         "sheets": cut_into_sheets(book.slug, board.layout, square),
     }
-    artist = artist_of(book.slug)
-    context |= artist.page_context(artist.tables_under(edition.tables, rules), board.layout)
+    context |= artist_of(book.slug).page_context(edition.tables, board.layout)
     return render(request, f"{book.slug}/print.html", context)
 
 

@@ -1,5 +1,7 @@
 """Tournament, Classic and As printed on the pages."""
 
+import re
+
 import pytest
 from django.contrib.auth.models import AnonymousUser
 
@@ -43,6 +45,7 @@ def test_a_quick_game_starts_on_tournament_and_says_how_it_differs(db, client):
     page = client.post("/play/now/", {"game": "arena", "opponent": "computer", "level": "easy"}, follow=True)
     assert ARENA.rule_set_of(Match.objects.get().options).name == "Tournament"
     assert "half their HP" in page.text
+    assert "<dt>HP</dt><dd>13</dd>" in page.text
 
 
 def test_the_api_still_starts_on_classic(api, owner, marines):
@@ -64,7 +67,7 @@ def test_a_matchs_rules_and_sheets_show_the_health_that_its_board_does(client, m
     match = start_match(marines, zombies, options=options)
     shown = client.get(f"/games/arena/{page}/?match={match.code}")
     on_the_board = [piece["hp"] for piece in seen_by_mover(match)["scenery"]["pieces"].values()]
-    assert [counter.hp for roster in shown.context["rosters"] for counter in roster.counters] == on_the_board
+    assert [int(hp) for hp in re.findall(r'class="face".*\s*<td class="num">(\d+)', shown.text)] == on_the_board
     assert ("Half health" in shown.text) == bool(options)
 
 
