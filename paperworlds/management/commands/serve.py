@@ -1,10 +1,10 @@
+import os
 import socket
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
 from typing import Any
 
-import ifaddr
 import uvicorn
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
@@ -12,6 +12,7 @@ from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
 from accounts.services.first_admin import first_admin_path
+from core.addresses import EVERY_ADDRESS, LISTENING_VARIABLE, network_addresses
 from matches.clocks import beat
 from paperworlds.background import load_jobs
 from paperworlds.services.database import explaining_database_errors, migrate
@@ -19,7 +20,6 @@ from paperworlds.services.database import explaining_database_errors, migrate
 if sys.platform != "win32":
     import resource
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
 LARGEST_SOCKET_FRAME = 64 * 1024
 # macOS calls its limit infinite, yet refuses a large one. Every version takes the last of these.
 OPEN_FILES = (1_048_576, 65_536, 24_576, 10_240)
@@ -45,6 +45,7 @@ class Command(BaseCommand):
         load_jobs()
         _allow_more_open_files()
         listener = _listen(host, port)
+        os.environ[LISTENING_VARIABLE] = host
         admin_path = _prepare_database()
         self._announce(host, listener.getsockname()[1], admin_path)
         config = uvicorn.Config(
@@ -74,7 +75,8 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
         elif host in EVERY_ADDRESS:
-            addresses = " or ".join(f"{_url(address, port)}/" for address in _network_addresses())
+            names = network_addresses() or [socket.gethostname()]
+            addresses = " or ".join(f"{_url(name, port)}/" for name in names)
             self.stdout.write(f"Friends on your network can use {addresses}")
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
         if admin_path:
@@ -126,8 +128,3 @@ def _prepare_database() -> str | None:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _network_addresses() -> list[str]:
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
-    return [address for address in found if not address.startswith(("127.", "169.254."))] or [socket.gethostname()]
