@@ -30,7 +30,14 @@ MOST_TEAMS: dict[str, int] = {
 
 
 def enter(
-    user: User, season: Season, *, name: str = "", roster: str = "", team: Team | None = None, invitation: str = ""
+    user: User,
+    season: Season,
+    *,
+    name: str = "",
+    roster: str = "",
+    team: Team | None = None,
+    invitation: str = "",
+    guests_welcome: bool = False,
 ) -> Entry:
     """A player enters a new team called `name`, or an existing `team`.
 
@@ -41,7 +48,7 @@ def enter(
     with changing(season):
         if not (is_welcome(league, invitation) or own_leagues(user).filter(pk=league.pk).exists()):
             raise Forbidden("needs_invitation", "This league is by invitation only.")
-        if user.is_guest:
+        if user.is_guest and not guests_welcome:
             raise Forbidden("guest", "Sign up before you enter a league, so that you can come back to it.")
         require_running(season)
         if mine := own_entry(user, season):

@@ -52,8 +52,8 @@ def export_leagues(user: User) -> list[dict[str, Any]]:
 
 
 def _hand_over(league: League, season: Season, leaver: User) -> None:
-    players = season.entrants().filter(team__owner__is_active=True).exclude(team__owner=leaver)
-    heir = players.order_by("pk").first()
+    players = season.entrants().filter(team__owner__is_active=True, team__owner__is_guest=False)
+    heir = players.exclude(team__owner=leaver).order_by("pk").first()
     if heir and heir.team.owner:
         league.organisers.add(heir.team.owner)
         note(season, None, "The last organiser closed their account, so a player takes over.", about=heir.team.owner)

@@ -49,6 +49,9 @@ def pair_again(season: Season, result: Result) -> None:
     latest = season.rounds.exclude(fixtures=None).last()
     if latest is None or latest.fixtures.filter(result=result).exists() or rounds.is_under_way(latest):
         return
+    # Players who have sat down to their game are not moved to another table.
+    if latest.fixtures.filter(blue_turned_up=True, red_turned_up=True).exists():
+        return
     replay_due = season.fixtures.unplayed().exclude(round=latest).exists()
     paired = list(latest.fixtures.order_by("slot").values_list("blue", "red"))
     if replay_due or paired != swiss_pairs(Standings(season, unpaired=latest.pk), latest):

@@ -43,7 +43,8 @@ def teams(request: SignedIn, pk: int) -> HttpResponse:
         return answer
     listed = season.entries.exclude(status=Entry.Status.PENDING).select_related("team__owner")
     page = page_of(request, listed.order_by("status", "seed"), PER_PAGE)
-    return frame.render("leagues/desk/teams.html", form=form, page=page)
+    has_paper_teams = season.entrants().filter(team__on_paper=True).exists()
+    return frame.render("leagues/desk/teams.html", form=form, page=page, has_paper_teams=has_paper_teams)
 
 
 def _typed_order(request: SignedIn, season: Season) -> list[int]:
