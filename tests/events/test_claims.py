@@ -172,7 +172,7 @@ def test_a_token_is_on_the_desk_and_its_slip_and_nowhere_else(club, browse):
     token = ClaimLink.objects.get(team__name="A").token
     team = club["A"].team.get_absolute_url()
     assert all(token in desk.get(f"{base}desk/{page}").text for page in ("slips/", f"teams/{club['A'].pk}/"))
-    pages = [base + end for end in ("", "log/", "about/", "screen/", "files/table.csv", "files/")]
+    pages = [base + end for end in ("", "log/", "about/", "screen/", "files/table.csv", "files/results.csv")]
     routes = [f"/api/v1{base}{end}" for end in ("", "entries/", "log/", "acts/")]
     for address in (*pages, *routes, team, "/accounts/export/"):
         response = desk.get(address)
