@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.rules.basics import Square
@@ -36,7 +37,8 @@ class Hard(Normal):
 
     def manoeuvre(self) -> list[Action]:
         position = self.position
-        stops = {unit.number: self._survey.stop(unit, box, 0) for box, unit in position.friends.items()}
+        friends = self.shuffled(position.friends.items())
+        stops = {unit.number: self._survey.stop(unit, box, 0) for box, unit in friends}
         standing = Plan(self._score(stops), position.state.steps, stops)
         options = [stop for here in stops.values() for stop in self._worth_trying(here, standing.steps)]
         plan = self._best_plan(standing, options)
@@ -135,7 +137,8 @@ class Hard(Normal):
 
     def _stops_from(self, here: Stop, steps: int) -> Iterator[Stop]:
         position = self.position
-        for box, cost in position.field.walk([here.box], position.obstacles, steps).items():
+        costs = position.field.walk([here.box], position.obstacles, steps)
+        for box, cost in sorted(self.shuffled(costs.items()), key=itemgetter(1)):
             if cost and box not in position.filled:
                 yield self._survey.stop(here.unit, box, cost)
 
