@@ -24,6 +24,9 @@ class Circuit(models.Model):
     losers_grant = models.PositiveIntegerField(default=0)
     purse = models.PositiveIntegerField(default=0)
     gear_cap = models.PositiveIntegerField(null=True, blank=True)
+    gear_loan = models.PositiveSmallIntegerField(
+        default=0, help_text="The percentage of the difference in gear that the poorer side of a match may borrow."
+    )
     tables = models.JSONField(null=True, blank=True, help_text="Pinned tables. With none, the site's own apply.")
     keepers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="kept_circuits", help_text="They manage its paper teams."

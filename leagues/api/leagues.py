@@ -7,17 +7,19 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import ListField
+from rest_framework.serializers import CharField, ListField
 
 from accounts.access import caller
 from core.api.validation import validated
 from core.refusals import Missing
+from games.money import money_presets
 from leagues.access import is_organiser, may_have_calendar, own_leagues, visible_leagues
 from leagues.api.base import INVITATION, SEASON, LeagueView, listing
 from leagues.api.serializers import answers, bodies
 from leagues.models import League, Season
 from leagues.queries.moments import moment_of
 from leagues.queries.seasons import seasons_with_champions
+from leagues.queries.warnings import settings_warnings
 from leagues.services import create, next_season, seasons
 from leagues.services.organisers import add_organiser, remove_organiser, renew_links
 from leagues.services.settings import current_settings
@@ -25,6 +27,9 @@ from leagues.services.settings import current_settings
 
 class LeagueDetailSerializer(answers.LeagueSerializer, bodies.LeagueSettingsSerializer):
     points = ListField(child=answers.NumberField())
+    money_preset = CharField(allow_null=True, help_text="The preset that the money rules amount to, if any.")
+    rules = CharField(allow_null=True, help_text="The plain choice of rules that the options amount to, if any.")
+    warnings = ListField(child=CharField(), help_text="A clock that cannot fit a round, and lopsided options.")
 
 
 def describe(request: Request, season: Season, status: int = 200) -> Response:
@@ -32,7 +37,11 @@ def describe(request: Request, season: Season, status: int = 200) -> Response:
     facts = answers.LeagueSummarySerializer(league).data | current_settings(season)
     calendar = request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key]))
     invitation = request.query_params.get("invitation", "")
+    preset, rule_set = money_presets(league.game).matching(facts), league.rulebook.rule_set_of(season.options)
     facts |= {
+        "money_preset": preset and preset.slug,
+        "rules": rule_set and rule_set.slug,
+        "warnings": settings_warnings(season),
         "season": season.number,
         "stage": season.stage,
         "organisers": [organiser.username for organiser in league.organisers.order_by("pk")],

@@ -5,12 +5,18 @@ from typing import Any
 from django import forms
 
 from core.forms import Tiles
+from core.time_zones import time_zones
+from games.forms.options import RuleSetField
+from games.money import money_presets
+from games.queries.options import starting_options
 from games.rules.registry import rulebooks
+from leagues.forms.money import OWN_AMOUNTS, MoneyPresetField, loan_field
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
-from leagues.services.create import LEAGUE_SETTINGS, LONGEST_DESCRIPTION, LONGEST_NAME, time_zones
+from leagues.queries.warnings import season_clock_warning
+from leagues.services.create import LEAGUE_SETTINGS, LONGEST_DESCRIPTION, LONGEST_NAME
 from leagues.services.settings import MONEY, current_settings
-from matches.forms import CLOCK_FIELDS, CLOCKS
+from matches.forms import ClockFields
 
 FORMATS = {
     "open": ("Open", "Any two teams play whenever they like. Best for a club night."),
@@ -48,9 +54,27 @@ class NewLeagueForm(LeagueForm):
         super().__init__(data)
         games = {book.slug: (book.name, book.blurb) for book in rulebooks()}
         self.fields["game"] = Tiles("Game", games, next(iter(games)))
+        for book in rulebooks():
+            self.fields[f"rules_{book.slug}"] = RuleSetField(book)
+            if money_presets(book.slug).presets:
+                self.fields[f"money_{book.slug}"] = MoneyPresetField(book.slug, with_own=False)
+
+    def game_fields(self) -> list[tuple[str, forms.BoundField, forms.BoundField | None]]:
+        """Each game's slug, its choice of rules and its choice of money. The page shows those of the chosen game."""
+        return [
+            (book.slug, self[f"rules_{book.slug}"], self[name] if name in self.fields else None)
+            for book in rulebooks()
+            for name in [f"money_{book.slug}"]
+        ]
+
+    def settings(self) -> dict[str, Any]:
+        given = super().settings()
+        game = given["game"]
+        options = starting_options(game, given[f"rules_{game}"])
+        return given | {"options": options, "money_preset": given.get(f"money_{game}")}
 
 
-class SettingsForm(LeagueForm):
+class SettingsForm(ClockFields, LeagueForm):
     description = forms.CharField(
         required=False,
         max_length=LONGEST_DESCRIPTION,
@@ -77,10 +101,6 @@ class SettingsForm(LeagueForm):
     at_deadline = forms.ChoiceField(
         label="Games still unplayed at a deadline", choices=Season.AtDeadline.choices, widget=forms.RadioSelect
     )
-    clock = Tiles("Clock for online games", CLOCKS, "none")
-    minutes = forms.IntegerField(label="Minutes each", initial=20, required=False)
-    increment = forms.IntegerField(label="Seconds added a turn", initial=15, required=False)
-    days = forms.IntegerField(label="Days a turn", initial=2, required=False)
     pin_tables = forms.BooleanField(
         label="Pin the game’s tables for this season",
         required=False,
@@ -93,7 +113,7 @@ class SettingsForm(LeagueForm):
     purse = forms.IntegerField(
         label="Winner’s purse ($)",
         help_text="Paid on top of the loser’s money. Teams tend to spend all they have, so with no purse a win pays "
-        "less than a loss and costly guns are bought on day one or never. $150 works well.",
+        "less than a loss and costly guns are bought on day one or never.",
     )
     gear_cap = forms.IntegerField(
         label="Gear cap ($)", required=False, help_text="The most a team may field in a match. Empty means no cap."
@@ -101,12 +121,19 @@ class SettingsForm(LeagueForm):
 
     def __init__(self, season: Season, data: Any) -> None:
         league = season.league
-        initial = {key: getattr(league, key) for key in LEAGUE_SETTINGS} | current_settings(season) | season.clock
+        initial = {key: getattr(league, key) for key in LEAGUE_SETTINGS} | current_settings(season)
         initial |= dict(zip(POINTS, season.points, strict=True)) | dict(zip(PLACES, season.tiebreaks, strict=False))
-        initial |= {"clock": season.clock["kind"], "visibility": "public" if league.public else "private"}
-        if season.clock["kind"] == "live":
-            initial.setdefault("increment", 0)
+        initial |= self.clock_initial(season.clock, league.time_zone)
+        initial["visibility"] = "public" if league.public else "private"
+        self._presets = money_presets(league.game)
+        preset = self._presets.matching(initial)
+        initial["money_preset"] = preset.slug if preset else OWN_AMOUNTS
         super().__init__(data, initial=initial)
+        self.clock_warning = season_clock_warning(season)
+        self.fields["clock"].label = "Clock for online games"
+        self.fields["gear_loan"] = loan_field(season.circuit.gear_loan)
+        if self._presets.presets:
+            self.fields["money_preset"] = MoneyPresetField(league.game, with_own=True)
         for place in PLACES:
             self.fields[place] = forms.ChoiceField(choices=[("", "None"), *TIEBREAKS.items()], required=False)
         if league.rulebook.armoury is None:
@@ -120,10 +147,14 @@ class SettingsForm(LeagueForm):
 
     def settings(self) -> dict[str, Any]:
         given = super().settings()
+        # The amounts are hidden while a preset is chosen, so the preset's own replace them.
+        for preset in self._presets.presets:
+            if preset.slug == given["money_preset"]:
+                given |= preset.settings
         return given | {
             "points": [given[key] for key in POINTS],
             "tiebreaks": [given[place] for place in PLACES if given[place]],
-            "clock": {"kind": given["clock"]} | {key: given[key] or 0 for key in CLOCK_FIELDS[given["clock"]]},
+            "clock": self.chosen_clock(),
         }
 
     def _fixed(self, season: Season) -> list[str]:

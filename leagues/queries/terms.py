@@ -35,6 +35,9 @@ def terms(season: Season) -> dict[str, str]:
             f"A new team has {dollars(circuit.starting_money)}. The winner takes the loser’s money{purse}, "
             f"and the loser starts again with {dollars(circuit.losers_grant)}."
         )
+    if circuit.gear_loan:
+        share = "the difference" if circuit.gear_loan == 100 else f"{circuit.gear_loan}% of the difference"
+        found["Gear loans"] = f"The side that fields less gear may borrow {share}, for that match only"
     if circuit.gear_cap is not None:
         found["Gear cap"] = f"A team may field {dollars(circuit.gear_cap)} of gear in a match"
     if circuit.tables:

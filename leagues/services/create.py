@@ -1,9 +1,7 @@
 """Making a league, and the settings that last from season to season."""
 
 import unicodedata
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.db import transaction
 
@@ -12,6 +10,7 @@ from core.caps import check_cap
 from core.names import clean_name
 from core.rate_limits import limit
 from core.refusals import Forbidden, Refusal
+from core.time_zones import time_zones
 from games.queries.options import resolve_options
 from games.rules.registry import rulebook
 from leagues.models import League, Season
@@ -28,11 +27,6 @@ SWITCHED = {
     "approve_entries": ("entries need no approval", "entries need approval"),
     "fresh_teams_only": ("existing teams may enter", "fresh teams only"),
 }
-
-
-@cache
-def time_zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 @transaction.atomic

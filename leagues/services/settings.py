@@ -8,9 +8,11 @@ import msgspec
 from core.money import dollars
 from core.refusals import Conflict, Refusal
 from games.queries.options import check_pinned, resolve_options, summarise_options
+from games.rules.options import with_defaults
 from games.tables.current import current_tables
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
+from leagues.queries.money_presets import with_money_preset
 from leagues.services import rounds
 from leagues.services.locking import require_running
 from leagues.services.money import MOST_MONEY
@@ -19,12 +21,20 @@ from teams.models import LedgerEntry
 from teams.services.ledger import lock_teams, post
 
 MOST_POINTS = 100
-MONEY = {"starting_money": "starting money", "losers_grant": "loser's grant", "purse": "purse", "gear_cap": "gear cap"}
+AMOUNTS = {
+    "starting_money": "starting money",
+    "losers_grant": "loser's grant",
+    "purse": "purse",
+    "gear_cap": "gear cap",
+}
+# The settings that only a game with an armoury has. They are kept on the season's circuit.
+MONEY = (*AMOUNTS, "gear_loan")
 RANGES = {
     "swiss_rounds": ("The number of Swiss rounds", 1, 30),
     "playoff_teams": ("The number of play-off teams", 0, 64),
     "days_per_round": ("The days between deadlines", 1, 90),
-} | {key: (f"The {label}", 0, MOST_MONEY) for key, label in MONEY.items()}
+    "gear_loan": ("The percentage of the difference in gear that may be borrowed", 0, 100),
+} | {key: (f"The {label}", 0, MOST_MONEY) for key, label in AMOUNTS.items()}
 OPTIONAL = ("swiss_rounds", "gear_cap")
 SEASON_SETTINGS = (
     "format",
@@ -49,7 +59,10 @@ def current_settings(season: Season) -> dict[str, Any]:
 
 def apply_settings(season: Season, given: Mapping[str, Any]) -> list[str]:
     """Save those of `current_settings` that are given and differ. Returns a phrase for each, for the log."""
+    given = with_money_preset(season.league.game, given)
     before = current_settings(season)
+    # Options that were saved before the game had some house rule lack it, which is no difference.
+    before["options"] = season.options | with_defaults(season.league.rulebook.options, season.options)
     checked = {key: _checked(season, key, given[key]) for key in before if key in given}
     changes = {key: value for key, value in checked.items() if value != before[key]}
     if not changes:
@@ -107,7 +120,7 @@ def _checked_points(points: list[float]) -> list[float]:
 def _require_changeable(season: Season, changes: Mapping[str, Any]) -> None:
     require_running(season)
     book = season.league.rulebook
-    if changes.keys() & MONEY.keys() and book.armoury is None:
+    if changes.keys() & set(MONEY) and book.armoury is None:
         raise Refusal("no_money", f"{book.name} has no money or equipment.")
     if changes.keys() & {"format", "swiss_rounds"} and season.rounds.exists():
         raise Conflict("already_drawn", "The fixtures are drawn, so the format is fixed until the next season.")
@@ -127,6 +140,7 @@ def restart_money(season: Season, difference: int) -> None:
 
 
 def _phrases(season: Season, changes: Mapping[str, Any]) -> Iterator[str]:
+    loan, clock = season.circuit.gear_loan, str(TimeControl.of(season.clock))
     worded = {
         "format": f"format {season.get_format_display()}",
         "points": f"points {'/'.join(map(str, season.points))}",
@@ -134,11 +148,12 @@ def _phrases(season: Season, changes: Mapping[str, Any]) -> Iterator[str]:
         "swiss_rounds": f"Swiss rounds {season.swiss_rounds or 'to suit the field'}",
         "playoff_teams": f"play-offs for the top {season.playoff_teams}" if season.playoff_teams else "no play-offs",
         "options": ", ".join(summarise_options(season.league.game, season.options)),
-        "clock": f"clock {str(TimeControl.of(season.clock)).lower()}",
+        "clock": f"clock {clock[0].lower()}{clock[1:]}",
         "days_per_round": f"days between deadlines {season.days_per_round}",
         "at_deadline": f"games unplayed at a deadline: {season.get_at_deadline_display().lower()}",
         "review_pairings": f"Swiss pairings {'reviewed first' if season.review_pairings else 'published at once'}",
+        "gear_loan": f"gear loans of {loan}% of the difference" if loan else "no gear loans",
         "pin_tables": "game tables pinned" if season.circuit.tables else "game tables no longer pinned",
     }
     for key, value in changes.items():
-        yield worded.get(key) or f"{MONEY[key]} {'none' if value is None else dollars(value)}"
+        yield worded.get(key) or f"{AMOUNTS[key]} {'none' if value is None else dollars(value)}"

@@ -12,11 +12,11 @@ from msgspec import Meta, Struct
 
 from core.refusals import Refusal
 from core.spreadsheets.writer import Value, Worksheet
+from core.time_zones import time_zones
 from games.queries.options import resolve_options
 from games.rules.basics import Json
 from leagues.maths.standings import FORMULA
 from leagues.models import Season
-from leagues.services.create import time_zones
 from leagues.services.settings import MONEY, SEASON_SETTINGS, apply_settings
 from leagues.services.whole_season import unsound
 
@@ -47,6 +47,7 @@ class Settings(Struct, kw_only=True):
     losers_grant: int
     purse: int
     gear_cap: int | None = None
+    gear_loan: int = 0
     # A digest of the game tables that the season has pinned.
     pinned_tables: str = ""
     time_zone: str

@@ -18,6 +18,7 @@ from matches.broadcast import Update, announce_change, publish
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
 from matches.models import DECLINED, LONGEST_SEED, Match, Seat
 from matches.play.notices import tell_awaited
+from matches.queries.loans import loans_now
 from matches.queries.teams import locker_for
 from matches.services.blocks import require_welcome
 from matches.services.caps import allow_new_match
@@ -125,15 +126,16 @@ def ready(
     forgive_downtime()
     with transaction.atomic():
         match = lock_match(match)
-        seats = _seats_with_teams_locked(match)
-        mine = [seat for seat in _own(user, seats) if side in ("", seat.side)]
-        _require_waiting(match)
+        seats = seats_with_teams_locked(match)
+        mine = [seat for seat in own_seats(user, seats) if side in ("", seat.side)]
+        require_waiting(match)
         if not mine or (loadouts or {}).keys() - {seat.side for seat in mine}:
             raise Forbidden("not_your_side", "You can get only your own side ready.")
         check_pairing(match, [seat.team for seat in seats])
         for seat in seats:
             if seat not in mine and opponent_money is not None:
                 _check_money(seat.team, opponent_money)
+        newly_ready = [seat for seat in mine if not seat.ready]
         for seat in mine:
             carried = (loadouts or {}).get(seat.side)
             if check_seed(seed) and not (on_page and seat.seed):
@@ -141,6 +143,7 @@ def ready(
             seat.follows_team = on_page or carried is None
             seat.ready_at = timezone.now() if len(seats) == len(SIDES) else None
             _get_ready(match, seat, carried)
+        _check_loans(match, seats, newly_ready)
         return _start_if_ready(match, seats, user.pk)
 
 
@@ -149,12 +152,12 @@ def leave(user: User, match: Match) -> Match:
     """A challenge reopens if its guest leaves, unless it was meant for them. Any other leaving calls the match off."""
     match = lock_match(match)
     if match.invited_id == user.pk:
-        _require_waiting(match)
+        require_waiting(match)
         Match.objects.filter(pk=match.pk).update(reason=DECLINED)
         return cancel(match)
-    seats = _seats_with_teams_locked(match)
-    mine = _own(user, seats)
-    _require_waiting(match)
+    seats = seats_with_teams_locked(match)
+    mine = own_seats(user, seats)
+    require_waiting(match)
     if not match.host_side or any(seat.side == match.host_side for seat in mine):
         return cancel(match)
     _stand_down(match, seats)
@@ -172,8 +175,8 @@ def cancel(match: Match, even_if_live: bool = False) -> Match:
     if match.status == Status.FINISHED:
         raise Conflict("game_over", "This match is over, so it cannot be called off.")
     if not (even_if_live and match.status == Status.LIVE):
-        _require_waiting(match)
-    seats = _seats_with_teams_locked(match)
+        require_waiting(match)
+    seats = seats_with_teams_locked(match)
     _stand_down(match, seats)
     tell_awaited(seats)
     _announce_to_earlier_match(match)
@@ -243,6 +246,17 @@ def _check_money(team: Team, shown: int) -> None:
         raise Conflict("money_changed", detail, money=team.money)
 
 
+def _check_loans(match: Match, seats: list[Seat], newly_ready: list[Seat]) -> None:
+    """Nobody says "ready" in the belief that they have picks which they would not get."""
+    for seat, loan in loans_now(match, seats).items():
+        if seat in newly_ready and loan.unmet:
+            detail = (
+                f"With these loadouts {seat.team.name} may borrow {dollars(loan.allowance)}, and not all of its picks "
+                "fit. Give one back, and get ready again."
+            )
+            raise Conflict("loan_changed", detail, allowance=loan.allowance)
+
+
 def _announce_to_earlier_match(match: Match) -> None:
     """If this is a rematch, the match before it must stop saying that one is waiting."""
     announce_again(Match.objects.filter(rematch=match))
@@ -261,7 +275,7 @@ def _stand_down(match: Match, seats: list[Seat]) -> None:
     match.seats.update(ready=False)
 
 
-def _seats_with_teams_locked(match: Match) -> list[Seat]:
+def seats_with_teams_locked(match: Match) -> list[Seat]:
     seats = list(match.seats.all())
     teams = lock_teams(seat.team_id for seat in seats)
     for seat in seats:
@@ -269,13 +283,13 @@ def _seats_with_teams_locked(match: Match) -> list[Seat]:
     return seats
 
 
-def _own(user: User, seats: list[Seat]) -> list[Seat]:
+def own_seats(user: User, seats: list[Seat]) -> list[Seat]:
     if mine := [seat for seat in seats if seat.user_id == user.pk]:
         return mine
     raise Forbidden("not_a_player", "You have no seat in this match.")
 
 
-def _require_waiting(match: Match) -> None:
+def require_waiting(match: Match) -> None:
     if match.status == Status.CANCELLED:
         raise Conflict("cancelled", "This match was called off.")
     if not match.waiting:

@@ -10,6 +10,7 @@ from games.rules.rulebook import Lineup
 from matches.clocks import TimeControl, now_ms
 from matches.models import LogEntry, Match, Seat, Setup
 from matches.play.notices import tell_awaited
+from matches.queries.loans import describe_loan, loan_phrases, loans_now
 from matches.queries.teams import loadout_of, locker_for
 from matches.services.notices import notify_of_start
 from teams.models import tables_for
@@ -21,6 +22,11 @@ def start(match: Match, seats: list[Seat], starter: int | None) -> None:
     board = find_board(match.game, options.pop(book.board_word))
     tables = tables_for(match.game, match.circuit)
     lineups = {side: _lineup(match, seat, tables) for side, seat in zip(SIDES, seats, strict=True)}
+    loans = loans_now(match, seats, tables)
+    for side, seat in zip(SIDES, seats, strict=True):
+        if seat in loans:
+            lineups[side], seat.loan = loans[seat].lineup, {"made": describe_loan(loans[seat])}
+    match.summary = [*match.summary, *loan_phrases(loans)]
     setup = msgspec.json.decode(msgspec.json.encode(book.compose(options, board.layout, tables, lineups)))
     game = book.open(setup)
     dice = CheckableDice(bytes.fromhex(match.secret), [seat.seed for seat in seats])
@@ -37,7 +43,7 @@ def start(match: Match, seats: list[Seat], starter: int | None) -> None:
         match.deadline_ms, match.waiting_ms = clock.deadline(now, clock.starting_ms), clock.starting_ms
     for seat in seats:
         seat.awaited = seat.user_id not in (None, starter)
-        seat.save(update_fields=["awaited", "loadout"])
+        seat.save(update_fields=["awaited", "loadout", "loan"])
     tell_awaited(seats)
     notify_of_start(match, seats)
 

@@ -22,35 +22,47 @@ from matches.queries.lists import is_on_hold
 from matches.queries.teams import loadout_of, locker_for
 from matches.services import seating
 from matches.services.challenges import accept
+from matches.views.loans import change_loan, loan_panel, loan_version
 from teams.forms import LoadoutForm
 
 
 @never_cache
 def seat(request: HttpRequest, code: str) -> HttpResponse:
-    """Posting to it says "ready"."""
+    """Posting to it says "ready", or changes what is borrowed."""
     match = find_match(code, request.user)
     if match.started_at:
         return redirect(match)
     book, user = match.rulebook, request.user
     mine = [seat for seat in match.seats.all() if user.pk and seat.user_id == user.pk]
     ready = bool(mine) and all(seat.ready for seat in mine)
-    loadouts = _loadout_forms(match, mine, request.POST if request.method == "POST" else None)
-    refused = ""
-    if request.method == "POST" and all(form.is_valid() for form in loadouts.values()):
+    borrowing = "loan" in request.POST
+    readying = request.method == "POST" and not borrowing
+    loadouts = _loadout_forms(match, mine, request.POST if readying else None)
+    refused = loan_refused = ""
+    if borrowing:
+        try:
+            change_loan(request, match)
+            return redirect(request.path)
+        except Forbidden:
+            raise
+        except Refusal as refusal:
+            loan_refused = refusal.detail
+    elif readying and all(form.is_valid() for form in loadouts.values()):
         try:
             match = _get_ready(request, match, loadouts)
             return redirect(match if match.started_at else request.path)
         except Conflict as conflict:
-            if conflict.code != "money_changed":
+            if conflict.code not in ("money_changed", "loan_changed"):
                 raise
             # Shown here rather than after a redirect, so that the loadout stays as it was arranged.
             messages.error(request, conflict.detail)
-    elif request.method == "POST" and ready:
+    elif readying and ready:
         # The match may start at any moment, so the page goes back to what it would be played with.
         refused = " ".join(str(error) for form in loadouts.values() for error in form.non_field_errors())
         loadouts = _loadout_forms(match, mine, None)
     on_hold = match.staked and match.status == Match.Status.OPEN and is_on_hold(match)
-    version = _version(match, loadouts, on_hold)
+    panel = loan_panel(match, mine)
+    version = _version(match, loadouts, on_hold, loan_version(panel))
     if unchanged := not_modified(request, version):
         return unchanged
     context = {
@@ -59,6 +71,9 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
         "mine": mine,
         "ready": ready,
         "refused": refused,
+        "panel": panel,
+        "loan_version": loan_version(panel),
+        "loan_refused": loan_refused,
         "on_hold": on_hold,
         "version": version,
         "starts_at_once": sum(seat.ready or seat in mine for seat in match.seats.all()) == len(SIDES),
@@ -89,11 +104,11 @@ def _get_ready(request: HttpRequest, match: Match, loadouts: dict[Seat, LoadoutF
     return seating.ready(request.user, match, carried, on_page=True, **form.cleaned_data)
 
 
-def _version(match: Match, loadouts: dict[Seat, LoadoutForm], on_hold: bool) -> str:
+def _version(match: Match, loadouts: dict[Seat, LoadoutForm], on_hold: bool, loan: str) -> str:
     """Money and gear change in the shop, which the match's revision knows nothing of."""
     money = [seat.team.money for seat in match.seats.all()]
     gear = [(list(form.fields), form.initial) for form in loadouts.values()]
-    return sha256(repr((match.revision, on_hold, money, gear)).encode()).hexdigest()[:16]
+    return sha256(repr((match.revision, on_hold, money, gear, loan)).encode()).hexdigest()[:16]
 
 
 @require_POST

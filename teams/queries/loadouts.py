@@ -21,7 +21,7 @@ class Locker:
         self.team = team
         self.armoury = armoury_of(team)
         self.gear_cap = gear_cap
-        tables = tables or team.gear_tables()
+        self.tables = tables = tables or team.gear_tables()
         roster = tables.roster(team.roster)
         if roster is None:
             raise Refusal("no_such_roster", f"The roster of {team.name} is not in the tables that apply here.")

@@ -29,7 +29,14 @@ function forgetUnusedSeed() {
 }
 
 // A form that has been sent leads to the next page by itself, and a reload would cut it short.
-addEventListener("submit", ({ target }) => {
+addEventListener("submit", (event) => {
+  const { target } = event;
+  if (target.closest("#loan")) {
+    event.preventDefault();
+    const body = new FormData(target);
+    inTurn(() => borrow(body));
+    return;
+  }
   leaving = true;
   if (target !== form() || seats().dataset.seed) return;
   target.elements.seed.value ||= makeSeed();
@@ -62,6 +69,23 @@ async function save() {
   else reload();
 }
 
+/** Sent without leaving the page, so that a half-arranged loadout is not lost. @param {FormData} body */
+async function borrow(body) {
+  const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
+  if (response?.ok) await redraw(response);
+  else reload();
+}
+
+/** @param {HTMLElement | null} fresh */
+function redrawLoan(fresh) {
+  const shown = document.getElementById("loan");
+  if (Boolean(fresh) !== Boolean(shown)) return reload();
+  if (!fresh || (fresh.dataset.version === shown.dataset.version && !fresh.querySelector(".error"))) return;
+  const focused = shown.contains(document.activeElement) && document.activeElement;
+  shown.replaceWith(fresh);
+  if (focused) (document.getElementById(focused.id) ?? fresh.querySelector("h2")).focus({ preventScroll: true });
+}
+
 /** Which weapons a form has and, if `placed`, who carries each. */
 function gearIn(root, placed) {
   const fields = [...root.querySelectorAll('[name^="item-"]')];
@@ -80,6 +104,7 @@ async function redraw(response) {
   seats().replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   forgetUnusedSeed();
+  redrawLoan(page.getElementById("loan"));
   if (!freshForm) return;
   // A loadout that is half arranged stays as it is, unless the team's weapons have changed.
   if (fresh.dataset.ready !== ready || gearIn(freshForm, ready) !== gearIn(form(), ready)) {
