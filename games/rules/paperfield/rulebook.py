@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from games.rules.basics import SIDES, Json, Level, Side
-from games.rules.options import read_options
+from games.rules.options import RuleSet, read_options
 from games.rules.paperfield import computer
 from games.rules.paperfield.boards import BOARDS, check_layout, check_units
 from games.rules.paperfield.game import Paperfield
@@ -26,6 +26,21 @@ class PaperfieldRulebook(Rulebook):
     presets = {"as_printed": {"round_limit": None}}
     board_word = "field"
     boards = BOARDS
+    levels = tuple(computer.PLAYERS)
+    rule_sets = (
+        RuleSet(
+            slug="classic",
+            name="Classic",
+            blurb=f"As printed, except that the town is counted after {ROUND_LIMIT.default} rounds.",
+            options={},
+        ),
+        RuleSet(
+            slug="as_printed",
+            name="As printed",
+            blurb="The author's rules, with no round limit.",
+            options=presets["as_printed"],
+        ),
+    )
 
     def printed_tables(self) -> Json:
         return Tables().as_json()

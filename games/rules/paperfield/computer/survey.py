@@ -6,7 +6,7 @@ from games.rules.basics import Square
 from games.rules.geometry import distance
 from games.rules.paperfield import firing
 from games.rules.paperfield.computer.race import Race, kill_chance, shot_value
-from games.rules.paperfield.computer.zones import zones_of
+from games.rules.paperfield.computer.zones import first_value, zones_of
 from games.rules.paperfield.setup import Unit
 from games.rules.paperfield.tables import COVER, number_on
 
@@ -45,10 +45,10 @@ class Survey:
 
     def stop(self, unit: Unit, box: Square, steps: int) -> Stop:
         bit, lag = self._zones.bit[box], self._ours.lag(unit, box)
-        if risk := _first(self._dangers, bit):
+        if risk := first_value(self._dangers, bit):
             worth = max(self._worths[unit.number] + (self._ours.lags[unit.number] - lag) / 2, 1)
             risk *= worth * self._kill_chances[unit.kind.strength + self._position.cover(unit.side, box)]
-        return Stop(unit, box, steps, lag, risk, _first(self._posts[unit.kind.reach], bit))
+        return Stop(unit, box, steps, lag, risk, first_value(self._posts[unit.kind.reach], bit))
 
     def _trace_dangers(self) -> list[tuple[int, float]]:
         """The zone that the enemy can shoot after 0, 1, 2... steps, each with the shots to be feared there."""
@@ -83,10 +83,3 @@ class Survey:
             reach: [(zones.under_fire(zones.bit[box], reach), values[box]) for box in targets]
             for reach in {unit.kind.reach for unit in position.friends.values()}
         }
-
-
-def _first(zones: list[tuple[int, float]], bit: int) -> float:
-    for zone, value in zones:
-        if zone & bit:
-            return value
-    return 0

@@ -15,7 +15,7 @@ class Zones:
     def __init__(self, field: Field, walls: frozenset[Square], longest_reach: int) -> None:
         # The margin keeps a line that leaves one edge from coming in at the other.
         self._stride = len(field.rows[0]) + longest_reach
-        self.bit = {box: 1 << self._offset(box) for box in field.marks}
+        self.bit = {box: 1 << self.offset(box) for box in field.marks}
         self._ground = self.of(field.neighbours)
         see_through = self.of(field.marks.keys() - walls)
         # For each line: its length, its offset, and the boxes from which it is clear.
@@ -23,8 +23,8 @@ class Zones:
         for length, end, crossed in _lines(longest_reach):
             clear = self._ground
             for box in crossed:
-                clear &= _shift(see_through, -self._offset(box))
-            self._lines.append((length, self._offset(end), clear))
+                clear &= shift(see_through, -self.offset(box))
+            self._lines.append((length, self.offset(end), clear))
 
     def of(self, boxes: Iterable[Square]) -> int:
         return sum(self.bit[box] for box in boxes)
@@ -42,14 +42,22 @@ class Zones:
         spread = zone << 1 | zone >> 1 | zone << self._stride | zone >> self._stride
         return zone | (spread & self._ground & ~blocked)
 
-    def _offset(self, box: Square) -> int:
+    def offset(self, box: Square) -> int:
         return box[1] * self._stride + box[0]
 
 
 zones_of = lru_cache(maxsize=32)(Zones)
 
 
-def _shift(zone: int, offset: int) -> int:
+def first_value(zones: list[tuple[int, float]], bit: int) -> float:
+    """The value of the first zone that holds this box."""
+    for zone, value in zones:
+        if zone & bit:
+            return value
+    return 0
+
+
+def shift(zone: int, offset: int) -> int:
     return zone << offset if offset > 0 else zone >> -offset
 
 
