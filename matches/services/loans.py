@@ -68,7 +68,9 @@ def _require_met(loan: Loan) -> None:
         if pick.counter is not None and not 1 <= pick.counter <= len(counters):
             raise Refusal("bad_loan", f"The counters of {team.name} are numbered from 1 to {len(counters)}.")
     if not loan.allowance:
-        raise Conflict("over_allowance", f"{team.name} has nothing to borrow against this opponent’s gear.", allowance=0)
+        raise Conflict(
+            "over_allowance", f"{team.name} has nothing to borrow against this opponent’s gear.", allowance=0
+        )
     if loan.picked_worth > loan.allowance:
         detail = f"That would make {dollars(loan.picked_worth)}, and {team.name} may borrow {dollars(loan.allowance)}."
         raise Conflict("over_allowance", detail, allowance=loan.allowance)

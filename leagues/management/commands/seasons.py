@@ -33,7 +33,9 @@ class Command(BaseCommand):
         parser.add_argument("--teams", type=int, default=8, metavar="N")
         parser.add_argument("--early", type=int, default=2, metavar="N", help="rounds after which the leader is noted")
         parser.add_argument("--seed", type=int, default=0)
-        parser.add_argument("--fit", type=int, metavar="N", help="fit the effect of gear afresh, from N games a pairing")
+        parser.add_argument(
+            "--fit", type=int, metavar="N", help="fit the effect of gear afresh, from N games a pairing"
+        )
         parser.add_argument("--level", default="normal", help="the level that plays the games of --fit")
 
     def handle(self, *args: Any, game: str, seasons: int, teams: int, early: int, seed: int, **given: Any) -> None:
@@ -59,7 +61,7 @@ class Command(BaseCommand):
         self._row("If gear made no difference", f"{by_luck.leader_wins_title:.0%}", "", "", "", "50%")
 
     def _fit(self, book: Rulebook, outfitter: Outfitter, level: Level, games: int, seed: int) -> float:
-        """Play real games under the rules that new leagues start on. Games with a loan check the fit, and are not in it."""
+        """Play real games under the rules that new leagues start on. Those with a loan only check the fit."""
         options = read_options(book.options, book.rule_sets[0].options)
         start = outfitter.armoury.starting_money
         pairs = list(kit_pairs(outfitter, [round(start * multiple) for multiple in BUDGETS]))
