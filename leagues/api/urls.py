@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.api import desk, entries, games, leagues, sheets, standings, webhooks
+from leagues.api import desk, entries, games, leagues, money, sheets, standings, webhooks
 
 league = [
     path("", leagues.OneLeague.as_view()),
@@ -47,6 +47,8 @@ league = [
     path("cross-table/", standings.CrossTable.as_view()),
     path("ratings/", standings.Ratings.as_view()),
     path("money/", standings.Money.as_view()),
+    path("money-presets/", money.Presets.as_view()),
+    path("fixtures/<int:fixture>/loan/", money.FixtureLoan.as_view()),
     path("bracket/", standings.Bracket.as_view()),
     path("holdups/", standings.Holdups.as_view()),
 ]

@@ -13,12 +13,13 @@ from games.forms.options import OptionsForm
 from leagues.access import find_in
 from leagues.forms.games import DeadlineForm, SwapForm
 from leagues.forms.settings import SettingsForm
-from leagues.models import Season
+from leagues.models import League, Season
 from leagues.queries.acts import acts_of
 from leagues.queries.holdups import current_round, holdups
 from leagues.queries.pairings import proposed, round_in_review
 from leagues.queries.standings import Standings
 from leagues.queries.terms import explain_tiebreaks
+from leagues.queries.warnings import season_clock_warning
 from leagues.services import create, deadlines, next_season, pairings, seasons
 from leagues.services.organisers import add_organiser, remove_organiser, renew_links
 from leagues.services.settings import TABLE_SETTINGS, current_settings
@@ -123,11 +124,15 @@ def settings(request: SignedIn, pk: int) -> HttpResponse:
         chosen = form.settings() if season.finished else form.settings() | {"options": options.options}
         step = Step(frame, "Save the settings", "desk", form)
         save = step.ask_first if _need_a_preview(season, chosen) else step.at_once
-        answer = save(lambda: create.configure(request.user, league, **chosen), lambda _: "The settings are saved.")
+        answer = save(lambda: create.configure(request.user, league, **chosen), lambda _: _saved(league))
         if answer:
             return answer
     tiebreaks = explain_tiebreaks(season)
     return frame.render("leagues/desk/settings.html", form=form, options=options, tiebreaks=tiebreaks)
+
+
+def _saved(league: League) -> str:
+    return f"The settings are saved. {season_clock_warning(league.season)}".strip()
 
 
 def _need_a_preview(season: Season, chosen: dict[str, Any]) -> bool:

@@ -64,6 +64,8 @@ class LeagueSettingsSerializer(Serializer):
     losers_grant = IntegerField(required=False)
     purse = IntegerField(required=False)
     gear_cap = IntegerField(required=False, allow_null=True)
+    gear_loan = IntegerField(required=False, help_text="The percentage of the gap in gear that may be borrowed.")
+    money_preset = CharField(required=False, help_text="Sets `losers_grant`, `purse` and `gear_loan`, unless given.")
     pin_tables = BooleanField(required=False, help_text="Keep the game's tables as they are now for the season.")
 
 
