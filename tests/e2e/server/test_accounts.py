@@ -22,7 +22,7 @@ def test_a_guest_keeps_their_teams_on_two_sites_of_one_host(site, own_site):
             assert browser.get(f"{each.url}/api/v1/teams/").json()["count"] == 1
         cookies = {"Cookie": "; ".join(f"{name}={value}" for name, value in browser.cookies.items())}
         for each in (site, own_site):
-            (match,) = browser.get(f"{each.url}/api/v1/matches/").json()["results"]
+            (match,) = browser.get(f"{each.url}/api/v1/matches/?mine=true").json()["results"]
             with Player(each).socket(match["id"], additional_headers=cookies, origin=each.url) as socket:
                 assert len(socket.receive("state")["you"]) == 1
 

@@ -120,10 +120,13 @@ def test_the_cache_reaches_a_redis_with_a_comma_in_its_password(cluster):
 
 
 def test_signing_in_and_moving_work_while_redis_is_frozen(cluster, game):
+    league = cluster.far_player.post("leagues/", {"name": "Cached", "game": "arena"})["id"]
     with cluster.redis.frozen():
         assert move(game)["seq"] == 2
         assert cluster.far_player.session()
+        assert "results" in cluster.far_player.get(f"leagues/{league}/ratings/")
         assert cluster.far.is_healthy()
+    assert "counts on its own" in cluster.far.log
     assert "uses its own memory as the cache" in cluster.far.log
 
 
