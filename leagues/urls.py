@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from leagues.views import acts, desk, desk_teams, directory, games, season, sheets, statistics, webhooks
+from leagues.views import (
+    acts,
+    announcements,
+    arranging,
+    desk,
+    desk_teams,
+    directory,
+    games,
+    reports,
+    season,
+    sheets,
+    statistics,
+    webhooks,
+)
 
 league = [
     path("", season.standings, name="detail"),
@@ -19,7 +32,9 @@ league = [
     path("fixtures/<int:fixture>/play/", games.play, name="play"),
     path("results/new/", games.paper_game, name="paper_game"),
     path("results/<int:result>/", games.correction, name="correction"),
-    path("reports/<int:report>/", games.answer_report, name="answer_report"),
+    path("reports/<int:report>/", reports.answer, name="answer_report"),
+    path("reports/<int:report>/dispute/", reports.dispute, name="dispute"),
+    path("announcements/", announcements.announcements, name="announcements"),
     path("files/", sheets.files, name="files"),
     path("files/results/", sheets.ImportResults.as_view(), name="import_results"),
     path("files/season/", sheets.ImportSeason.as_view(), name="import_season"),
@@ -27,6 +42,7 @@ league = [
     path("files/<slug:what>.<str:extension>", sheets.export, name="export"),
     path("desk/", desk.overview, name="desk"),
     path("desk/deadlines/", desk.rounds, name="deadlines"),
+    path("desk/nudge/", arranging.nudge, name="nudge"),
     path("desk/pairings/", desk.review, name="pairings"),
     path("desk/acts/<int:act>/", acts.take_back, name="take_back"),
     path("desk/settings/", desk.settings, name="settings"),

@@ -8,12 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core.api.validation import validated
-from leagues.access import find_in
+from leagues.access import find_in, is_organiser, plays_for
 from leagues.api.base import LeagueView, listing, no_content
 from leagues.api.serializers import answers, bodies
 from leagues.models import Report, Round
 from leagues.queries.results import with_names
-from leagues.services import corrections, deadlines, online, reports, results
+from leagues.services import corrections, deadlines, online, reports, results, round_boards
 from teams.models import Result
 from teams.services.corrections import Amendment
 
@@ -45,6 +45,18 @@ class Deadline(LeagueView):
         body = self.body(bodies.DeadlineSerializer)
         return self.act(
             lambda: deadlines.set_deadline(self.user, found, **body),
+            lambda _: Response(answers.RoundSerializer(Round.objects.get(pk=round)).data),
+        )
+
+
+class RoundBoard(LeagueView):
+    @extend_schema(request=bodies.RoundBoardSerializer, responses=answers.RoundSerializer)
+    def post(self, request: Request, pk: int, round: int) -> Response:
+        """The map or field of the round's games that have not begun."""
+        found = find_in(Round.objects.filter(season__league=self.league), round)
+        board = self.body(bodies.RoundBoardSerializer)["board"] or ""
+        return self.act(
+            lambda: round_boards.set_board(self.user, found, board),
             lambda _: Response(answers.RoundSerializer(Round.objects.get(pk=round)).data),
         )
 
@@ -122,7 +134,13 @@ class Reports(GameView):
 
     @listing(answers.ReportSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return self.paged(answers.ReportSerializer, self.season.reports.select_related("blue__team", "red__team"))
+        """The reason for a dispute is given only to the two players and the organisers."""
+        waiting = list(self.season.reports.select_related("blue__team", "red__team"))
+        if not is_organiser(request.user, self.league):
+            for report in waiting:
+                if not (plays_for(request.user, report.blue) or plays_for(request.user, report.red)):
+                    report.dispute_reason = ""
+        return self.paged(answers.ReportSerializer, waiting)
 
     @extend_schema(request=bodies.PaperGameSerializer, responses={201: answers.ReportSerializer})
     def post(self, request: Request, pk: int) -> Response:
@@ -150,3 +168,24 @@ class Reject(GameView):
         """The reporter or an organiser deletes the report. The opponent marks it disputed."""
         found = self.report(report)
         return self.act(lambda: reports.reject_report(self.user, found), no_content)
+
+
+class Dispute(GameView):
+    players_write = True
+
+    @extend_schema(request=bodies.DisputeSerializer, responses=answers.ReportSerializer)
+    def post(self, request: Request, pk: int, report: int) -> Response:
+        """The reporter's opponent says what is wrong, and may give the score that they hold to be right."""
+        found = self.report(report)
+        reports.dispute_report(self.user, found, **validated(bodies.DisputeSerializer, request))
+        return Response(answers.ReportSerializer(found).data)
+
+
+class AcceptDispute(GameView):
+    players_write = True
+
+    @extend_schema(request=bodies.ActSerializer, responses={201: answers.LeagueResultSerializer})
+    def post(self, request: Request, pk: int, report: int) -> Response:
+        """An organiser, or the reporter, records the score that the dispute gave."""
+        found = self.report(report)
+        return self.act(lambda: reports.accept_dispute(self.user, found), self.recorded)

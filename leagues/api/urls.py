@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.api import desk, entries, games, leagues, money, sheets, standings, webhooks
+from leagues.api import arranging, desk, entries, games, leagues, money, sheets, standings, webhooks
 
 league = [
     path("", leagues.OneLeague.as_view()),
@@ -29,16 +29,28 @@ league = [
     path("pairings/publish/", desk.PublishPairings.as_view()),
     path("rounds/", games.Rounds.as_view()),
     path("rounds/<int:round>/deadline/", games.Deadline.as_view()),
+    path("rounds/<int:round>/board/", games.RoundBoard.as_view()),
     path("fixtures/", games.Fixtures.as_view()),
     path("fixtures/<int:fixture>/play/", games.Play.as_view()),
     path("fixtures/<int:fixture>/forfeit/", games.Forfeit.as_view()),
     path("fixtures/<int:fixture>/call-off/", games.CallOff.as_view()),
+    path("fixtures/<int:fixture>/comments/", arranging.Comments.as_view()),
+    path("fixtures/<int:fixture>/comments/<int:comment>/", arranging.OneComment.as_view()),
+    path("fixtures/<int:fixture>/times/", arranging.Times.as_view()),
+    path("fixtures/<int:fixture>/times/<int:time>/", arranging.OneTime.as_view()),
+    path("fixtures/<int:fixture>/times/<int:time>/accept/", arranging.AcceptTime.as_view()),
+    path("fixtures/<int:fixture>/nudge/", arranging.Nudge.as_view()),
+    path("nudge/", arranging.NudgeEveryone.as_view()),
+    path("announcements/", arranging.Announcements.as_view()),
+    path("announcements/<int:announcement>/", arranging.OneAnnouncement.as_view()),
     path("challenges/", games.Challenges.as_view()),
     path("results/", games.Results.as_view()),
     path("results/<int:result>/correction/", games.Correct.as_view()),
     path("reports/", games.Reports.as_view()),
     path("reports/<int:report>/confirm/", games.Confirm.as_view()),
     path("reports/<int:report>/reject/", games.Reject.as_view()),
+    path("reports/<int:report>/dispute/", games.Dispute.as_view()),
+    path("reports/<int:report>/accept-dispute/", games.AcceptDispute.as_view()),
     path("results/import/", sheets.ResultsImportView.as_view()),
     path("season/import/", sheets.SeasonImportView.as_view()),
     path("teams/import/", sheets.TeamsImportView.as_view()),

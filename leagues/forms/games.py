@@ -8,8 +8,9 @@ from django import forms
 
 from core.forms import Tiles
 from leagues.forms.teams import reason_field
-from leagues.models import Fixture, Season
+from leagues.models import Fixture, Report, Season
 from leagues.queries.results import names_in
+from leagues.services.log import LONGEST_REASON
 from leagues.services.results import MOST_KILLS
 from teams.models import Result
 from teams.services.corrections import Amendment
@@ -32,6 +33,10 @@ class WallClockField(forms.DateTimeField):
 class DeadlineForm(forms.Form):
     deadline = WallClockField()
     and_later = forms.BooleanField(required=False)
+
+
+class BoardForm(forms.Form):
+    board = forms.CharField(required=False)
 
 
 class SwapForm(forms.Form):
@@ -89,6 +94,22 @@ class FixtureResultForm(ScoreForm):
             game |= {"blue": red, "red": blue, "winner": winner}
             game |= {"blue_kills": game["red_kills"], "red_kills": game["blue_kills"]}
         return game
+
+
+class DisputeForm(ScoreForm):
+    """It starts from the reported score, since often only one figure is wrong."""
+
+    reason = forms.CharField(label="What is wrong?", max_length=LONGEST_REASON)
+
+    def __init__(self, report: Report, data: Any) -> None:
+        initial = {key: getattr(report, key) for key in ("winner", *KILLS)}
+        super().__init__(str(report.blue), str(report.red), data, initial=initial)
+        self.outcomes["none"] = ("No result", "It was not played, or not finished.")
+        self.ask_winner()
+
+    def dispute(self) -> dict[str, Any]:
+        score = {} if self.cleaned_data["winner"] == "none" else self.score()
+        return score | {"reason": self.cleaned_data["reason"]}
 
 
 class ForfeitForm(forms.Form):

@@ -30,10 +30,10 @@ def holdups(season: Season) -> list[Holdup]:
     if current := current_round(season):
         due |= Q(round=current)
     fixtures = season.fixtures.unplayed().filter(due).for_display().prefetch_related("match__seats")
-    return [_holdup(fixture) for fixture in fixtures if not fixture.outcome]
+    return [holdup_of(fixture) for fixture in fixtures if not fixture.outcome]
 
 
-def _holdup(fixture: Fixture) -> Holdup:
+def holdup_of(fixture: Fixture) -> Holdup:
     sides = dict(zip(("blue", "red"), fixture.sides(), strict=True))
     people = {side: entry for side, entry in sides.items() if not entry.team.computer}
     if fixture.match and fixture.live:

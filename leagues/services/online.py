@@ -12,6 +12,7 @@ from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
 from leagues.access import is_organiser, plays_for
 from leagues.models import Entry, Fixture, FixtureQuerySet, Season
+from leagues.queries.round_boards import options_for
 from leagues.services.locking import changing, reread
 from leagues.services.log import note
 from leagues.services.results import check_opponents, require_unplayed
@@ -112,6 +113,7 @@ def _arrange(season: Season, fixture: Fixture) -> Match:
             for seat in idle:
                 cancel(seat.match)
     clock = TimeControl.of(season.clock)
+    options = options_for(season, fixture.round)
     return arrange_match(
-        blue, red, staked=True, options=season.options, clock=clock, circuit=season.circuit, listed=season.league.public
+        blue, red, staked=True, options=options, clock=clock, circuit=season.circuit, listed=season.league.public
     )

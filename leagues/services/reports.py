@@ -3,11 +3,11 @@
 from contextlib import AbstractContextManager
 
 from accounts.models import User
-from core.refusals import Conflict, Forbidden
+from core.refusals import Conflict, Forbidden, Refusal
 from leagues.access import is_organiser, plays_for
 from leagues.models import Entry, Fixture, Report, Season
 from leagues.services.locking import acting, changing, reread
-from leagues.services.log import note, verdict
+from leagues.services.log import clean_reason, note, verdict
 from leagues.services.results import check_score, fixture_for, save_paper_result
 from teams.models import Result
 
@@ -79,6 +79,48 @@ def reject_report(user: User, report: Report) -> None:
             report.disputed = True
             report.save(update_fields=["disputed"])
             note(season, user, f"Disputed the report by {report.reporter} that {report_sentence(report)}.")
+
+
+def dispute_report(
+    user: User, report: Report, reason: str, winner: str = "", blue_kills: int = 0, red_kills: int = 0
+) -> None:
+    """The opponent says why the report is wrong and, with a `winner`, what the score was, in the report's colours."""
+    season = report.season
+    with changing(season):
+        if not plays_for(user, reread(report).opponent):
+            raise Forbidden("not_yours_to_dispute", f"Only {report.opponent} can dispute this report.")
+        # Someone may be about to accept the score that they see, so it must not change under them.
+        if report.dispute_reason:
+            raise Conflict("already_disputed", "You have already disputed this report. Add a comment to say more.")
+        if winner:
+            check_score(winner, blue_kills, red_kills)
+            if (winner, blue_kills, red_kills) == (report.winner, report.blue_kills, report.red_kills):
+                raise Refusal("same_score", "That is the score that was reported. Change it, or confirm the report.")
+            report.other_winner, report.other_blue_kills, report.other_red_kills = winner, blue_kills, red_kills
+        report.disputed, report.dispute_reason = True, clean_reason(reason, required=True)
+        report.save()
+        # The reason stays out of the log, which anyone who can see the league may read.
+        instead = f", saying that {other_sentence(report)}" if winner else ""
+        note(season, user, f"Disputed the report by {report.reporter} that {report_sentence(report)}{instead}.")
+
+
+def accept_dispute(user: User, report: Report) -> Result:
+    """An organiser, or the reporter, takes the opponent's score in place of the one that was reported."""
+    season = report.season
+    with _answering(user, season):
+        if not (plays_for(user, reread(report).reporter) or is_organiser(user, season.league)):
+            raise Forbidden("not_yours_to_confirm", f"Only {report.reporter} or an organiser can accept that score.")
+        if not report.other_winner:
+            raise Conflict("no_other_score", f"{report.opponent} has given no other score.")
+        fixture, kills = report.fixture, (report.other_blue_kills, report.other_red_kills)
+        report.delete()
+        result = save_paper_result(season, report.blue, report.red, report.other_winner, *kills, fixture=fixture)
+        note(season, user, f"Settled a dispute with the score that {report.opponent} gave: {other_sentence(report)}.")
+    return result
+
+
+def other_sentence(report: Report) -> str:
+    return verdict(report.blue, report.red, report.other_winner, report.other_blue_kills, report.other_red_kills)
 
 
 def report_sentence(report: Report) -> str:

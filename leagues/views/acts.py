@@ -18,7 +18,7 @@ from leagues.access import find_in
 from leagues.models import Entry
 from leagues.queries.acts import acts_of
 from leagues.services import previews, taking_back
-from leagues.views.frame import Frame, desk_frame
+from leagues.views.frame import Frame, desk_frame, go_on
 
 T = TypeVar("T")
 # The confirmation has its own of each of these.
@@ -70,7 +70,7 @@ class Step:
             address = reverse("leagues:take_back", args=[league.pk, act.pk])
             sentence = format_html('{} <a href="{}">Take it back</a>', sentence, address)
         messages.success(request, sentence)
-        return redirect(f"leagues:{self.then}", league.pk)
+        return go_on(request, f"leagues:{self.then}", league.pk)
 
     def _refuse(self, refusal: Refusal) -> HttpResponse | None:
         if isinstance(refusal, Forbidden):
@@ -82,7 +82,7 @@ class Step:
             self.form.add_error(None, refusal.detail)
             return None
         messages.error(self.frame.request, refusal.detail)
-        return redirect("leagues:desk", self.frame.league.pk)
+        return go_on(self.frame.request, "leagues:desk", self.frame.league.pk)
 
 
 def effect_panel(frame: Frame, deed: Callable[[], object] | None) -> HttpResponse:

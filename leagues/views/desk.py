@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,18 +11,24 @@ from accounts.access import SignedIn, require_login
 from core.pages import posted, posted_number
 from core.refusals import Refusal
 from games.forms.options import OptionsForm
+from games.queries.boards import boards_for, find_board
+from games.rules.rulebook import Board
 from leagues.access import find_in
-from leagues.forms.games import DeadlineForm, SwapForm
+from leagues.forms.games import BoardForm, DeadlineForm, SwapForm
 from leagues.forms.settings import SettingsForm
-from leagues.models import League, Season
+from leagues.models import League, Round, Season
 from leagues.queries.acts import acts_of
-from leagues.queries.holdups import current_round, holdups
+from leagues.queries.arranging import Plan, plans_of
+from leagues.queries.holdups import Holdup, current_round, holdups
 from leagues.queries.pairings import proposed, round_in_review
+from leagues.queries.round_boards import board_for, options_for
 from leagues.queries.standings import Standings
 from leagues.queries.terms import explain_tiebreaks
 from leagues.queries.warnings import season_clock_warning
 from leagues.services import create, deadlines, next_season, pairings, seasons
+from leagues.services.arranging import within_reach
 from leagues.services.organisers import add_organiser, remove_organiser, renew_links
+from leagues.services.round_boards import set_board
 from leagues.services.settings import TABLE_SETTINGS, current_settings
 from leagues.views.acts import Step
 from leagues.views.frame import Frame, desk_frame, done
@@ -36,17 +43,30 @@ def overview(request: SignedIn, pk: int) -> HttpResponse:
     start = DeadlineForm(posted(request, "start"))
     if answer := _move_the_season_on(request, frame, start):
         return answer
+    late = _holdups_with_plans(request, season)
     return frame.render(
         "leagues/desk/overview.html",
         start=start,
         teams=season.entrants().count(),
         round=current_round(season),
         review=round_in_review(season),
-        holdups=holdups(season),
+        holdups=late,
+        to_nudge=sum(may_nudge for _, _, may_nudge in late),
         reports=season.reports.select_related("blue__team", "red__team"),
         acts=acts_of(league).filter(line__season=season, taken_back=False)[:RECENT_ACTS],
         invitation=request.build_absolute_uri(reverse("leagues:invitation", args=[league.invitation])),
     )
+
+
+def _holdups_with_plans(request: SignedIn, season: Season) -> list[tuple[Holdup, Plan, bool]]:
+    """Each with whether it can take a nudge."""
+    found = holdups(season)
+    plans = plans_of([holdup.fixture for holdup in found])
+    planned = [(holdup, plans[holdup.fixture.pk]) for holdup in found]
+    return [
+        (holdup, plan, plan.may_nudge and bool(within_reach(holdup.waiting_on, request.user)))
+        for holdup, plan in planned
+    ]
 
 
 def _move_the_season_on(request: SignedIn, frame: Frame, start: DeadlineForm) -> HttpResponse | None:
@@ -100,6 +120,8 @@ def review(request: SignedIn, pk: int) -> HttpResponse:
 def rounds(request: SignedIn, pk: int) -> HttpResponse:
     frame = desk_frame(request, pk)
     season = frame.season
+    if posted(request, "board"):
+        return _choose_board(request, frame)
     form = DeadlineForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         if not form.is_valid():
@@ -111,7 +133,42 @@ def rounds(request: SignedIn, pk: int) -> HttpResponse:
         ):
             return answer
     typed = posted_number(request, "round")
-    return frame.render("leagues/desk/deadlines.html", rounds=list(season.rounds.all()), form=form, typed=typed)
+    all_rounds = list(season.rounds.all())
+    return frame.render(
+        "leagues/desk/deadlines.html",
+        rounds=all_rounds,
+        form=form,
+        typed=typed,
+        usual=board_for(season, None),
+        boards=boards_for(frame.league.game, request.user),
+        round_boards=[(round, *_board_with_cautions(season, round)) for round in all_rounds],
+    )
+
+
+def _board_with_cautions(season: Season, round: Round) -> tuple[Board | None, list[str]]:
+    if not round.board:
+        return None, []
+    book = season.league.rulebook
+    chosen = find_board(book.slug, round.board)
+    options = options_for(season, round)
+    if options[book.board_word] != chosen.slug:
+        return chosen, [f"The season’s settings rule this one out, so its games use the season’s {book.board_word}."]
+    return chosen, [caution.text for caution in book.cautions_for(options) if caution.about == book.board_word]
+
+
+def _choose_board(request: SignedIn, frame: Frame) -> HttpResponse:
+    season = frame.season
+    round = find_in(season.rounds.all(), posted_number(request, "round"))
+    form = BoardForm(request.POST)
+    if form.is_valid() and (
+        answer := Step(frame, "Save", "deadlines", form).at_once(
+            lambda: set_board(request.user, round, form.cleaned_data["board"]),
+            lambda _: f"{round} is played on {board_for(season, round).name}.",
+        )
+    ):
+        return answer
+    messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
+    return redirect("leagues:deadlines", frame.league.pk)
 
 
 @require_login

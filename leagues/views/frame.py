@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from core.polling import not_modified
 from leagues.access import find_league, find_season, is_organiser, own_entry, require_organiser
@@ -37,6 +38,8 @@ class Frame:
     tab: str
     # Set on a page that keeps itself up to date.
     version: str = ""
+    # What such a page watches, if not the season.
+    topics: str = ""
 
     @cached_property
     def organiser(self) -> bool:
@@ -100,7 +103,7 @@ class Frame:
             "tab": self.tab,
             "tabs": self.tabs(),
             "version": self.version,
-            "season_topic": f"season:{self.season.pk}",
+            "topics": self.topics or f"season:{self.season.pk}",
         }
         return render(self.request, template, shared | context)
 
@@ -145,4 +148,12 @@ def live(tab: str) -> Callable[[Callable[[HttpRequest, Frame], HttpResponse]], C
 
 def done(request: HttpRequest, sentence: str, page: str, league: League) -> HttpResponse:
     messages.success(request, sentence)
-    return redirect(f"leagues:{page}", league.pk)
+    return go_on(request, f"leagues:{page}", league.pk)
+
+
+def go_on(request: HttpRequest, page: str, *args: object) -> HttpResponse:
+    """To `page`, unless the form was sent from elsewhere on the site, such as Home, and asks to go back there."""
+    back = request.POST.get("next", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
+        return HttpResponseRedirect(back)
+    return redirect(page, *args)

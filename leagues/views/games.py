@@ -6,18 +6,23 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedIn, require_login
 from core.forms import refusals_on
 from core.pages import posted
-from core.refusals import Forbidden, Missing, Refusal
+from core.polling import not_modified
+from core.refusals import Forbidden, Refusal
 from leagues.access import find_in, find_league, own_entry, plays_for
 from leagues.forms.games import CorrectionForm, FixtureResultForm, ForfeitForm, PaperGameForm
-from leagues.models import Fixture, League, Report
+from leagues.models import Fixture, League
+from leagues.queries.arranging import fixture_version
 from leagues.queries.results import with_names
+from leagues.queries.round_boards import board_for
 from leagues.services import corrections, online, reports, results
 from leagues.views.acts import Step, effect_panel
+from leagues.views.arranging import Arranging
 from leagues.views.frame import Frame, done, league_frame, organised_league
 from teams.models import Result
 
@@ -51,21 +56,29 @@ def paper_game(request: SignedIn, pk: int) -> HttpResponse:
     return answer or frame.render("leagues/paper_game.html", form=form)
 
 
+@never_cache
 @require_login
 def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
     league = find_league(request.user, pk)
     game = _fixture(league, fixture)
     frame = league_frame(request, pk, "fixtures", game.season)
     if not (frame.organiser or plays_for(request.user, game.blue) or plays_for(request.user, game.red)):
-        raise Forbidden("not_your_game", "Only its two players or an organiser can say how this game went.")
+        raise Forbidden("not_your_game", "Only its two players or an organiser can open this game’s page.")
+    version = fixture_version(game)
+    if unchanged := not_modified(request, version):
+        return unchanged
+    arranging, to_play = Arranging(request, game), game.unplayed and not game.outcome
     back = "fixtures" if game.round_id else "detail"
-    if not game.unplayed or game.outcome:
+    only_talk = request.method != "POST" or arranging.is_asked
+    if not (to_play or (only_talk and game.blue and game.red)):
         if "HX-Request" in request.headers:
             return effect_panel(frame, lambda: results.require_unplayed(game.season, game))
         messages.info(request, f"{game} is not waiting to be played.")
         return redirect(f"leagues:{back}", pk)
     form, forfeit = FixtureResultForm(game, posted(request)), ForfeitForm(game, posted(request, "forfeit"))
-    if forfeit.is_valid():
+    if arranging.is_asked:
+        answer = arranging.answer()
+    elif forfeit.is_valid():
         answer = Step(frame, "Record the forfeit", back, forfeit).ask_first(
             lambda: results.forfeit(request.user, copy(game), **forfeit.cleaned_data), results.forfeit_sentence
         )
@@ -75,29 +88,16 @@ def fixture_page(request: SignedIn, pk: int, fixture: int) -> HttpResponse:
         )
     else:
         answer = _enter_or_report(request, frame, form, back)
-    return answer or frame.render("leagues/fixture.html", fixture=game, form=form, forfeit=forfeit)
-
-
-@require_POST
-@require_login
-def answer_report(request: SignedIn, pk: int, report: int) -> HttpResponse:
-    frame = league_frame(request, pk, "results")
-    user, back = request.user, "desk" if "desk" in request.POST else "detail"
-    found = Report.objects.filter(season__league=frame.league, pk=report).first()
-    if found is None:
-        raise Missing("not_found", "That report has been answered or withdrawn, so nothing was changed.")
-
-    def answer() -> str:
-        if posted(request, "confirm"):
-            reports.confirm_report(user, found)
-            return f"Confirmed: {reports.report_sentence(found)}."
-        reports.reject_report(user, found)
-        return "The organisers will settle it." if found.pk else "The report is gone."
-
-    if frame.organiser:
-        answered = Step(frame, "Answer the report", back).at_once(answer, str, about=[found.blue, found.red])
-        return answered or redirect("leagues:desk", pk)
-    return done(request, answer(), back, frame.league)
+    frame.version, frame.topics = version, f"fixture:{game.pk}"
+    return answer or frame.render(
+        "leagues/fixture.html",
+        fixture=game,
+        to_play=to_play and not game.season.finished,
+        board=board_for(game.season, game.round),
+        form=form,
+        forfeit=forfeit,
+        **arranging.context(to_play),
+    )
 
 
 @require_login

@@ -14,9 +14,11 @@ from leagues.queries.bracket import through, ties
 from leagues.queries.calendar import calendar_feed
 from leagues.queries.holdups import current_round
 from leagues.queries.results import with_names
+from leagues.queries.round_boards import board_for
 from leagues.queries.seasons import seasons_with_champions
 from leagues.queries.standings import Standings
 from leagues.queries.terms import explain_tiebreaks, terms
+from leagues.services.announcements import MOST_PINNED
 from leagues.views.frame import Frame, league_frame, live
 from matches.models import Match
 from teams.models import Result
@@ -46,6 +48,8 @@ def standings(request: HttpRequest, frame: Frame) -> HttpResponse:
         "bracket": _bracket(season),
         "round": current_round(season),
         "in_play": playing.filter(match__status=Match.Status.LIVE)[:6],
+        # The pinned ones come first.
+        "announcements": [] if frame.query else frame.league.announcements.all()[:MOST_PINNED],
         "recent": _results(season).filter(void=False)[:5],
     }
     if mine and mine.active and not season.finished:
@@ -71,7 +75,7 @@ def fixtures(request: HttpRequest, frame: Frame) -> HttpResponse:
     return frame.render(
         "leagues/fixtures.html",
         page=page,
-        rounds=[(round, games[round.pk]) for round in page],
+        rounds=[(round, round.board and board_for(season, round), games[round.pk]) for round in page],
         current=current,
         entries=entries,
         team=team,

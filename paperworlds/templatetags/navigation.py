@@ -1,11 +1,13 @@
 """Finding one's way: the masthead's links, the tab's title and links between pages of a list."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django import template
 from django.template import Context
 from django.urls import reverse
 from django.utils.safestring import SafeString
+
+from matches.models import Match
 
 register = template.Library()
 
@@ -33,6 +35,17 @@ def sections(context: Context) -> list[Link]:
     is_staff = getattr(getattr(request, "user", None), "is_staff", False)
     offered = STAFF_SECTIONS if is_staff else SECTIONS
     return [Link(label, reverse(name), path.startswith(prefixes)) for label, name, prefixes in offered]
+
+
+@register.simple_tag(takes_context=True)
+def todo_topic(context: Context) -> str:
+    """What the count in the header watches. On a match's page it leaves out that match. See `paperworlds.live`."""
+    request: Any = context.get("request")
+    user = getattr(getattr(request, "user", None), "pk", None)
+    if user is None:
+        return ""
+    on_screen = context.get("match")
+    return f"todo:{user}.{on_screen.code}" if isinstance(on_screen, Match) else f"todo:{user}"
 
 
 @register.filter(is_safe=True)

@@ -67,7 +67,7 @@ class SeasonSerializer(ModelSerializer[Season]):
 class RoundSerializer(ModelSerializer[Round]):
     class Meta:
         model = Round
-        fields = ["id", "number", "name", "knockout", "deadline"]
+        fields = ["id", "number", "name", "knockout", "deadline", "board"]
 
 
 class LeagueResultSerializer(ModelSerializer[Result]):
@@ -122,7 +122,10 @@ class ReportSerializer(ModelSerializer[Report]):
 
     class Meta:
         model = Report
-        fields = ["id", "fixture", "blue", "red", "reporter", "winner", "blue_kills", "red_kills", "disputed"]
+        fields = [
+            *("id", "fixture", "blue", "red", "reporter", "winner", "blue_kills", "red_kills", "disputed"),
+            *("dispute_reason", "other_winner", "other_blue_kills", "other_red_kills"),
+        ]
 
 
 class MoneyChangeSerializer(Serializer[Any]):

@@ -95,6 +95,10 @@ class DeadlineSerializer(ActSerializer):
     and_later = BooleanField(default=False, help_text="Space the later rounds' deadlines from this one.")
 
 
+class RoundBoardSerializer(ActSerializer):
+    board = CharField(allow_null=True, allow_blank=True, help_text="A map's or field's slug. Empty for the season's.")
+
+
 class OwnEntrySerializer(Serializer):
     name = optional_text()
     roster = optional_text()
@@ -162,6 +166,13 @@ class PaperGameSerializer(OpponentsSerializer):
 
 class PaperResultSerializer(PaperGameSerializer, ActSerializer):
     pass
+
+
+class DisputeSerializer(Serializer):
+    reason = CharField()
+    winner = ChoiceField(["blue", "red", "draw"], default="", help_text="Left out, the dispute gives no score.")
+    blue_kills = IntegerField(default=0)
+    red_kills = IntegerField(default=0)
 
 
 class CorrectionSerializer(Serializer):

@@ -7,6 +7,7 @@
 import { html } from "../board/dom.js";
 import { Connection } from "../match/connection.js";
 import { playSound } from "../match/sound.js";
+import { hearTodo, showCount, todoQuery } from "./todo_count.js";
 
 /** @typedef {{id: string, url: string, opponent: string, clock: string}} Started */
 
@@ -66,6 +67,7 @@ function showAccount(now) {
   if (now === current) return;
   current = now;
   takeDown((key) => key === "account");
+  showCount(0);
   const here = location.pathname + location.search;
   if (!now) {
     announceMatches([]);
@@ -79,11 +81,12 @@ function showAccount(now) {
 
 function listen() {
   let trusted = false;
-  const connection = new Connection("/ws/me/", hear, () => {});
+  const connection = new Connection(`/ws/me/${todoQuery}`, hear, () => {});
 
   /** @param {any} message */
   function hear(message) {
     if (message.type === "started") announceMatches(message.matches);
+    if (message.type === "changed") hearTodo(message.version);
     if (message.type === "signed_in") {
       trusted = true;
       showAccount(String(message.user));

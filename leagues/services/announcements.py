@@ -1,0 +1,76 @@
+"""What organisers say to a whole league."""
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from accounts.models import Notice, User
+from accounts.services.notices import notify, withdraw_notices
+from core.caps import check_cap
+from core.markdown import to_plain_text
+from core.prose import clean_prose
+from core.rate_limits import limit
+from core.refusals import Conflict
+from leagues.access import require_organiser
+from leagues.models import Announcement, Entry, League
+from leagues.models.arranging import LONGEST_ANNOUNCEMENT
+from leagues.services.locking import changing, reread
+
+# They stand above the table, which must stay in sight.
+MOST_PINNED = 3
+
+
+def announce(user: User, league: League, text: str, *, pinned: bool = True) -> Announcement:
+    require_organiser(user, league)
+    text = clean_prose(text, "An announcement", LONGEST_ANNOUNCEMENT)
+    plain = to_plain_text(text)
+    with changing(league.season):
+        check_cap("announcements", league.announcements.all())
+        if pinned:
+            _require_room(league)
+        limit("announce", league.pk)
+        announcement = league.announcements.create(author=user, text=text, pinned=pinned)
+        notify(
+            _audience(league).exclude(pk=user.pk),
+            Notice.Kind.ANNOUNCEMENT,
+            about=announcement.pk,
+            title=f"An announcement in {league}",
+            text=plain,
+            path=f"{reverse('leagues:announcements', args=[league.pk])}#announcement-{announcement.pk}",
+        )
+    return announcement
+
+
+def amend(user: User, announcement: Announcement, *, text: str | None = None, pinned: bool | None = None) -> None:
+    """Nobody is told again, but a notice that has not gone yet takes the new words."""
+    league = announcement.league
+    require_organiser(user, league)
+    with changing(league.season):
+        reread(announcement)
+        if pinned and not announcement.pinned:
+            _require_room(league)
+        if pinned is not None:
+            announcement.pinned = pinned
+        if text is not None:
+            announcement.text = clean_prose(text, "An announcement", LONGEST_ANNOUNCEMENT)
+            unsent = Notice.objects.filter(kind=Notice.Kind.ANNOUNCEMENT, about=announcement.pk)
+            unsent.update(text=to_plain_text(announcement.text))
+        announcement.save()
+
+
+def delete_announcement(user: User, announcement: Announcement) -> None:
+    require_organiser(user, announcement.league)
+    with changing(announcement.league.season):
+        withdraw_notices(Notice.Kind.ANNOUNCEMENT, announcement.pk)
+        reread(announcement).delete()
+
+
+def _require_room(league: League) -> None:
+    if league.announcements.filter(pinned=True).count() >= MOST_PINNED:
+        raise Conflict("too_many_pinned", f"A league may have {MOST_PINNED} announcements pinned. Unpin one first.")
+
+
+def _audience(league: League) -> QuerySet[User]:
+    """The organisers, and the players of the latest season with its reserves."""
+    entries = league.season.entries.filter(status__in=[Entry.Status.ACTIVE, Entry.Status.PENDING])
+    players = User.objects.filter(pk__in=entries.values("team__owner"))
+    return players | User.objects.filter(pk__in=league.organisers.values("pk"))
