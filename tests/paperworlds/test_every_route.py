@@ -9,6 +9,8 @@ from django.contrib.admindocs.views import extract_views_from_urlpatterns, simpl
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from events.models import Event
+from events.services.claims import make_link
 from games.models import Weapon
 from games.services import save_board
 from games.tables.editing import apply_edits
@@ -41,6 +43,7 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
     season = league.season
     ours, theirs = (entries.enter(u, season, name=u.username, invitation=league.invitation) for u in (owner, opponent))
     paper = entries.add_team(organiser, season, "On Paper")
+    Event.objects.create(league=league, round_minutes=40)
     seasons.start_season(organiser, season)
     reserve = entries.enter(
         django_user_model.objects.create_user("late"), season, name="Late", invitation=league.invitation
@@ -60,6 +63,7 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
         "leagues/calendar/<key>": league.feed_key,
         "leagues/<pk>": league.pk,
         "<act>": season.acts.first().pk,
+        "<token>": make_link(organiser, paper).token,
         "<entry>/vet": reserve.pk,
         "teams/<pk>": marines.pk,
         "drafts/<pk>": draft.pk,

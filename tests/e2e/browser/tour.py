@@ -36,6 +36,7 @@ class Tour:
         self._add_games()
         self._add_play()
         self._add_leagues()
+        self._add_events()
         self._add_workbench()
 
     def _add(self, visitor, base, *ends):
@@ -103,6 +104,19 @@ class Tour:
             organiser.post(f"{base}kept-teams/", {"name": long_name(first, 60)})
         organiser.post(f"{base}start/")
         self._add("player", f"/{base}", "desk/pairings/")
+
+    def _add_events(self):
+        organiser = self.player
+        event = organiser.post("events/", {"name": long_name("E", 80), "game": "arena"})
+        base = f"leagues/{event['id']}/"
+        for first, player in zip("UV", (organiser, self.rival), strict=True):
+            player.post(f"{base}event/join/", {"name": long_name(first, 60)})
+        paper = organiser.post(f"{base}kept-teams/", {"name": long_name("K", 60)})["id"]
+        token = organiser.post(f"{base}entries/{paper}/claim-link/")["token"]
+        organiser.post(f"{base}event/start-round/", {"round": 1})
+        self._add("stranger", "/", f"claim/{token}/", f"leagues/join/{organiser.get(base)['invitation']}/event/")
+        self._add("player", "/leagues/", "new/event/")
+        self._add("player", f"/{base}", "event/", "screen/", "desk/poster/", "desk/slips/", f"desk/teams/{paper}/")
 
     def _add_workbench(self):
         admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
