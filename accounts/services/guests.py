@@ -25,6 +25,9 @@ BELONGINGS = (
     ("matches.Block", "blocker"),
     ("matches.Block", "blocked"),
     ("leagues.Comment", "author"),
+    ("leagues.LogEntry", "by"),
+    ("leagues.LogEntry", "about"),
+    ("leagues.League_removed_players", "user"),
     ("leagues.Announcement", "author"),
 )
 

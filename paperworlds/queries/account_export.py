@@ -5,6 +5,7 @@ from django.db.models import Prefetch
 from accounts.models import User
 from accounts.queries.notices import export_notices
 from core.consistent_reads import consistent_read
+from events.queries.attendance import export_check_ins
 from games.models import Board
 from games.rules.basics import Json
 from leagues.services.leaving import export_leagues
@@ -26,6 +27,7 @@ def export_account(user: User) -> Json:
                 for match in matches_of(user)
             ],
             "leagues": export_leagues(user),
+            "check_ins": export_check_ins(user.pk),
             "chat": [
                 {"match": code, "text": text, "at": at}
                 for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")

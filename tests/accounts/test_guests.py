@@ -1,10 +1,9 @@
 from accounts.models import User
 from accounts.services.guests import BELONGINGS
 
-# A guest can neither run nor enter a league, is never an admin, and has no address or token.
+# A guest cannot run a league, is never an admin, and has no address or token.
 NOT_FOR_GUESTS = {
-    *(("leagues.League_organisers", "user"), ("leagues.LogEntry", "by"), ("leagues.LogEntry", "about")),
-    ("leagues.League_removed_players", "user"),
+    ("leagues.League_organisers", "user"),
     *(("teams.Circuit_keepers", "user"), ("teams.Correction", "by")),
     *(("workbench.Draft", "author"), ("admin.LogEntry", "user")),
     *(("accounts.User_groups", "user"), ("accounts.User_user_permissions", "user")),
