@@ -4,7 +4,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 
-from paperworlds.api import account
+from paperworlds.api import account, todo
 
 APPS = ("accounts", "games", "teams", "matches", "leagues", "workbench", "tabletop", "events", "players")
 
@@ -17,6 +17,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("account/export/", account.ExportView.as_view()),
+    path("account/todo/", todo.TodoView.as_view()),
     path("account/delete/", account.DeletionView.as_view()),
     *(path("", include(f"{app}.api.urls")) for app in APPS),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),

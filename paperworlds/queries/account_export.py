@@ -9,6 +9,7 @@ from events.queries.attendance import export_check_ins
 from games.models import Board
 from games.rules.basics import Json
 from leagues.services.leaving import export_leagues
+from leagues.services.writings import export_writings
 from matches.queries.lists import matches_of
 from matches.queries.payloads import outline
 from players.services.blocks import export_blocks
@@ -28,6 +29,7 @@ def export_account(user: User) -> Json:
             ],
             "leagues": export_leagues(user),
             "check_ins": export_check_ins(user.pk),
+            **export_writings(user),
             "chat": [
                 {"match": code, "text": text, "at": at}
                 for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")

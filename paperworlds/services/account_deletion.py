@@ -10,6 +10,7 @@ from core.refusals import Conflict, Refusal
 from games.models import Board
 from leagues.access import own_leagues
 from leagues.services.leaving import leave_all_leagues
+from leagues.services.writings import delete_writings
 from matches.play.commands import Resign
 from matches.play.referee import perform
 from matches.queries.lists import UNFINISHED, under_way
@@ -28,6 +29,7 @@ def delete_account(user: User, password: str, *, allow_no_admin: bool = True) ->
             _require_another_admin(user)
         _quit_matches(user)
         forget_player(user)
+        delete_writings(user)
         leave_all_leagues(user)
         user.chat_messages.all().delete()
         Board.objects.filter(owner=user).update(shelved=True)

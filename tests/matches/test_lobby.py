@@ -142,7 +142,7 @@ def test_the_lobby_puts_your_turn_first_and_hides_private_matches(
     assert "Their move" in words(theirs)
     assert "Watch : Tin Hats v Shamblers" in words(public)
     assert [private.code in page.text for page in (mine, theirs, public)] == [False, True, False]
-    assert "your turn in 1 match" in words(browse(owner).get("/"))
+    assert "Your move against Shamblers" in words(browse(owner).get("/"))
 
 
 def test_the_lobby_is_redrawn_only_when_it_has_changed(browse, owner, opponent, live_match):

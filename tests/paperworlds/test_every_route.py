@@ -1,6 +1,7 @@
 """Every route, by every method, as each kind of visitor. A route that no app's `routes.POLICY` covers fails."""
 
 import re
+from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -8,13 +9,14 @@ import pytest
 from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from events.models import Event
 from events.services.claims import make_link
 from games.models import Weapon
 from games.services import save_board
 from games.tables.editing import apply_edits
-from leagues.services import create, entries, online, reports, results, seasons
+from leagues.services import announcements, arranging, create, entries, online, reports, results, seasons
 from matches.services import chat
 from matches.services.seating import open_match, ready
 from paperworlds.urls import urlpatterns
@@ -62,6 +64,9 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
         "leagues/join/<key>": league.invitation,
         "leagues/calendar/<key>": league.feed_key,
         "leagues/<pk>": league.pk,
+        "<announcement>": announcements.announce(organiser, league, "Welcome").pk,
+        "<comment>": arranging.add_comment(owner, fixture, "Friday?").pk,
+        "<time>": arranging.propose_time(owner, fixture, timezone.now() + timedelta(days=1)).pk,
         "<act>": season.acts.first().pk,
         "<token>": make_link(organiser, paper).token,
         "<entry>/vet": reserve.pk,

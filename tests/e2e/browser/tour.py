@@ -1,5 +1,7 @@
 """A site on which every name is as long as it may be and has no space, and the address of each of its pages."""
 
+from datetime import UTC, datetime, timedelta
+
 from games.rules.registry import GAMES
 from tests.e2e.browser.skirmish import ROWS
 
@@ -37,6 +39,7 @@ class Tour:
         self._add_play()
         self._add_leagues()
         self._add_events()
+        self._add_arranging()
         self._add_workbench()
 
     def _add(self, visitor, base, *ends):
@@ -117,6 +120,20 @@ class Tour:
         self._add("stranger", "/", f"claim/{token}/", f"leagues/join/{organiser.get(base)['invitation']}/event/")
         self._add("player", "/leagues/", "new/event/")
         self._add("player", f"/{base}", "event/", "screen/", "desk/poster/", "desk/slips/", f"desk/teams/{paper}/")
+
+    def _add_arranging(self):
+        organiser, rival = self.player, self.rival
+        league = organiser.post("leagues/", {"name": long_name("M", 80), "game": "arena", "format": "round_robin"})
+        base = f"leagues/{league['id']}/"
+        blue = organiser.post(f"{base}entries/", {"name": long_name("U", 60)})["id"]
+        red = rival.post(f"{base}entries/", {"name": long_name("V", 60)})["id"]
+        organiser.post(f"{base}start/")
+        organiser.post(f"{base}announcements/", {"text": f"{long_name('A', 200)} [Rules](/rules/)"})
+        fixture = f"{base}fixtures/{organiser.get(f'{base}fixtures/')['results'][0]['id']}/"
+        rival.post(f"{fixture}comments/", {"text": long_name("C", 200)})
+        rival.post(f"{fixture}times/", {"at": (datetime.now(UTC) + timedelta(days=1)).isoformat()})
+        report = rival.post(f"{base}reports/", {"blue": blue, "red": red, "winner": "red"})["id"]
+        self._add("player", "/", fixture, base, f"{base}announcements/", f"{base}reports/{report}/dispute/")
 
     def _add_workbench(self):
         admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
