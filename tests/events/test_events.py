@@ -58,6 +58,8 @@ def test_a_guest_joins_once_and_keeps_the_team_by_signing_up_or_in(evening, brow
     second.post("/accounts/login/", {"login": "opponent", "password": "paper and ink"})
     assert club.states() == {"A": "here", "B": "here"}
     assert (club.player("A").username, club.player("B")) == ("otter", opponent)
+    assert second.get("/accounts/export/").json()["check_ins"] == [{"league": "Club night", "season": 1, "team": "B"}]
+    assert club.season.log.get(text="Entered B.").by == opponent
 
 
 def test_a_name_that_is_taken_is_refused_on_the_form(evening, browse):
