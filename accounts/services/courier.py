@@ -25,6 +25,8 @@ R = TypeVar("R", bound=Receiver)
 HELD_FOR = timedelta(seconds=2 * PATIENCE_SECONDS)
 FIRST_WAIT = timedelta(seconds=5)
 LONGEST_WAIT = timedelta(hours=1)
+# A receiver that names a wait and then fails again, this many times in a row, gets the site's own waits as well.
+PAUSES_BELIEVED = 10
 MOST_UNDER_WAY = 200
 # Most answers come this soon. Noting them at once leaves a crash little time to cause a repeat.
 QUICK_ANSWER_SECONDS = 0.5
@@ -62,13 +64,14 @@ class Courier(ABC, Generic[R]):
         self._note_answers()
         now = timezone.now()
         ready = self.with_something_due().filter(held_until__lte=now, retry_at__lte=now).order_by("held_until")
+        slow = set(self._under_way)
         for receiver in ready[: MOST_UNDER_WAY - len(self._under_way)]:
             try:
                 self._start(receiver)
             except Exception:
                 # It is tried again when the hold runs out, and the others need not wait.
                 logger.exception("A message to %s could not be prepared.", _name(receiver))
-        wait(self._under_way, QUICK_ANSWER_SECONDS)
+        wait(self._under_way.keys() - slow, QUICK_ANSWER_SECONDS)
         self._note_answers()
 
     def _row(self, receiver: R) -> QuerySet[R]:
@@ -101,9 +104,10 @@ class Courier(ABC, Generic[R]):
         now, status, fault = timezone.now(), answer.status, _fault(answer)
         again = status is None or status in TRY_LATER or status >= 500
         backoff = min(FIRST_WAIT * 2 ** min(receiver.failures, 20), LONGEST_WAIT)
+        knows_best = answer.pause and receiver.failures < PAUSES_BELIEVED
         self._row(receiver).update(
             held_until=now + answer.pause,
-            retry_at=now + backoff if again and not answer.pause else now,
+            retry_at=now + backoff if again and not knows_best else now,
             failures=receiver.failures + 1 if again else 0,
             last_tried_at=now,
             last_status=status,

@@ -1,7 +1,10 @@
 """Saving a notice together with whatever caused it. Jobs deliver it afterwards."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -12,33 +15,53 @@ from accounts.models import Device, Notice, User
 from accounts.queries.notices import EMAIL, PUSH, Choices, choice_name, choices_of, gets_email, has_chosen, still_stands
 
 
-def notify(
-    users: Iterable[User],
-    kind: Notice.Kind,
-    *,
-    about: int,
-    title: str,
-    text: str = "",
-    path: str,
-    email_delay: timedelta = timedelta(0),
-) -> None:
-    """Call this in the transaction of whatever caused the notice. Each user gets it in the ways that they chose.
+class Draft(NamedTuple):
+    """A notice for one user, before their choices say how it goes."""
 
-    `about` is the id of its subject. It replaces any unsent notice to these users with the same `kind` and `about`.
-    `title` and `text` are plain text, and `path` is the page on this site where the reader can act.
-    """
-    readers = {user.pk: user for user in users if user.is_active}
-    due_at = timezone.now() + timedelta(seconds=settings.NOTICE_WAIT_SECONDS)
-    wording = {"kind": kind, "about": about, "title": " ".join(title.split()), "text": text, "path": path}
-    devices = Device.objects.filter(user__in=[pk for pk, user in readers.items() if has_chosen(user, kind, PUSH)])
-    by_push = [Notice(user_id=device.user_id, device=device, due_at=due_at, **wording) for device in devices]
-    by_email = [
-        Notice(user=user, due_at=due_at + email_delay, **wording) for user in readers.values() if gets_email(user, kind)
-    ]
-    if by_push or by_email:
+    user: User
+    kind: Notice.Kind
+    # The id of its subject. It replaces any unsent notice to this user with the same `kind` and `about`.
+    about: int
+    # Plain text.
+    title: str
+    text: str
+    # The page on this site where the reader can act.
+    path: str
+    email_delay: timedelta = timedelta(0)
+    push_delay: timedelta = timedelta(0)
+
+
+def notify(users: Iterable[User], kind: Notice.Kind, *, about: int, title: str, text: str = "", path: str) -> None:
+    """Call this in the transaction of whatever caused the notice. Each user gets it in the ways that they chose."""
+    save_drafts([Draft(user, kind, about, title, text, path) for user in users])
+
+
+def save_drafts(drafts: Iterable[Draft]) -> None:
+    """As `notify`, for notices that differ. It takes the same few queries however many there are."""
+    latest = {(draft.user.pk, draft.kind.value, draft.about): draft for draft in drafts if draft.user.is_active}
+    users = {user for user, _, _ in latest}
+    devices = defaultdict(list)
+    for user, device in Device.objects.filter(user__in=users).values_list("user", "pk"):
+        devices[user].append(device)
+    notices = [notice for draft in latest.values() for notice in _as_chosen(draft, devices[draft.user.pk])]
+    if notices:
         with transaction.atomic():
-            Notice.objects.filter(user__in=readers, kind=kind, about=about).delete()
-            Notice.objects.bulk_create(by_push + by_email)
+            unsent = Notice.objects.filter(user__in=users).values_list("user", "kind", "about", "pk")
+            Notice.objects.filter(pk__in=[row[3] for row in unsent if row[:3] in latest]).delete()
+            Notice.objects.bulk_create(notices)
+
+
+def _as_chosen(draft: Draft, devices: list[int]) -> Iterator[Notice]:
+    due_at = timezone.now() + timedelta(seconds=settings.NOTICE_WAIT_SECONDS)
+    title = " ".join(draft.title.split())
+    make = partial(
+        Notice, user=draft.user, kind=draft.kind, about=draft.about, title=title, text=draft.text, path=draft.path
+    )
+    if has_chosen(draft.user, draft.kind, PUSH):
+        for device in devices:
+            yield make(device_id=device, due_at=due_at + draft.push_delay)
+    if gets_email(draft.user, draft.kind):
+        yield make(due_at=due_at + draft.email_delay)
 
 
 def withdraw_notices(kind: Notice.Kind, about: int) -> None:

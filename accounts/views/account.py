@@ -14,7 +14,7 @@ from accounts.forms import FirstAdminForm, MailForm
 from accounts.services import tokens
 from accounts.services.first_admin import check_key, make_first_admin
 from accounts.services.guests import guest_of
-from accounts.services.mail_settings import save_mail_settings
+from accounts.services.mail_settings import offer_to_confirm, save_mail_settings
 from accounts.services.stop_emails import is_link_stopped, is_stopped, resume_by_link, stop_by_link
 
 
@@ -47,6 +47,7 @@ def first_admin(request: HttpRequest, key: str) -> HttpResponse:
     if form.is_valid():
         user = form.account(guest_of(request))
         make_first_admin(key, user)
+        offer_to_confirm(user)
         login(request, user)
         messages.success(request, "You are this site's admin. The Workbench is where you change the games' tables.")
         return redirect("home")

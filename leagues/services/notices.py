@@ -4,11 +4,13 @@ This runs at the end of every change to a season, in its transaction. It compare
 told, so no act has to say whom it concerns, and an import of a thousand games tells only where they leave the season.
 """
 
+from collections.abc import Iterator
+
 from django.urls import reverse
 
-from accounts.models import Notice, User
+from accounts.models import Notice
 from accounts.queries.notices import reachable_users
-from accounts.services.notices import notify
+from accounts.services.notices import Draft, save_drafts
 from leagues.models import Fixture, Report, Season, Told
 from leagues.queries.notices import Cause, causes
 from leagues.services.log import verdict
@@ -21,10 +23,7 @@ def save_notices(season: Season) -> None:
     """Call this under the league's lock."""
     told = told_of(season)
     if fresh := untold_causes(season, told):
-        readers = reachable_users().in_bulk({cause.user for cause in fresh})
-        for cause in fresh:
-            if reader := readers.get(cause.user):
-                _tell(season, cause, reader)
+        save_drafts(_drafts(season, fresh))
         told.to_players += [cause.key for cause in fresh]
         told.save()
     queue_posts(season, told)
@@ -39,15 +38,21 @@ def untold_causes(season: Season, told: Told) -> list[Cause]:
     return [cause for cause in causes(season) if cause.key not in known]
 
 
-def _tell(season: Season, cause: Cause, reader: User) -> None:
-    if cause.kind == Kind.CONFIRM_RESULT:
-        report = season.reports.select_related("blue__team", "red__team").get(pk=cause.about)
-        (title, text), path = _of_report(season, report), _page_of(season, report)
-    else:
-        fixture = season.fixtures.select_related("round", "blue__team", "red__team").get(pk=cause.about)
-        title, text = _of_fixture(season, fixture, cause)
+def _drafts(season: Season, fresh: list[Cause]) -> Iterator[Draft]:
+    readers = reachable_users().in_bulk({cause.user for cause in fresh})
+    wanted = [cause for cause in fresh if cause.user in readers]
+    of_reports = [cause for cause in wanted if cause.kind == Kind.CONFIRM_RESULT]
+    of_fixtures = [cause for cause in wanted if cause.kind != Kind.CONFIRM_RESULT]
+    teams = ("blue__team", "red__team")
+    reports = season.reports.select_related(*teams).in_bulk({cause.about for cause in of_reports})
+    fixtures = season.fixtures.select_related("round", *teams).in_bulk({cause.about for cause in of_fixtures})
+    for cause in of_reports:
+        report = reports[cause.about]
+        yield Draft(readers[cause.user], cause.kind, report.pk, *_of_report(season, report), _page_of(season, report))
+    for cause in of_fixtures:
+        fixture = fixtures[cause.about]
         path = reverse("leagues:fixture", args=[season.league_id, fixture.pk])
-    notify([reader], cause.kind, about=cause.about, title=title, text=text, path=path)
+        yield Draft(readers[cause.user], cause.kind, fixture.pk, *_of_fixture(season, fixture, cause), path)
 
 
 def _of_fixture(season: Season, fixture: Fixture, cause: Cause) -> tuple[str, str]:

@@ -62,7 +62,7 @@ def _facts(season: Season) -> Iterator[Fact]:
         yield Fact(Event.CORRECTIONS, result, pk)
     if season.finished:
         champions = list(season.entries.filter(champion=True).values_list("pk", flat=True))
-        yield from (Fact(Event.CHAMPION, pk, champions) for pk in champions)
+        yield from (Fact(Event.CHAMPION, pk, (sorted(champions), str(season.finished_at))) for pk in champions)
         return
     late = season.fixtures.unplayed().filter(round__deadline_fired=True)
     for pk, deadline in late.values_list("pk", "round__deadline"):

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.models import Notice, User
 from accounts.queries.notices import reachable_users
-from accounts.services.notices import notify
+from accounts.services.notices import Draft, notify, save_drafts
 from matches.clocks import now_ms
 from matches.models import Match, Seat
 from matches.queries.notices import seats_to_move
@@ -58,18 +58,23 @@ def _notify_of_turn(seat: Seat) -> None:
     assert seat.user
     match, began = seat.match, seat.match.turn_began_ms
     rival = match.seats.exclude(side=seat.side).select_related("team").get()
+    delay = timedelta(milliseconds=max(0, began + EMAIL_AFTER_MS - now_ms()))
+    # Against the computer, or at one screen, the turn is no news to its player.
+    is_news = rival.user_id not in (None, seat.user_id)
+    draft = Draft(
+        seat.user,
+        Notice.Kind.TURN,
+        about=seat.pk,
+        title=f"Your turn against {rival.team.name}",
+        text=_description(match, seat, rival),
+        path=match.get_absolute_url(),
+        email_delay=delay,
+        push_delay=timedelta(0) if is_news else delay,
+    )
     with transaction.atomic():
         # Of several workers, only one finds the turn still untold.
         if Match.objects.filter(pk=match.pk, mailed_turn_ms__lt=began).update(mailed_turn_ms=began):
-            notify(
-                [seat.user],
-                Notice.Kind.TURN,
-                about=seat.pk,
-                title=f"Your turn against {rival.team.name}",
-                text=_description(match, seat, rival),
-                path=match.get_absolute_url(),
-                email_delay=timedelta(milliseconds=max(0, began + EMAIL_AFTER_MS - now_ms())),
-            )
+            save_drafts([draft])
 
 
 def _description(match: Match, seat: Seat, rival: Seat) -> str:

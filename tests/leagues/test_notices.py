@@ -3,11 +3,15 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Notice
 from leagues.jobs import fire_deadlines, warn_of_deadlines
+from leagues.models import Told
 from leagues.services import deadlines, online, pairings, previews, reports
+from leagues.services.notices import save_notices
 from matches.services.arriving import arrive
 from tests.support.delivering import deliver, receivers_fixture, subscribe  # noqa: F401
 
@@ -131,3 +135,17 @@ def test_a_report_that_is_confirmed_first_needs_no_notice(members):
     club = members("AB")
     reports.confirm_report(club.organiser, report(club, "A", "B"))
     assert club.heard() == {}
+
+
+def test_telling_more_players_takes_no_more_queries(members):
+    def queries_to_tell(names):
+        club = members(names, format="round_robin")
+        club.start()
+        Told.objects.all().delete()
+        season = club.season
+        with CaptureQueriesContext(connection) as queries:
+            save_notices(season)
+        assert len(club.heard()) == len(names)
+        return len(queries)
+
+    assert queries_to_tell("AB") == queries_to_tell("CDEFGHIJ")

@@ -50,6 +50,16 @@ def test_a_season_is_posted_from_its_pairings_to_its_champion(club, receivers):
     assert posted(slack)[-1] == ["Tuesday Club: Season 1 is over", "• Champion: A"]
 
 
+def test_a_champion_is_posted_only_while_the_season_stays_over(club, receivers):
+    club = club("AB", format="round_robin", start=True)
+    slack = hook(club, receivers.slack())
+    club.beat("A", "B")
+    club.take_back()
+    assert "Champion" not in str(posted(slack))
+    club.beat("A", "B")
+    assert posted(slack)[-1][1] == "• Champion: A"
+
+
 def test_an_online_result_is_posted(club, receivers):
     club = club()
     club.join("A"), club.join("B")

@@ -1,11 +1,13 @@
 import time
+from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
 from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 
-from accounts.models import QueuedMail
+from accounts.models import Notice, QueuedMail
 from accounts.services.mail_queue import deliver_mail
 from accounts.services.notice_emails import queue_notice_emails
 from accounts.services.stop_emails import is_stopped, stop_link
@@ -65,6 +67,15 @@ def test_a_waiting_turn_gets_one_email(wait, mailing, mailoutbox, opponent, zomb
     assert mailoutbox[0].subject == "Your turn against <b>Åsa's</b>"
     assert "<b>Åsa's</b>" in mailoutbox[0].body
     assert f"https://games.example/matches/{mailing.code}/" in mailoutbox[0].body
+
+
+def test_a_push_comes_sooner_than_an_email(wait, mailing, mailoutbox, owner):
+    owner.devices.create(url="http://127.0.0.1/push", name="Phone")
+    wait(40)
+    send_emails()
+    (due,) = Notice.objects.filter(due_at__lte=timezone.now())
+    assert (due.device.name, mailoutbox) == ("Phone", [])
+    assert Notice.objects.get(device=None).due_at - due.due_at == timedelta(seconds=80)
 
 
 def test_turn_emails_can_be_switched_off(wait, mailing, mailoutbox, owner):
