@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from events.views import claims, event, organiser, player, screen
+from events.views import claims, event, next_game, organiser, player, screen
 
 league = [
     path("event/", event.event, name="event"),
     path("event/act/", player.act, name="player_act"),
+    path("event/next-game/", next_game.next_game, name="next_game"),
     path("screen/", screen.screen, name="screen"),
     path("desk/event/", organiser.act, name="organiser_act"),
     path("desk/poster/", screen.poster, name="poster"),

@@ -13,8 +13,10 @@ from core.addresses import shared_origin
 from events.models import ClaimLink
 from events.queries.claims import STAYING, may_go_back_on_paper
 from events.queries.screen import MOST_ROWS
-from leagues.models import Entry, Fixture
-from teams.models import Result
+from events.views.next_game import next_game_context
+from leagues.models import Entry, Fixture, League
+from teams.access import owns
+from teams.models import Result, Team
 
 register = template.Library()
 
@@ -47,6 +49,21 @@ def claim_card(context: Context, entry: Entry) -> dict[str, Any]:
         "origin": origin,
         "url": link and origin.url + link.get_absolute_url(),
     }
+
+
+@register.inclusion_tag("events/parts/next_game.html", takes_context=True)
+def next_game_of(context: Context, team: Team) -> dict[str, Any]:
+    """For a team's own pages."""
+    user = context["request"].user
+    in_its_event = League.objects.filter(seasons__circuit=team.circuit_id, event__isnull=False)
+    league = in_its_event.first() if team.circuit_id and owns(user, team) else None
+    return next_game_context(user, league) if league else {}
+
+
+@register.inclusion_tag("events/parts/next_game.html", takes_context=True)
+def next_game_after(context: Context, fixture: Fixture | None) -> dict[str, Any]:
+    """For a page about one game. It shows nothing until the player has another."""
+    return next_game_context(context["request"].user, fixture.season.league, str(fixture.pk)) if fixture else {}
 
 
 @register.simple_tag

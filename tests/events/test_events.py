@@ -182,6 +182,17 @@ def test_a_drop_forfeits_its_game_and_moves_no_other_table(evening, browse):
     assert len(club.room.unfinished) == 2
 
 
+def test_a_page_about_one_game_is_told_only_of_another(evening, browse):
+    club = evening("ABCD")
+    club.next_round()
+    phone, first = browse(club.player("A")), {"besides": club.room.seat_of(club["A"]).fixture.pk}
+    assert "table 1" in phone.get(f"{club.page}next-game/").text
+    assert "against" not in phone.get(f"{club.page}next-game/", first).text
+    finish_round(club)
+    club.next_round()
+    assert "against B" in phone.get(f"{club.page}next-game/", first).text
+
+
 def test_a_correction_does_not_move_players_who_are_at_their_tables(evening):
     club = evening("ABCDEFGH")
     club.next_round()

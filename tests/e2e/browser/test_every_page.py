@@ -18,7 +18,7 @@ NOT_PAGES = [
     r"api/v1/(?!docs/).*|healthz|favicon\.ico|accounts/export/|.*\.(<str:extension>|ics)|.*/progress/",
     # These act on a POST, and lead to another page.
     r"accounts/token/|play/now/|.*/(shelve|buy|return|join|leave|challenge|vet|<int:fixture>/play|<int:report>)/",
-    r"leagues/<int:pk>/(event/act|desk/event|desk/.*/claim-link)/",
+    r"leagues/<int:pk>/(event/act|event/next-game|desk/event|desk/.*/claim-link)/",
     r"workbench/.*/(publish|catch-up|discard|cancel|revert|restore)/",
     # Django draws these all alike, so the tour takes a few.
     r"admin/.+",
