@@ -19,7 +19,7 @@ from accounts.models import User
 from core.consistent_reads import consistent_read
 from games.models import Board
 from games.tables.current import tables_of
-from leagues.models import Act, Entry, Fixture, ImportedSheet, League, LogEntry, PointsAdjustment, Report, Round
+from leagues.models import Act, Entry, Fixture, ImportedSheet, League, LogEntry, PointsAdjustment, Report, Round, Told
 from matches.models import Match, Seat
 from teams.models import Circuit, Correction, Equipment, LedgerEntry, Result, Team
 from teams.queries.replay import ledger_mark, linked_to
@@ -73,6 +73,7 @@ def _rows_of(league: League) -> Iterator[QuerySet[Any]]:
     yield PointsAdjustment.objects.filter(entry__in=entries)
     for model in (Round, Fixture, Report, LogEntry):
         yield model.objects.filter(season__in=seasons)
+    yield Told.objects.filter(season__in=seasons)
     yield acts
     yield Act.results.through.objects.filter(act__in=acts)
     yield ImportedSheet.objects.filter(league=league)
