@@ -25,11 +25,6 @@ OPPONENTS = {
     "computer": ("The computer", "Always ready."),
     "screen": ("Same screen", "Take turns here."),
 }
-CLOCKS = {
-    "none": ("No clock", "Take your time."),
-    "live": ("Live", "In one sitting."),
-    "correspondence": ("Correspondence", "Over days."),
-}
 CLOCK_KINDS = {
     "none": ("No clock", "Take your time."),
     "live": ("Live", "In one sitting."),

@@ -44,7 +44,7 @@ def test_from_sign_up_through_the_shop_and_lobby_to_a_started_match(site, visito
     host.get_by_label("The Pit").check()
     host.get_by_role("radio", name=re.compile("^As printed")).check()
     press(host, "Set up the match")
-    expect(host.get_by_text("No round limit")).to_be_visible()
+    expect(host.get_by_text("No round limit", exact=True)).to_be_visible()
     host.get_by_role("button", name="Rifle").press("3")
 
     guest.get_by_role("link", name="Join : <b>Rödluvor</b>").tap()

@@ -73,6 +73,14 @@ def test_a_standing_order_is_given_fires_and_is_switched_off(site, visitor, chec
     assert blue.state()["standing_orders"] == []
 
 
+def test_a_player_who_was_away_is_shown_what_came_before_their_standing_orders_shots(site, visitor):
+    skirmish = Skirmish(site, rules=TOURNAMENT).skip_to("red", "shoot")
+    skirmish.blue.post(f"matches/{skirmish.id}/standing-order/", {"fire": True})
+    skirmish.act("shoot")
+    blue = ArenaPage(visitor(skirmish.blue), skirmish.id)
+    expect(blue.part("voice")).to_contain_text("Zombie fires the Pistol")
+
+
 def test_a_killed_counter_shows_the_round_in_which_it_returns(site, visitor):
     skirmish = Skirmish(site, rules=TOURNAMENT, round_limit=None)
     while not (out := [id for id, piece in skirmish.state()["position"]["pieces"].items() if not piece["at"]]):

@@ -12,7 +12,7 @@ from tests.support.site import ROOT
 
 pytestmark = pytest.mark.no_database
 
-PROJECT = "accounts core docs games leagues matches paperworlds static teams templates tests workbench".split()  # noqa: SIM905
+PROJECT = ["docs", "static", "templates", "tests", *(file.parent.name for file in ROOT.glob("*/__init__.py"))]
 PAGES_AND_A_MATCH = """
 from games.rules.record import Replay
 from matches.computer.turns import play_here
@@ -35,7 +35,7 @@ def test_sprint_is_on_the_site(client, owner):
 
 
 def add_sprint(copy):
-    for folder in PROJECT:
+    for folder in set(PROJECT):
         shutil.copytree(ROOT / folder, copy / folder)
     for name in ("manage.py", "pyproject.toml"):
         shutil.copy(ROOT / name, copy)
