@@ -5,10 +5,11 @@ from typing import Any
 from django import forms
 
 from core.forms import Tiles
+from core.time_zones import time_zones
 from events.services.create import FEWEST_MINUTES, MOST_MINUTES, USUAL_MINUTES
-from games.rules.registry import rulebooks
+from leagues.forms.settings import NewLeagueForm
 from leagues.forms.teams import RosterForm
-from leagues.services.create import LONGEST_NAME, time_zones
+from leagues.services.create import LONGEST_NAME
 from teams.models import LONGEST_NAME as LONGEST_TEAM_NAME
 
 FINISHES = {
@@ -29,7 +30,7 @@ class MinutesForm(forms.Form):
     )
 
 
-class NewEventForm(MinutesForm):
+class NewEventForm(MinutesForm, NewLeagueForm):
     name = forms.CharField(label="Event name", max_length=LONGEST_NAME, initial="Club night")
     swiss_rounds = forms.IntegerField(
         label="Rounds", required=False, min_value=1, help_text="Leave it empty for just enough: 4 for 16 players."
@@ -41,13 +42,11 @@ class NewEventForm(MinutesForm):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        games = {book.slug: (book.name, book.blurb) for book in rulebooks()}
-        self.fields["game"] = Tiles("Game", games, next(iter(games)))
+        del self.fields["format"]
 
     def settings(self) -> dict[str, Any]:
         """As the service takes them."""
-        given = dict(self.cleaned_data)
-        given["public"] = given.pop("visibility") == "public"
+        given = super().settings()
         given["playoff_teams"] = int(given["playoff_teams"])
         if given["time_zone"] not in time_zones():
             del given["time_zone"]

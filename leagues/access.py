@@ -86,7 +86,8 @@ def own_entry(user: Visitor, season: Season) -> Entry | None:
     if not user.is_authenticated:
         return None
     current = season.entries.filter(status__in=[Entry.Status.PENDING, Entry.Status.ACTIVE])
-    return current.filter(team__owner=user).select_related("team").first()
+    # A guest who signs in may bring a second team. The one that is playing comes first.
+    return current.filter(team__owner=user).select_related("team").order_by("status", "seed", "pk").first()
 
 
 def has_left(user: User, season: Season) -> bool:

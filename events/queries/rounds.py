@@ -4,9 +4,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from events.models import RoundClock
+from games.queries.options import summarise_options
 from leagues.models import Entry, Fixture, Round, Season
 from leagues.queries.holdups import current_round
 from leagues.queries.pairings import round_in_review
+from leagues.queries.round_boards import options_for
 
 
 class Seating(NamedTuple):
@@ -39,6 +41,11 @@ class Room:
         return self.in_play or self.season.rounds.exclude(fixtures=None).last()
 
     @cached_property
+    def terms(self) -> list[str]:
+        """The board to set out and the rules to play by."""
+        return summarise_options(self.season.league.game, options_for(self.season, self.in_play))
+
+    @cached_property
     def clock(self) -> RoundClock | None:
         return RoundClock.objects.filter(fixture__round=self.in_play).first() if self.in_play else None
 
@@ -69,7 +76,7 @@ class Room:
         if self.in_play is None or self.in_play.knockout or self.season.format != Season.Format.SWISS:
             return []
         games = [seating.fixture for seating in self.seatings if seating.table]
-        busy = {entry for game in games for entry in (game.blue_id, game.red_id)}
+        busy = {entry.pk for game in games for entry in game.sides()}
         resting = {seating.fixture.blue_id for seating in self.seatings if not seating.table}
         return sorted(self.season.entrants().exclude(pk__in=busy), key=lambda entry: entry.pk not in resting)
 

@@ -23,8 +23,8 @@ from leagues.services.seasons import start_season
 
 def start_round(user: User, season: Season, number: int) -> Round:
     """Draw or publish the round, and start its clock. `number` keeps a stale page from starting another."""
-    event = require_event(season.league)
     with organising(user, season):
+        event = require_event(season.league)
         waiting = Room(season).next_round
         if waiting is None or waiting.number != number:
             raise Conflict("not_next", "That round is not waiting to start, so nothing was changed.")

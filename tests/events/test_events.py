@@ -62,6 +62,15 @@ def test_a_guest_joins_once_and_keeps_the_team_by_signing_up_or_in(evening, brow
     assert club.season.log.get(text="Entered B.").by == opponent
 
 
+def test_a_guest_who_signs_in_beside_an_absent_team_of_theirs_still_sees_their_table(evening, browse, opponent):
+    club, phone = evening("A"), browse()
+    club.join("Entered beforehand", opponent)
+    phone.post(club.page, JOIN | {"name": "B"})
+    club.next_round()
+    phone.post("/accounts/login/", {"login": "opponent", "password": "paper and ink"})
+    assert "table 1, against A" in phone.get(club.page).text
+
+
 def test_a_name_that_is_taken_is_refused_on_the_form(evening, browse):
     club = evening("A")
     assert "already has a team called" in browse().post(club.page, JOIN | {"name": "a"}).text
