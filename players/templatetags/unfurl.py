@@ -3,12 +3,12 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.template import Context
 
 from leagues.models import League
 from players.pictures.backdrop import HEIGHT, WIDTH
 from players.queries import unfurls
-from players.views.addresses import whole_address
 
 register = template.Library()
 
@@ -21,10 +21,12 @@ def unfurl(context: Context) -> dict[str, Any]:
     found = page and _unfurl_of(page.view_name, context)
     if not (request and found):
         return {}
+    # Whoever reads the tags has just reached the site at this address.
+    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     return {
         "unfurl": found,
-        "page": whole_address(request, found.page or request.get_full_path()),
-        "picture": whole_address(request, found.picture),
+        "page": origin + (found.page or request.get_full_path()),
+        "picture": origin + found.picture,
         "width": WIDTH,
         "height": HEIGHT,
     }

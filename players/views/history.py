@@ -2,13 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 
+from core.addresses import shared_origin
 from core.pages import page_of
 from leagues.queries.seasons import seasons_with_champions
 from leagues.views.frame import league_frame
 from players.queries.addresses import recap_url
 from players.queries.all_time import all_time_table
 from players.queries.recap import recap_of
-from players.views.addresses import whole_address
 
 CAREERS_PER_PAGE = 100
 LONGEST_ROAD = 12
@@ -29,5 +29,5 @@ def recap(request: HttpRequest, pk: int) -> HttpResponse:
         recap=story,
         road=story.road[-LONGEST_ROAD:],
         places=story.places[:PLACES_SHOWN],
-        link=whole_address(request, recap_url(frame.season)),
+        link=shared_origin(request).url + recap_url(frame.season),
     )
