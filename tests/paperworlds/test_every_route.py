@@ -60,7 +60,12 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
     apply_edits(admin_user, "arena", {"weapons": {"rifle": {"price": 80}}})
     draft = start_draft(admin_user, "arena", "Cheaper", {"weapons": {"bazooka": {"price": 150}}})
     board = save_board(owner, "arena", "Mine", marines.rulebook.boards[0].layout)
+    # A private league has no pictures for anyone.
+    public = create.create_league(organiser, "Open Cup", "arena")
     keys = {
+        "leagues/<pk>/picture": public.pk,
+        "leagues/<pk>/recap/picture": public.pk,
+        "<code>/picture": open_match(opponent, zombies, staked=False).code,
         "leagues/join/<key>": league.invitation,
         "leagues/calendar/<key>": league.feed_key,
         "leagues/<pk>": league.pk,

@@ -16,9 +16,11 @@ ROUTES = {pattern for _, pattern, *_ in extract_views_from_urlpatterns(urlpatter
 NOT_PAGES = [
     # These give data or files.
     r"api/v1/(?!docs/).*|healthz|favicon\.ico|accounts/export/|.*\.(<str:extension>|ics)|.*/progress/",
+    r".*/picture\.png",
     # These act on a POST, and lead to another page.
     r"accounts/token/|play/now/|.*/(shelve|buy|return|join|leave|challenge|vet|<int:fixture>/play|<int:report>)/",
     r"leagues/<int:pk>/(event/act|event/next-game|desk/event|desk/.*/claim-link)/",
+    r"players/<str:username>/(block|unblock)/",
     r"workbench/.*/(publish|catch-up|discard|cancel|revert|restore)/",
     # Django draws these all alike, so the tour takes a few.
     r"admin/.+",

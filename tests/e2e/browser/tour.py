@@ -40,6 +40,7 @@ class Tour:
         self._add_leagues()
         self._add_events()
         self._add_arranging()
+        self._add_players()
         self._add_workbench()
 
     def _add(self, visitor, base, *ends):
@@ -134,6 +135,21 @@ class Tour:
         rival.post(f"{fixture}times/", {"at": (datetime.now(UTC) + timedelta(days=1)).isoformat()})
         report = rival.post(f"{base}reports/", {"blue": blue, "red": red, "winner": "red"})["id"]
         self._add("player", "/", fixture, base, f"{base}announcements/", f"{base}reports/{report}/dispute/")
+
+    def _add_players(self):
+        player, rival, newcomer = self.player, self.rival, self.newcomer
+        league = player.post("leagues/", {"name": long_name("M", 80), "game": "arena", "format": "round_robin"})
+        base = f"leagues/{league['id']}/"
+        blue = player.post(f"{base}entries/", {"name": long_name("U", 60)})["id"]
+        red = rival.post(f"{base}entries/", {"name": long_name("V", 60)})
+        player.post(f"{base}start/")
+        player.post(f"{base}results/", {"blue": blue, "red": red["id"], "winner": "red", "red_kills": 3})
+        player.post(f"players/{newcomer.username}/block/")
+        team = rival.team(long_name("X", 60))
+        challenge = rival.post(f"players/{player.username}/challenge/", {"team": team["id"]})["id"]
+        self._add("player", "/players/", *(f"{each.username}/" for each in (player, rival, newcomer)))
+        self._add("player", "/", f"play/new/?player={rival.username}", f"play/{challenge}/")
+        self._add("stranger", f"/{base}", "all-time/", "recap/")
 
     def _add_workbench(self):
         admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
