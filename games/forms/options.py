@@ -76,10 +76,11 @@ class OptionsForm(OptionFields):
         book = self.book
         self.rule_sets = {rule_set.slug: book.house_rules(rule_set) for rule_set in book.rule_sets}
         usual = self.rule_sets[book.rule_sets[0].slug]
-        if not self.initial.keys() & usual.keys():
-            self.initial = usual | self.initial
-        shown = book.rule_set_of(self.initial)
-        self.initial = self.initial | {"rules": shown.slug if shown else OWN_MIX}
+        initial = dict(self.initial)
+        if not initial.keys() & usual.keys():
+            initial |= usual
+        shown = book.rule_set_of(initial)
+        self.initial = initial | {"rules": shown.slug if shown else OWN_MIX}
         field = self.fields["rules"] = RuleSetField(book)
         field.choices = [(slug, slug) for slug in (*self.rule_sets, OWN_MIX)]
 
