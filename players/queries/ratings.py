@@ -71,7 +71,7 @@ def _histories(game: str) -> dict[int, list[int]]:
 
 def _digest(results: QuerySet[Result]) -> str:
     """The database adds these up by itself, so no row reaches Python."""
-    weights = {
+    weights: dict[str, Case | F] = {
         "verdicts": Case(When(winner="blue", then=3), When(winner="red", then=2), default=1),
         "blue_players": F("blue__owner"),
         "red_players": F("red__owner"),
