@@ -1,6 +1,7 @@
 """Founding a league, and its settings."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from django import forms
 
@@ -49,6 +50,14 @@ class LeagueForm(forms.Form):
         return given | {"public": given.pop("visibility") == "public"}
 
 
+class GameFields(NamedTuple):
+    game: str
+    rules: forms.BoundField
+    # What is lopsided about a choice of rules, after that choice's slug.
+    cautions: list[tuple[str, str]]
+    money: forms.BoundField | None
+
+
 class NewLeagueForm(LeagueForm):
     def __init__(self, data: Any) -> None:
         super().__init__(data)
@@ -59,13 +68,18 @@ class NewLeagueForm(LeagueForm):
             if money_presets(book.slug).presets:
                 self.fields[f"money_{book.slug}"] = MoneyPresetField(book.slug, with_own=False)
 
-    def game_fields(self) -> list[tuple[str, forms.BoundField, forms.BoundField | None]]:
-        """Each game's slug, its choice of rules and its choice of money. The page shows those of the chosen game."""
-        return [
-            (book.slug, self[f"rules_{book.slug}"], self[name] if name in self.fields else None)
-            for book in rulebooks()
-            for name in [f"money_{book.slug}"]
-        ]
+    def game_fields(self) -> Iterator[GameFields]:
+        """The page shows those of the chosen game."""
+        for book in rulebooks():
+            money = f"money_{book.slug}"
+            cautions = [
+                (rule_set.slug, caution.text)
+                for rule_set in book.rule_sets
+                for caution in book.cautions_for(rule_set.options)
+            ]
+            yield GameFields(
+                book.slug, self[f"rules_{book.slug}"], cautions, self[money] if money in self.fields else None
+            )
 
     def settings(self) -> dict[str, Any]:
         given = super().settings()

@@ -16,7 +16,7 @@ from leagues.services.log import note
 from leagues.services.progress import advance
 from leagues.services.whole_season import build_season, unsound
 from leagues.sheets.exports import standings
-from leagues.sheets.season_settings import take_settings
+from leagues.sheets.season_settings import take_round_boards, take_settings
 from leagues.sheets.season_workbook import Workbook, read_season_workbook
 
 ALWAYS_LEFT = (
@@ -76,6 +76,7 @@ def _bring_in(user: User, season: Season, workbook: Workbook, preview: bool) -> 
         raise Refusal("wrong_game", f"{detail} Import it into a new league of that game.")
     notes = [ALWAYS_LEFT, *take_settings(season, settings)]
     build_season(season, whole)
+    notes += take_round_boards(season, settings)
     _require_same_table(season, workbook)
     report = SeasonImport(
         preview=preview,

@@ -17,6 +17,7 @@ from games.queries.options import resolve_options
 from games.rules.basics import Json
 from leagues.maths.standings import FORMULA
 from leagues.models import Season
+from leagues.queries.round_boards import options_on
 from leagues.services.settings import MONEY, SEASON_SETTINGS, apply_settings
 from leagues.services.whole_season import unsound
 
@@ -24,6 +25,7 @@ TITLE = "Settings"
 # Raise it when the worksheets change, and go on reading the earlier ones.
 VERSION = 1
 LISTS = ("points", "tiebreaks")
+GROUPS = ("options", "clock", "round_boards")
 LEAGUE_RULES = ("time_zone", "approve_entries", "fresh_teams_only")
 
 
@@ -55,6 +57,8 @@ class Settings(Struct, kw_only=True):
     fresh_teams_only: bool
     options: dict[str, Any] = {}
     clock: dict[str, Any] = {}
+    # By the round's place in the season, from 1. Only the rounds with a board of their own.
+    round_boards: dict[str, Any] = {}
 
 
 def settings_worksheet(season: Season) -> Worksheet:
@@ -65,6 +69,7 @@ def settings_worksheet(season: Season) -> Worksheet:
     values |= {key: getattr(season.circuit, key) for key in MONEY}
     values |= {"pinned_tables": _digest(season.circuit.tables)}
     values |= {key: getattr(league, key) for key in LEAGUE_RULES}
+    values["round_boards"] = {place: round.board for place, round in enumerate(season.rounds.all(), 1) if round.board}
     return Worksheet(TITLE, ["setting", "value"], list(_rows(values)))
 
 
@@ -76,10 +81,10 @@ def require_known_version(rows: list[list[str]]) -> None:
 
 def read_settings(rows: list[list[str]]) -> Settings:
     types = {field.name: field.type for field in msgspec.structs.fields(Settings)}
-    given: dict[str, Any] = {"options": {}, "clock": {}}
+    given: dict[str, Any] = {group: {} for group in GROUPS}
     for key, text, *_ in (row for row in rows[1:] if row[1:] and row[1]):
         group, _, inner = key.partition(": ")
-        if group in ("options", "clock"):
+        if group in GROUPS:
             given[group][inner] = _from_text(text)
         elif key in LISTS:
             given[key] = text.split(", ")
@@ -113,6 +118,19 @@ def take_settings(season: Season, settings: Settings) -> Iterator[str]:
     season.stage, season.table_closed, season.formula = settings.stage, settings.table_closed, settings.formula
     season.finished_at = (settings.finished_at or timezone.now()) if season.finished else None
     season.save()
+
+
+def take_round_boards(season: Season, settings: Settings) -> Iterator[str]:
+    """For a season whose rounds are built. Yields a sentence for each board that this site cannot use."""
+    for place, round in enumerate(season.rounds.all(), 1):
+        if board := settings.round_boards.get(str(place)):
+            try:
+                options_on(season, str(board))
+            except Refusal as refusal:
+                yield f"{round} is played on the season’s board, and not on its own. {refusal.detail}"
+            else:
+                round.board = str(board)
+                round.save(update_fields=["board"])
 
 
 def _rows(values: dict[str, Any]) -> Iterator[list[Value]]:

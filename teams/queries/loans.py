@@ -55,8 +55,8 @@ class Loan:
         self.items: list[Borrowed] = []
         self._gear = [[locker.weapons[item] for item in gear] for gear in carried]
         self.on_offer = {weapon.slug: weapon for weapon in locker.tables.weapons if not weapon.retired}
-        # The picks that do not fit.
-        self.unmet = [pick for pick in wishes.picks if not self._lend(pick, picked=True)]
+        shares = self._shares([self.on_offer[pick.weapon] for pick in wishes.picks if pick.weapon in self.on_offer])
+        self.unmet = [pick for pick in wishes.picks if not self._lend(pick, shares, picked=True)]
         if wishes.fill and self.left:
             self._fill()
 
@@ -84,14 +84,22 @@ class Loan:
         return Lineup(self.locker.roster.slug, [[weapon.slug for weapon in gear] for gear in self._gear])
 
     def _fill(self) -> None:
-        locker = self.locker
-        held = tuple(weapon for gear in self._gear for weapon in gear)
-        wanted = _best_buys(locker.armoury, locker.tables, held, self.left)
-        shares = locker.armoury.share_out(locker.roster, [*held, *wanted])
+        wanted = _best_buys(self.locker.armoury, self.locker.tables, self._held(), self.left)
+        shares = self._shares(wanted)
         for weapon in wanted:
-            self._lend(Pick(weapon.slug), picked=False, shares=shares)
+            self._lend(Pick(weapon.slug), shares, picked=False)
 
-    def _lend(self, pick: Pick, picked: bool, shares: Sequence[Sequence[str]] = ()) -> bool:
+    def _held(self) -> tuple[Weapon, ...]:
+        return tuple(weapon for gear in self._gear for weapon in gear)
+
+    def _shares(self, added: Sequence[Weapon]) -> list[list[Weapon]]:
+        """How the computer would share out everything, which decides between counters in equal need."""
+        weapons = [*self._held(), *added]
+        by_slug = {weapon.slug: weapon for weapon in weapons}
+        shares = self.locker.armoury.share_out(self.locker.roster, weapons)
+        return [[by_slug[slug] for slug in share] for share in shares]
+
+    def _lend(self, pick: Pick, shares: list[list[Weapon]], picked: bool) -> bool:
         weapon = self.on_offer.get(pick.weapon)
         if weapon is None or weapon.price > self.left or not self.allowance:
             return False
@@ -101,9 +109,8 @@ class Loan:
         if not able:
             return False
 
-        def need(index: int) -> tuple[int, bool]:
-            best_held = max((held.price for held in self._gear[index] if held.kind == weapon.kind), default=0)
-            return best_held, not (shares and weapon.slug in shares[index])
+        def need(index: int) -> tuple[int, int]:
+            return _dearest(self._gear[index], weapon.kind), -_dearest(shares[index], weapon.kind)
 
         index = min(able, key=need)
         self._gear[index].append(weapon)
@@ -116,6 +123,10 @@ class Loan:
         except Illegal:
             return False
         return True
+
+
+def _dearest(gear: Sequence[Weapon], kind: str) -> int:
+    return max((weapon.price for weapon in gear if weapon.kind == kind), default=0)
 
 
 @lru_cache(maxsize=256)

@@ -73,6 +73,13 @@ def test_picks_go_to_the_counters_named(pairing):
     assert (gear(match, "red")[5][-2:], worth(match, "red")) == (["bazooka", "sword"], 270)
 
 
+def test_a_pick_for_nobody_goes_to_the_best_shot_who_has_no_gun(pairing):
+    league, match = pairing()
+    loans.set_wishes(league.player("B"), match, Wishes((Pick("sniper"),), fill=False))
+    pieces = begin(league, match).setup.data["red"]
+    assert [(piece["accuracy"], piece["gear"]) for piece in pieces if "sniper" in piece["gear"]] == [(5, ["sniper"])]
+
+
 @pytest.mark.parametrize(
     ("picks", "code"),
     [
