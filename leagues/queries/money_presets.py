@@ -24,6 +24,6 @@ def with_money_preset(game: str, given: Mapping[str, Any]) -> Mapping[str, Any]:
 def effect_of(preset: MoneyPreset) -> str:
     comparison = "more" if preset.win_pays > preset.loss_pays else "less"
     return (
-        f"The early leader wins the title in {preset.leader_wins_title}% of seasons. A win pays {comparison} than a "
+        f"An early leader wins the title in {preset.leader_wins_title}% of seasons. A win pays {comparison} than a "
         f"loss: about {dollars(preset.win_pays)} against {dollars(preset.loss_pays)}."
     )

@@ -130,14 +130,14 @@ class Seasons:
         self._money: dict[int, int] = {}
 
     def play(self, seasons: int, teams: int, early: int) -> Findings:
-        """The early leader has the most wins after `early` rounds. Teams that are level share a place equally."""
+        """The early leaders have the most wins after `early` rounds. Teams level at the end share the title."""
         titles = [self._season(teams, early) for _ in range(seasons)]
         wins, losses = zip(*self._pay, strict=True)
         pays_more = fmean(win > loss for win, loss in self._pay)
         return Findings(fmean(titles), fmean(wins), fmean(losses), pays_more, fmean(self._underdogs))
 
     def _season(self, size: int, early: int) -> float:
-        """The chance that the early leader is the champion."""
+        """The share of the title that goes to early leaders."""
         teams = range(1, size + 1)
         self._kits = dict.fromkeys(teams, ())
         self._money = dict.fromkeys(teams, self._outfitter.armoury.starting_money)
@@ -149,7 +149,7 @@ class Seasons:
             if number == early:
                 leaders = _top(wins)
         champions = _top(wins)
-        return len(leaders & champions) / len(leaders) / len(champions)
+        return len(leaders & champions) / len(champions)
 
     def _game(self, blue: int, red: int) -> int:
         """Shop, borrow, play and settle. Returns the winner."""

@@ -30,7 +30,7 @@ def settings_form(client, league):
     [
         ({"game": "arena"}, "tournament"),
         ({"game": "arena", "rules_arena": "as_printed"}, "as_printed"),
-        ({"game": "paperfield", "rules_arena": "tournament", "money_arena": "close_race"}, "classic"),
+        ({"game": "paperfield", "rules_arena": "tournament", "money_arena": "earned_edge"}, "classic"),
     ],
 )
 def test_a_league_made_on_the_page_starts_on_tournament_where_its_game_has_it(browse, owner, chosen, rules):
@@ -47,15 +47,15 @@ def test_the_api_keeps_its_defaults_and_takes_both_kinds_of_preset(api, owner):
         return api(owner).post("/api/v1/leagues/", {"name": "Club", "game": "arena"} | body, format="json").json()
 
     keys = ("rules", "money_preset", "purse", "gear_loan")
-    plain, chosen = make(), make(options={"preset": "tournament"}, money_preset="close_race")
+    plain, chosen = make(), make(options={"preset": "tournament"}, money_preset="earned_edge")
     assert [plain[key] for key in keys] == ["classic", "as_printed", 0, 0]
-    assert [chosen[key] for key in keys] == ["tournament", "close_race", 200, 50]
-    assert [make(money_preset="close_race", purse=10)[key] for key in keys[1:]] == [None, 10, 50]
+    assert [chosen[key] for key in keys] == ["tournament", "earned_edge", 200, 50]
+    assert [make(money_preset="earned_edge", purse=10)[key] for key in keys[1:]] == [None, 10, 50]
     assert make(money_preset="lavish")["code"] == "no_such_preset"
     assert make(gear_loan=101)["code"] == "bad_setting"
     assert make(game="paperfield", gear_loan=50)["code"] == "no_money"
     offered = api().get(f"/api/v1/leagues/{plain['id']}/money-presets/").json()["presets"]
-    assert "close_race" in [preset["slug"] for preset in offered]
+    assert "earned_edge" in [preset["slug"] for preset in offered]
 
 
 def test_saving_an_older_leagues_settings_leaves_its_rules_alone(club, api, owner):
@@ -87,7 +87,7 @@ def test_a_clock_that_cannot_fit_the_round_is_saved_with_a_warning(club, api, ow
 
 
 def test_the_new_settings_carry_to_the_next_season(club, owner):
-    league = club("AB", clock=BANK, money_preset="close_race", options={"preset": "tournament"})
+    league = club("AB", clock=BANK, money_preset="earned_edge", options={"preset": "tournament"})
     league.beat("A", "B")
     before = current_settings(league.season)
     seasons.end_stage(owner, league.season)

@@ -31,7 +31,7 @@ class Command(BaseCommand):
         parser.add_argument("game", choices=[game for game in GAMES if money_presets(game).presets])
         parser.add_argument("--seasons", type=int, default=2000, metavar="N", help="seasons under each preset")
         parser.add_argument("--teams", type=int, default=8, metavar="N")
-        parser.add_argument("--early", type=int, default=2, metavar="N", help="rounds after which the leader is noted")
+        parser.add_argument("--early", type=int, default=2, metavar="N", help="rounds after which leaders are noted")
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument(
             "--fit", type=int, metavar="N", help="fit the effect of gear afresh, from N games a pairing"
@@ -51,7 +51,7 @@ class Command(BaseCommand):
         effect = self._fit(book, outfitter, given["level"], given["fit"], seed) if given["fit"] else offered.gear_effect
 
         self.stdout.write(f"{seasons:,} seasons of {teams} teams, with a gear effect of {effect}.\n\n")
-        self._head("Money", "Early leader wins", "A win pays", "A loss pays", "Winner gains more", "Lesser kit wins")
+        self._head("Money", "An early leader wins", "A win pays", "A loss pays", "Winner gains more", "Lesser kit wins")
         for preset in offered.presets:
             found = Seasons(outfitter, preset.settings, effect, seed).play(seasons, teams, early)
             pay = (f"${found.win_pays:.0f}", f"${found.loss_pays:.0f}")
