@@ -11,6 +11,7 @@ from games.forms.options import RuleSetField
 from games.money import money_presets
 from games.queries.options import starting_options
 from games.rules.registry import rulebooks
+from games.rules.rulebook import Rulebook
 from leagues.forms.money import OWN_AMOUNTS, MoneyPresetField, loan_field
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
@@ -50,11 +51,20 @@ class LeagueForm(forms.Form):
         return given | {"public": given.pop("visibility") == "public"}
 
 
+class FirstRulesField(RuleSetField):
+    def __init__(self, book: Rulebook) -> None:
+        super().__init__(book)
+        # Each is the slug of a choice, and something that is lopsided about it on the game's first board.
+        self.cautions = [
+            (rule_set.slug, caution.text)
+            for rule_set in book.rule_sets
+            for caution in book.cautions_for(rule_set.options)
+        ]
+
+
 class GameFields(NamedTuple):
     game: str
     rules: forms.BoundField
-    # What is lopsided about a choice of rules, after that choice's slug.
-    cautions: list[tuple[str, str]]
     money: forms.BoundField | None
 
 
@@ -64,7 +74,7 @@ class NewLeagueForm(LeagueForm):
         games = {book.slug: (book.name, book.blurb) for book in rulebooks()}
         self.fields["game"] = Tiles("Game", games, next(iter(games)))
         for book in rulebooks():
-            self.fields[f"rules_{book.slug}"] = RuleSetField(book)
+            self.fields[f"rules_{book.slug}"] = FirstRulesField(book)
             if money_presets(book.slug).presets:
                 self.fields[f"money_{book.slug}"] = MoneyPresetField(book.slug, with_own=False)
 
@@ -72,14 +82,7 @@ class NewLeagueForm(LeagueForm):
         """The page shows those of the chosen game."""
         for book in rulebooks():
             money = f"money_{book.slug}"
-            cautions = [
-                (rule_set.slug, caution.text)
-                for rule_set in book.rule_sets
-                for caution in book.cautions_for(rule_set.options)
-            ]
-            yield GameFields(
-                book.slug, self[f"rules_{book.slug}"], cautions, self[money] if money in self.fields else None
-            )
+            yield GameFields(book.slug, self[f"rules_{book.slug}"], self[money] if money in self.fields else None)
 
     def settings(self) -> dict[str, Any]:
         given = super().settings()
