@@ -21,6 +21,7 @@ const HARMLESS = [
   "css.properties.text-wrap",
   "css.selectors.selection",
   "html.elements.link.rel.icon",
+  "html.elements.link.rel.manifest",
   "html.elements.link.rel.modulepreload",
   "html.elements.meta.name.viewport",
   "html.global_attributes.autocapitalize",
