@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -25,10 +25,16 @@ class Plan(NamedTuple):
     nudged_at: datetime | None = None
     nudged_teams: tuple[int, ...] = ()
     revision: int = 0
+    arrangement: int | None = None
 
     @property
     def may_nudge(self) -> bool:
         return self.nudged_at is None or self.nudged_at + BETWEEN_NUDGES <= timezone.now()
+
+    @property
+    def is_ahead(self) -> bool:
+        """Whether a time is agreed, and is still to come."""
+        return self.agreed is not None and self.agreed.at > timezone.now()
 
 
 def may_arrange(user: Visitor, fixture: Fixture) -> bool:
@@ -61,6 +67,14 @@ def comments_on(fixture: Fixture, reader: User) -> QuerySet[Comment]:
     return comments.exclude(author__in=blocked_by(reader)).select_related("author")
 
 
+def last_comments(plans: Iterable[Plan], reader: User) -> dict[int | None, Comment]:
+    """The newest that the reader may see, by each plan's `arrangement`."""
+    comments = Comment.objects.filter(arrangement__in=[plan.arrangement for plan in plans])
+    newest = comments.exclude(author__in=blocked_by(reader)).values("arrangement").annotate(last=Max("pk"))
+    found = Comment.objects.filter(pk__in=newest.order_by().values("last")).select_related("author")
+    return {comment.arrangement_id: comment for comment in found}
+
+
 def times_of(fixture: Fixture) -> QuerySet[ProposedTime]:
     """The agreed time, and the proposals that are still to come."""
     standing = Q(accepted=True) | Q(at__gt=timezone.now())
@@ -88,6 +102,7 @@ def _plan(arrangement: Arrangement, times: Iterable[ProposedTime]) -> Plan:
         nudged_at=arrangement.nudged_at,
         nudged_teams=tuple(arrangement.nudged_teams),
         revision=arrangement.revision,
+        arrangement=arrangement.pk,
     )
 
 

@@ -56,7 +56,7 @@ def _agreed_games(season: Season, fixtures: list[Fixture], address: str) -> Iter
     for key, fixture in {arrangement_key(fixture): fixture for fixture in fixtures}.items():
         plan = plans[fixture.pk]
         still_to_play = fixture.unplayed and not season.finished
-        if plan.agreed is None or (plan.agreed.at > timezone.now() and not still_to_play):
+        if plan.agreed is None or (plan.is_ahead and not still_to_play):
             continue
         event = Event()
         event.add("uid", f"{league.created_at:%Y%m%d%H%M%S%f}-game-{'-'.join(map(str, key))}@paperworlds")

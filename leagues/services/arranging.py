@@ -4,7 +4,7 @@ None of it changes the season, so it takes only the lock of the game's own arran
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -127,16 +127,19 @@ def nudge(user: User, fixture: Fixture) -> list[Entry]:
         return late
 
 
-@transaction.atomic
 def nudge_everyone(user: User, season: Season) -> list[Entry]:
-    """Every game on the list of holdups that can take a nudge."""
+    """Each holdup with no agreed time ahead, in a transaction of its own so that no move waits for them all."""
     require_organiser(user, season.league)
     require_running(season)
     late = [holdup.fixture for holdup in holdups(season) if within_reach(holdup.waiting_on, user)]
     plans = plans_of(late)
-    nudged = [entry for fixture in late if plans[fixture.pk].may_nudge for entry in nudge(user, fixture)]
+    nudged = []
+    for fixture in late:
+        if not plans[fixture.pk].is_ahead:
+            with suppress(Conflict):
+                nudged += nudge(user, fixture)
     if not nudged:
-        raise Conflict("nobody_late", "Nobody is late who has not had a nudge in the last 12 hours.")
+        raise Conflict("nobody_late", "Every late player has agreed a time, or has had a nudge in the last 12 hours.")
     return list(dict.fromkeys(nudged))
 
 

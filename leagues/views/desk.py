@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from accounts.access import SignedIn, require_login
+from core.addresses import shared_origin
 from core.pages import posted, posted_number
 from core.refusals import Refusal
 from games.forms.options import OptionsForm
@@ -51,10 +52,10 @@ def overview(request: SignedIn, pk: int) -> HttpResponse:
         round=current_round(season),
         review=round_in_review(season),
         holdups=late,
-        to_nudge=sum(may_nudge for _, _, may_nudge in late),
+        to_nudge=sum(may_nudge and not plan.is_ahead for _, plan, may_nudge in late),
         reports=season.reports.select_related("blue__team", "red__team"),
         acts=acts_of(league).filter(line__season=season, taken_back=False)[:RECENT_ACTS],
-        invitation=request.build_absolute_uri(reverse("leagues:invitation", args=[league.invitation])),
+        invitation=shared_origin(request).url + reverse("leagues:invitation", args=[league.invitation]),
     )
 
 

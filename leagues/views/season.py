@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from core.addresses import shared_origin
 from core.pages import page_of
 from leagues.access import may_have_calendar
 from leagues.models import Entry, Fixture, League, Round, Season
@@ -133,7 +134,7 @@ def _chosen(request: HttpRequest, entries: list[Entry]) -> Entry | None:
 def _feed_address(request: HttpRequest, league: League, team: Entry | None = None) -> str:
     if not may_have_calendar(request.user, league):
         return ""
-    address = request.build_absolute_uri(reverse("leagues:calendar", args=[league.feed_key]))
+    address = shared_origin(request).url + reverse("leagues:calendar", args=[league.feed_key])
     return f"{address}?team={team.pk}" if team else address
 
 

@@ -26,7 +26,7 @@ class Topic(NamedTuple):
     version: Callable[[str], str]
     # Also false if the key names nothing. What someone who is signed out may watch, everyone may.
     may_watch: Callable[[Visitor, str], bool]
-    key_pattern: str = r"[0-9]{1,9}"
+    key_pattern: str = r"[1-9][0-9]{0,8}"
     # By the kind that is followed. Each `match:<id>` is announced when a match starts, ends or has its seats changed.
     follows: Mapping[str, Follow] = MappingProxyType({})
     # How long a change can go unnoticed if nobody announced it, or the announcement was lost.

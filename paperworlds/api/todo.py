@@ -25,6 +25,7 @@ class TodoSerializer(Serializer[Any]):
     due = DateTimeField(allow_null=True)
     at = DateTimeField(allow_null=True, help_text="The time that is agreed or proposed for the game.")
     nudged = BooleanField()
+    comment = CharField(help_text="A fixture's last comment with its author, unless that is you.")
     game = CharField()
     league = IntegerField(source="league.pk", allow_null=True)
     match = CharField(source="ids.match", allow_null=True)

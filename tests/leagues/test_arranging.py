@@ -164,7 +164,8 @@ def test_a_nudge_reaches_only_those_who_are_late_and_not_twice_in_twelve_hours(f
     assert told("nudge") == ["player-B", "player-C", "player-D"]
     assert api(four.organiser).post(everyone).json()["code"] == "nobody_late"
     Arrangement.objects.update(nudged_at=timezone.now() - timedelta(hours=12))
-    assert len(arranging.nudge_everyone(four.organiser, four.season)) == 3
+    agree(four, "B", "C", soon())
+    assert arranging.nudge_everyone(four.organiser, four.season) == [four["D"]]
 
 
 def test_a_dispute_carries_a_reason_and_a_score_which_an_organiser_can_accept_and_take_back(four, api):

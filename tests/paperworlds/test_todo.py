@@ -130,3 +130,14 @@ def test_a_new_turn_is_followed_with_no_query_and_not_by_the_pages_of_that_match
     with django_assert_num_queries(0):
         affected = set(live.TOPICS[0].follows["turn"]({"abc.1.2"}, {"1", "1.abc", "2.abc", "2.xyz", "3"}))
     assert affected == {"1", "2.xyz"}
+
+
+def test_a_fixture_shows_the_last_comment_until_it_is_answered_and_is_on_the_lobby_too(browse, owner, opponent):
+    league = league_of(opponent, owner)
+    rival, fixture = league.player("D"), league.fixture("A", "D")
+    for text in ("Friday?", "Or Monday?"):
+        arranging.add_comment(rival, fixture, text)
+    assert f"{rival}: Or Monday?" in browse(owner).get("/").text
+    arranging.add_comment(owner, fixture, "Monday")
+    assert todo_of(owner)[0].comment == ""
+    assert f'href="{todo_of(owner)[0].url}">Play D<' in browse(owner).get("/play/").text

@@ -58,10 +58,14 @@ class SideSerializer(Serializer[Entry]):
 
 class SeasonSerializer(ModelSerializer[Season]):
     champions = SideSerializer(many=True)
+    topic = serializers.SerializerMethodField(help_text="What to watch at `/ws/changes/`.")
 
     class Meta:
         model = Season
-        fields = ["number", "stage", "format", "finished_at", "champions"]
+        fields = ["number", "stage", "format", "finished_at", "champions", "topic"]
+
+    def get_topic(self, season: Season) -> str:
+        return f"season:{season.pk}"
 
 
 class RoundSerializer(ModelSerializer[Round]):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from leagues.access import leagues_of
 from leagues.models import Entry, Fixture, Report, Round, Season
-from leagues.queries.arranging import Plan, plans_of
+from leagues.queries.arranging import Plan, last_comments, plans_of
 from leagues.services.reports import other_sentence, report_sentence
 from paperworlds.queries.todo.item import Item, Press
 
@@ -40,11 +40,15 @@ def _fixtures(user: User, seasons: Seasons) -> Iterator[Item]:
     fixtures = own.for_display().annotate(too_early=too_early).prefetch_related("match__seats")
     to_play = [fixture for fixture in fixtures if fixture.state in ("to_play", "preparing")]
     plans, shown = plans_of(to_play), set()
+    comments = last_comments(plans.values(), user)
     for fixture in to_play:
         fixture.season, plan = seasons[fixture.season_id], plans[fixture.pk]
         item = _fixture(user, fixture, plan, fixture.too_early)
+        comment = comments.get(plan.arrangement)
+        if comment and comment.author_id != user.pk:
+            item = item._replace(comment=f"{comment.author}: {comment.text}")
         yield from _proposals(user, fixture, plan)
-        if item.owed or item.at or fixture.season_id not in shown:
+        if item.owed or item.at or item.comment or fixture.season_id not in shown:
             shown.add(fixture.season_id)
             yield item
 

@@ -37,6 +37,8 @@ class Item(NamedTuple):
     # The time that is agreed or proposed for the game.
     at: datetime | None = None
     nudged: bool = False
+    # The last word on a fixture, if it was somebody else's.
+    comment: str = ""
     # False for what keeps nobody waiting yet. It is listed, but not counted.
     owed: bool = True
     # Whichever of `match`, `fixture`, `report`, `entry`, `round` and `time` the API needs in order to act on it.

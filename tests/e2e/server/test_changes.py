@@ -14,8 +14,8 @@ def watch(player, *topics, path="changes"):
 def found_league(organiser, **terms):
     """The league's route, and its season's topic."""
     league = organiser.post("leagues/", {"name": "Club", "game": "arena", **terms})
-    season = organiser.site.shell(f"print(Season.objects.get(league={league['id']}).pk)")
-    return f"leagues/{league['id']}/", f"season:{season}"
+    route = f"leagues/{league['id']}/"
+    return route, organiser.get(f"{route}seasons/")["results"][0]["topic"]
 
 
 def test_a_visitor_is_told_of_each_change_to_a_season_even_one_that_nobody_announced(site):
@@ -53,3 +53,19 @@ def test_the_lobby_hears_of_a_match_starting_and_ending_but_not_of_its_moves(own
             socket.receive("changed", patience=1)
         red.post(f"matches/{match}/resign/")
         assert socket.receive("changed")["version"] != playing
+
+
+def test_only_its_players_and_organisers_watch_a_fixture_and_only_its_owner_a_list(site):
+    organiser, blue, red = site.player(), site.player(), site.player()
+    league, _ = found_league(organiser, format="round_robin")
+    for name, player in (("Ravens", blue), ("Wolves", red)):
+        player.post(f"{league}entries/", {"name": name})
+    organiser.post(f"{league}start/")
+    fixture = f"fixture:{red.get('account/todo/')['results'][0]['fixture']}"
+    with watch(red, path="me") as own:
+        todo = f"todo:{own.receive('signed_in')['user']}"
+    allowed = {fixture: (organiser, blue, red), todo: (red,)}
+    for topic, watchers in allowed.items():
+        for player in (organiser, blue, red, site.player(), Player(site)):
+            with watch(player, topic) as socket:
+                assert socket.receive("changed", "refused")["type"] == ("changed" if player in watchers else "refused")

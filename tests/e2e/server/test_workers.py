@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.e2e.server.test_changes import watch
 from tests.support.crowd import Crowd
 from tests.support.services import MissingProgram, Postgres, Redis
 from tests.support.site import Site, wait_until
@@ -42,6 +43,19 @@ def assert_they_hear_each_other(cluster):
 
 def test_players_on_different_workers_share_a_match(cluster):
     assert_they_hear_each_other(cluster)
+
+
+def test_a_change_on_one_worker_is_pushed_to_a_page_on_another_long_before_its_sweep(cluster):
+    organiser, player = cluster.one.player(), cluster.red.site.player()
+    league = f"leagues/{organiser.post('leagues/', {'name': 'Club', 'game': 'arena', 'format': 'round_robin'})['id']}/"
+    organiser.post(f"{league}kept-teams/", {"name": "Moles"})
+    player.post(f"{league}entries/", {"name": "Ravens"})
+    with watch(player, path="me") as own:
+        topic = f"todo:{own.receive('signed_in')['user']}"
+    with watch(player, topic, path="me") as socket:
+        assert socket.receive("changed")["version"].startswith("0.")
+        organiser.post(f"{league}start/")
+        assert socket.receive("changed", patience=15)["version"].startswith("1.")
 
 
 def test_time_is_called_once(cluster):
