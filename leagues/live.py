@@ -19,7 +19,7 @@ def _may_watch_season(visitor: Visitor, key: str) -> bool:
 
 
 def _seasons_of(matches: set[str], watched: set[str]) -> Iterable[int]:
-    return Season.objects.filter(circuit__matches__in=matches).values_list("pk", flat=True)
+    return Season.objects.filter(circuit__matches__pk__in=matches).values_list("pk", flat=True)
 
 
 def _fixture(key: str) -> Fixture | None:
@@ -38,11 +38,11 @@ def _may_watch_fixture(visitor: Visitor, key: str) -> bool:
 
 
 def _fixtures_in(seasons: set[str], watched: set[str]) -> Iterable[int]:
-    return Fixture.objects.filter(pk__in=watched, season__in=seasons).values_list("pk", flat=True)
+    return Fixture.objects.filter(pk__in=watched, season__pk__in=seasons).values_list("pk", flat=True)
 
 
 def _fixtures_of(matches: set[str], watched: set[str]) -> Iterable[int]:
-    return Fixture.objects.filter(match__in=matches).values_list("pk", flat=True)
+    return Fixture.objects.filter(match__pk__in=matches).values_list("pk", flat=True)
 
 
 TOPICS = [

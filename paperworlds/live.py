@@ -48,9 +48,9 @@ def _of_matches(matches: set[str], watched: set[str]) -> list[str]:
 
 
 def _of_seasons(seasons: set[str], watched: set[str]) -> list[str]:
-    players = Entry.objects.filter(season__in=seasons).values("team__owner")
-    former = Entry.objects.filter(season__in=seasons).values("former_teams__owner")
-    organisers = League.objects.filter(seasons__in=seasons).values("organisers")
+    players = Entry.objects.filter(season__pk__in=seasons).values("team__owner")
+    former = Entry.objects.filter(season__pk__in=seasons).values("former_teams__owner")
+    organisers = League.objects.filter(seasons__pk__in=seasons).values("organisers")
     users = User.objects.filter(Q(pk__in=players) | Q(pk__in=former) | Q(pk__in=organisers))
     return _of_players(list(users.values_list("pk", flat=True)), watched)
 

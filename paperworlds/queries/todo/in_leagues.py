@@ -1,6 +1,6 @@
 """The fixtures and reports that wait for a player, and the decisions that wait for an organiser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
@@ -14,7 +14,7 @@ from leagues.services.reports import other_sentence, report_sentence
 from paperworlds.queries.todo.item import Item, Press
 
 # The running seasons of the player's leagues, by id.
-Seasons = dict[int, Season]
+Seasons = Mapping[int, Season]
 
 
 def league_items(user: User) -> Iterator[Item]:

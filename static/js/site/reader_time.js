@@ -11,7 +11,7 @@ const format = new Intl.DateTimeFormat("en-GB", {
   timeZoneName: "short",
 });
 
-function show() {
+export function show() {
   for (const time of document.querySelectorAll("time[data-reader-time]")) {
     time.textContent = format.format(new Date(time.getAttribute("datetime") ?? ""));
   }
