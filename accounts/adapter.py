@@ -29,7 +29,8 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def logout(self, request: HttpRequest) -> None:
         """Whoever uses this browser next must not see the last person's notices."""
-        Device.objects.filter(pk=request.session.get(SESSION_KEY), user=request.user.pk).delete()
+        if device := request.session.get(SESSION_KEY):
+            Device.objects.filter(pk=device, user=request.user.pk).delete()
         super().logout(request)
 
     def set_password(self, user: User, password: str) -> None:

@@ -18,6 +18,8 @@ GIVEN_UP_AFTER = timedelta(days=2)
 
 # For each kind, whether it is wanted by `EMAIL` and by `PUSH`.
 Choices = dict[str, dict[str, bool]]
+# Given a notice's reader and its `about`, whether its cause still stands.
+Check = Callable[[User, int], bool]
 
 
 def choice_name(kind: str, way: str) -> str:
@@ -71,9 +73,9 @@ def still_stands(notice: Notice) -> bool:
 
 
 @cache
-def _checks() -> dict[str, Callable[[User, int], bool]]:
+def _checks() -> dict[str, Check]:
     """The app that causes a kind of notice says when it stands, through `NOTICE_CHECKS` in `queries/notices.py`."""
-    checks = {}
+    checks: dict[str, Check] = {}
     for app in apps.get_app_configs():
         queries = module_has_submodule(app.module, "queries") and import_module(f"{app.name}.queries")
         if queries and module_has_submodule(queries, "notices"):

@@ -33,7 +33,7 @@ def save_mail_settings(user: User, email: str, email_turns: bool) -> None:
 def set_address(user: User, email: str) -> None:
     if user.is_guest and email:
         raise Forbidden("guest", "A guest cannot have an email address. Sign up first.")
-    stored = User.objects.select_for_update().get(pk=user.pk)
+    stored = User.objects.select_for_update(no_key=True).get(pk=user.pk)
     user.email, user.email_status = email, stored.email_status
     if email.casefold() == stored.email.casefold():
         user.save(update_fields=["email"])

@@ -81,7 +81,9 @@ def sift(notices: QuerySet[Notice]) -> list[Notice]:
 @transaction.atomic
 def save_choices(user: User, changes: Choices) -> None:
     """What `changes` does not name stays as it is."""
-    user.refresh_from_db(fields=["email_turns", "muted_notices"], from_queryset=User.objects.select_for_update())
+    user.refresh_from_db(
+        fields=["email_turns", "muted_notices"], from_queryset=User.objects.select_for_update(no_key=True)
+    )
     choices = {kind: ways | changes.get(kind, {}) for kind, ways in choices_of(user).items()}
     user.email_turns = choices[Notice.Kind.TURN].pop(EMAIL)
     user.muted_notices = [

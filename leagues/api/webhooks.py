@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from accounts.api.serializers import LastDeliverySerializer
 from accounts.models.notices import LONGEST_URL
+from core.addresses import shared_origin
 from core.api.validation import validated
 from leagues.access import find_in
 from leagues.api.desk import DeskView
@@ -37,7 +38,7 @@ class Webhooks(DeskView):
     def post(self, request: Request, pk: int) -> Response:
         """Post the league's pairings, results, overdue games and champion to this address from now on."""
         body = validated(WebhookSerializer, request)
-        site_url = request.build_absolute_uri("/").rstrip("/")
+        site_url = shared_origin(request).url
         webhook = webhooks.add_webhook(self.user, self.league, body["url"], body.get("format"), site_url)
         return Response(WebhookSerializer(webhook).data, status=201)
 

@@ -88,7 +88,7 @@ def _fitted(
     """As many whole lines as fit, and always at least one."""
     footer = f"And {post.unlisted:,} more: {message.link}" if post.unlisted else message.link
     room = longest - _length(heading) - _length(footer) - 1
-    lines = []
+    lines: list[str] = []
     for item in message.items:
         line = f"• {escape(item.line)}"
         room -= _length(line) + 1

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedIn, require_login
+from core.addresses import shared_origin
 from core.forms import refusals_on
 from leagues.access import find_in
 from leagues.forms.webhooks import WebhookForm
@@ -21,7 +22,7 @@ def webhooks(request: SignedIn, pk: int) -> HttpResponse:
     form = WebhookForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusals_on(form, "url"):
-            site_url = request.build_absolute_uri("/").rstrip("/")
+            site_url = shared_origin(request).url
             add_webhook(request.user, league, form.cleaned_data["url"], form.cleaned_data.get("format"), site_url)
             return done(request, "The webhook is added. Send a test to see it work.", "webhooks", league)
     listed = league.webhooks.annotate(waiting=Count("posts")).order_by("pk")

@@ -1,5 +1,8 @@
 // @ts-check
 // The notices page: turns push on for this browser, or says what stands in the way.
+/* eslint-disable no-restricted-globals, no-restricted-properties -- `hindrance` guards each use of push */
+
+export {};
 
 const panel = /** @type {HTMLElement} */ (document.getElementById("push"));
 const form = /** @type {HTMLFormElement} */ (panel.querySelector("form"));
