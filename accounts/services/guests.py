@@ -22,6 +22,8 @@ BELONGINGS = (
     ("matches.Seat", "user"),
     ("matches.ChatMessage", "author"),
     ("matches.Match", "invited"),
+    ("tabletop.Sheet", "owner"),
+    ("tabletop.Tap", "user"),
     ("matches.Block", "blocker"),
     ("matches.Block", "blocked"),
     ("leagues.Comment", "author"),

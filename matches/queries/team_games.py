@@ -1,5 +1,6 @@
 """The games that a team has played, online or on paper, less those of a private league that the reader is not in."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -85,12 +86,15 @@ def _outcome(winner: str, side: str) -> str:
     return {side: "Won", "draw": "Drew"}.get(winner, "Lost")
 
 
-def career_totals(team: Team, visitor: Visitor = NOBODY) -> list[Json]:
-    """Each counter's `name`, `games`, `damage`, `kills` and `captures` over every finished match, friendlies too."""
+def career_totals(team: Team, visitor: Visitor = NOBODY, elsewhere: Sequence[list[Json]] = ()) -> list[Json]:
+    """Each counter's `name`, `games`, `damage`, `kills` and `captures` over every finished match, friendlies too.
+
+    `elsewhere` holds the tallies of games that were not matches, such as those played at a table.
+    """
     totals: dict[str, Json] = {}
     finished = team.seats.filter(match__status=Match.Status.FINISHED)
     seats = finished.exclude(match__circuit__in=_kept_from(visitor, team))
-    for tally in seats.order_by("pk").values_list("tally", flat=True):
+    for tally in (*seats.order_by("pk").values_list("tally", flat=True), *elsewhere):
         for piece in tally:
             row = totals.setdefault(piece["name"], dict.fromkeys(("games", "damage", "kills", "captures"), 0))
             for key in row:

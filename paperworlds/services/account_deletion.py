@@ -16,6 +16,7 @@ from matches.play.referee import perform
 from matches.queries.lists import UNFINISHED, under_way
 from matches.services.seating import leave, lock_match
 from players.services.blocks import forget_player
+from tabletop.services.sheets import forget_sheets
 
 
 def delete_account(user: User, password: str, *, allow_no_admin: bool = True) -> None:
@@ -29,6 +30,7 @@ def delete_account(user: User, password: str, *, allow_no_admin: bool = True) ->
             _require_another_admin(user)
         _quit_matches(user)
         forget_player(user)
+        forget_sheets(user)
         delete_writings(user)
         leave_all_leagues(user)
         user.chat_messages.all().delete()

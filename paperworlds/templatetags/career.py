@@ -6,6 +6,7 @@ from django import template
 from django.template import Context
 
 from matches.queries.team_games import career_totals, has_private_games, history_page
+from tabletop.queries.sheets import tallies_at_the_table
 from teams.models import Team
 
 register = template.Library()
@@ -21,5 +22,5 @@ def career(context: Context, team: Team) -> dict[str, Any]:
         "page": page,
         "games": games,
         "has_private_games": has_private_games(team, request.user),
-        "totals": career_totals(team, request.user),
+        "totals": career_totals(team, request.user, tallies_at_the_table(team, request.user)),
     }

@@ -20,6 +20,7 @@ from leagues.services import announcements, arranging, create, entries, online, 
 from matches.services import chat
 from matches.services.seating import open_match, ready
 from paperworlds.urls import urlpatterns
+from tabletop.services.sheets import open_fixture_sheet
 from teams.services.shop import buy
 from tests.support.roles import ANYONE
 from workbench.services.drafts import start_draft
@@ -52,6 +53,7 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
     )
     result = results.record_paper_result(organiser, season, ours, paper, "blue")
     fixture, second_leg = season.fixtures.between(ours, theirs)
+    sheet = open_fixture_sheet(owner, fixture)
     report = reports.report_result(owner, season, *second_leg.sides(), "draw", fixture=second_leg)
     match = online.play_fixture(owner, fixture)
     for player in (owner, opponent):
@@ -72,6 +74,7 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
         "<announcement>": announcements.announce(organiser, league, "Welcome").pk,
         "<comment>": arranging.add_comment(owner, fixture, "Friday?").pk,
         "<time>": arranging.propose_time(owner, fixture, timezone.now() + timedelta(days=1)).pk,
+        "<sheet>": sheet.code,
         "<act>": season.acts.first().pk,
         "<token>": make_link(organiser, paper).token,
         "<entry>/vet": reserve.pk,

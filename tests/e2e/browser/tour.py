@@ -41,6 +41,7 @@ class Tour:
         self._add_events()
         self._add_arranging()
         self._add_players()
+        self._add_sheets()
         self._add_workbench()
 
     def _add(self, visitor, base, *ends):
@@ -90,6 +91,7 @@ class Tour:
         for blue, red, winner in ((a, b, "blue"), (b, c, "draw"), (c, a, "blue")):
             result = organiser.post(f"{base}results/", {"blue": blue, "red": red, "winner": winner, "blue_kills": 3})
         fixture = organiser.get(f"{base}fixtures/?unplayed=true")["results"][0]["id"]
+        self._add("player", "/at-the-table/", f"fixtures/{fixture}/")
         act = organiser.get(f"{base}acts/")["results"][0]["id"]
         self._add("player", "/leagues/", "", "new/")
         self._add("player", f"/{base}", "", "fixtures/", "bracket/", "results/", "log/", "about/")
@@ -150,6 +152,12 @@ class Tour:
         self._add("player", "/players/", *(f"{each.username}/" for each in (player, rival, newcomer)))
         self._add("player", "/", f"play/new/?player={rival.username}", f"play/{challenge}/")
         self._add("stranger", f"/{base}", "all-time/", "recap/")
+
+    def _add_sheets(self):
+        names = {"blue": {"name": long_name("B", 60)}, "red": {"name": long_name("R", 60)}}
+        for game in GAMES:
+            sheet = self.player.post("status-sheets/", {"game": game, **names})
+            self._add("player", "", f"/at-the-table/?game={game}", sheet["url"])
 
     def _add_workbench(self):
         admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
