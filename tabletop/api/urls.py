@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tabletop.api import sheets
+
+urlpatterns = [
+    path("status-sheets/", sheets.Sheets.as_view()),
+    path("status-sheets/<slug:sheet>/", sheets.OneSheet.as_view(), name="api-status-sheet"),
+    path("status-sheets/<slug:sheet>/taps/", sheets.Taps.as_view()),
+    path("status-sheets/<slug:sheet>/report/", sheets.Report.as_view()),
+]

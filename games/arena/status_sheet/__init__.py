@@ -1,0 +1,3 @@
+from games.arena.status_sheet.sheet import ArenaSheet
+
+SHEET = ArenaSheet

@@ -1,0 +1,3 @@
+from games.paperfield.status_sheet.sheet import PaperfieldSheet
+
+SHEET = PaperfieldSheet
