@@ -76,9 +76,11 @@ def test_a_standing_order_is_given_fires_and_is_switched_off(site, visitor, chec
 def test_a_player_who_was_away_is_shown_what_came_before_their_standing_orders_shots(site, visitor):
     skirmish = Skirmish(site, rules=TOURNAMENT).skip_to("red", "shoot")
     skirmish.blue.post(f"matches/{skirmish.id}/standing-order/", {"fire": True})
-    skirmish.act("shoot")
+    reds_shot = skirmish.act("shoot")["seq"] - 1
+    told = skirmish.blue.get(f"matches/{skirmish.id}/log/?since={reds_shot}")["results"][0]
+    assert told["side"] == "red"
     blue = ArenaPage(visitor(skirmish.blue), skirmish.id)
-    expect(blue.part("voice")).to_contain_text("Zombie fires the Pistol")
+    expect(blue.part("voice")).to_contain_text(told["events"][0]["text"])
 
 
 def test_a_killed_counter_shows_the_round_in_which_it_returns(site, visitor):
