@@ -35,6 +35,6 @@ def loan_field(current: int) -> forms.Field:
         choices=sorted(shares.items()),
         coerce=int,
         required=False,
-        empty_value=current,
+        empty_value=None,
         help_text="The side that fields less gear borrows weapons for that match, at no cost.",
     )

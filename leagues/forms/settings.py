@@ -164,6 +164,8 @@ class SettingsForm(ClockFields, LeagueForm):
 
     def settings(self) -> dict[str, Any]:
         given = super().settings()
+        if given.get("gear_loan") is None:
+            given.pop("gear_loan", None)
         # The amounts are hidden while a preset is chosen, so the preset's own replace them.
         for preset in self._presets.presets:
             if preset.slug == given["money_preset"]:

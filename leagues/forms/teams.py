@@ -1,18 +1,16 @@
 """Entering, adding, fining, withdrawing and replacing teams."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from accounts.models import User
 from core.forms import Tiles
-from games.rules.basics import LEVELS
 from games.rules.gear import GearTables
 from leagues.models import Entry, Season
 from leagues.services.log import LONGEST_REASON
 from teams.models import LONGEST_NAME, tables_for
 
-PLAYED_BY = [("", "Someone at the club, on paper"), *((level, f"The computer ({level})") for level in LEVELS)]
 MOST_AT_ONCE = 100
 
 
@@ -45,9 +43,18 @@ class EntryForm(RosterForm):
             self.order_fields(["team"])
 
 
-class AddTeamsForm(RosterForm):
+class KeptTeamForm(RosterForm):
+    """Fills its `computer` field with the levels that the league's game has."""
+
+    def __init__(self, season: Season, data: Any, **kwargs: Any) -> None:
+        super().__init__(season, data, **kwargs)
+        levels = [(level, f"The computer ({level})") for level in season.league.rulebook.levels]
+        cast(forms.ChoiceField, self.fields["computer"]).choices = [("", "Someone at the club, on paper"), *levels]
+
+
+class AddTeamsForm(KeptTeamForm):
     names = forms.CharField(label="Team names", widget=forms.Textarea({"rows": 4}), help_text="One on each line.")
-    computer = forms.ChoiceField(label="Played by", choices=PLAYED_BY, required=False)
+    computer = forms.ChoiceField(label="Played by", required=False)
 
     def clean_names(self) -> list[str]:
         names = [line for line in self.cleaned_data["names"].splitlines() if line.strip()]
@@ -56,9 +63,9 @@ class AddTeamsForm(RosterForm):
         return names
 
 
-class ReplacementForm(RosterForm):
+class ReplacementForm(KeptTeamForm):
     name = forms.CharField(label="The new team’s name", max_length=LONGEST_NAME)
-    computer = forms.ChoiceField(label="Played by", choices=PLAYED_BY, required=False)
+    computer = forms.ChoiceField(label="Played by", required=False)
 
     def __init__(self, season: Season, data: Any) -> None:
         super().__init__(season, data, prefix="replace")

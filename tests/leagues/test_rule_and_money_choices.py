@@ -95,6 +95,12 @@ def test_the_new_settings_carry_to_the_next_season(club, owner):
     assert (current_settings(opened), opened.circuit.gear_loan) == (before, 50)
 
 
+def test_an_expert_computer_team_is_added_on_the_page(club, api, owner):
+    league = club(game="paperfield")
+    post(api(owner), league, "desk/teams/", {"do": "add", "names": "Ravens", "computer": "expert"})
+    assert league["Ravens"].team.computer == "expert"
+
+
 def test_the_log_names_a_change_of_loans(club, owner):
     league = club("AB")
     create.configure(owner, league.league, gear_loan=50)
