@@ -88,11 +88,9 @@ class Arranging:
 def nudge(request: SignedIn, pk: int) -> HttpResponse:
     """One fixture's late players, or with no fixture everyone's."""
     season = desk_frame(request, pk).season
+    fixture = find_in(season.fixtures.all(), posted_number(request, "fixture")) if "fixture" in request.POST else None
     try:
-        if "fixture" in request.POST:
-            nudged = arranging.nudge(request.user, find_in(season.fixtures.all(), posted_number(request, "fixture")))
-        else:
-            nudged = arranging.nudge_everyone(request.user, season)
+        nudged = arranging.nudge(request.user, fixture) if fixture else arranging.nudge_everyone(request.user, season)
     except Refusal as refusal:
         messages.error(request, refusal.detail)
     else:

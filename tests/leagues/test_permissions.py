@@ -1,14 +1,16 @@
 """Every league route, as an organiser, an entrant, a stranger and nobody."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from leagues import urls
 from leagues.api import urls as api_urls
-from leagues.services import reports
+from leagues.services import announcements, arranging, reports
 
 ALL, USERS = {"organiser", "entrant", "stranger", "anonymous"}, {"organiser", "entrant", "stranger"}
 MEMBERS, ORGANISER = {"organiser", "entrant"}, {"organiser"}
@@ -55,8 +57,27 @@ API = [
     ("post", "reports/", GAME, {"entrant"}),
     ("post", "reports/{report}/confirm/", None, MEMBERS),
     ("post", "reports/{report}/reject/", None, MEMBERS),
+    ("post", "reports/{report}/dispute/", {"reason": "No"}, {"entrant"}),
+    ("post", "reports/{report}/accept-dispute/", None, ORGANISER),
+    ("post", "rounds/{round}/board/", {"board": None}, ORGANISER),
+    *(("get", f"fixtures/{{fixture}}/{part}/", None, MEMBERS) for part in ("comments", "times")),
+    *(("get", f"fixtures/{{others}}/{part}/", None, ORGANISER) for part in ("comments", "times")),
+    ("post", "fixtures/{fixture}/comments/", {"text": "Hello"}, MEMBERS),
+    ("delete", "fixtures/{fixture}/comments/{comment}/", None, ORGANISER),
+    ("post", "fixtures/{fixture}/times/{time}/accept/", None, {"entrant"}),
+    ("delete", "fixtures/{fixture}/times/{time}/", None, {"entrant"}),
+    ("post", "fixtures/{fixture}/nudge/", None, ORGANISER),
+    ("post", "nudge/", None, ORGANISER),
+    ("get", "announcements/", None, ALL),
+    ("post", "announcements/", {"text": "Hello"}, ORGANISER),
+    ("patch", "announcements/{announcement}/", {"pinned": False}, ORGANISER),
+    ("get", "money-presets/", None, ALL),
+    ("get", "fixtures/{fixture}/loan/", None, ALL),
+    ("get", "webhooks/", None, ORGANISER),
+    ("get", "webhooks/{webhook}/", None, ORGANISER),
+    ("post", "webhooks/{webhook}/test/", None, ORGANISER),
 ]
-READ_PAGES = "fixtures bracket results log about cross-table money ratings enter"
+READ_PAGES = "fixtures bracket results log about cross-table money ratings enter announcements"
 DESK = ["desk/", "desk/deadlines/", "desk/settings/", "desk/organisers/", "desk/teams/", "desk/teams/{mine}/"]
 PAGES = [
     *(("get", route, None, ALL) for route in ("files/", "files/table.csv")),
@@ -80,6 +101,13 @@ PAGES = [
     ("post", "desk/organisers/", {"do": "add", "username": "outsider"}, ORGANISER),
     ("post", "desk/teams/{mine}/", {"do": "withdraw", "withdraw-games": "annul"}, ORGANISER),
     ("post", "desk/teams/{reserve}/vet/", {"do": "decline"}, ORGANISER),
+    ("get", "reports/{report}/dispute/", None, {"entrant"}),
+    ("post", "fixtures/{fixture}/", {"do": "accept_time", "time": "{time}"}, {"entrant"}),
+    ("post", "fixtures/{fixture}/", {"do": "delete_comment", "comment": "{comment}"}, ORGANISER),
+    ("post", "announcements/", {"do": "announce", "text": "Hello"}, ORGANISER),
+    ("post", "desk/nudge/", {"fixture": "{fixture}"}, ORGANISER),
+    ("get", "desk/webhooks/", None, ORGANISER),
+    ("post", "desk/webhooks/{webhook}/", {"do": "remove"}, ORGANISER),
 ]
 
 
@@ -91,7 +119,12 @@ def world(club, api, owner, opponent, outsider):
         league.join(name)
     league.start()
     league.league.organisers.add(User.objects.create_user("deputy"))
+    rival, game = league.player("B"), league.fixture("A", "B")
     league.ids = {
+        "comment": arranging.add_comment(rival, game, "Friday?").pk,
+        "time": arranging.propose_time(rival, game, timezone.now() + timedelta(days=1)).pk,
+        "announcement": announcements.announce(owner, league.league, "Welcome").pk,
+        "webhook": league.league.webhooks.create(url="http://127.0.0.1/hook", format="slack").pk,
         "username": "deputy",
         "mine": league["A"].pk,
         "rival": league["B"].pk,
