@@ -8,7 +8,6 @@ from accounts.models import User
 from core.names import name_key
 from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
-from games.rules.basics import LEVELS
 from leagues.access import has_left, is_organiser, is_welcome, own_entry, own_leagues
 from leagues.models import Entry, Season
 from leagues.services.locking import changing, organising, require_running, reread
@@ -119,8 +118,9 @@ def found_team(
     owner: User | None = None,
     computer: str = "",
 ) -> Team:
-    if computer and computer not in LEVELS:
-        raise Refusal("bad_level", f"The computer's level must be one of: {', '.join(LEVELS)}.")
+    levels = season.league.rulebook.levels
+    if computer and computer not in levels:
+        raise Refusal("bad_level", f"The computer's level must be one of: {', '.join(levels)}.")
     _require_unused(season, name)
     on_paper = owner is None and not computer
     game = season.league.game
