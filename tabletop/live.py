@@ -22,7 +22,9 @@ def _may_watch(visitor: Visitor, code: str) -> bool:
 
 
 def _sheets_in(seasons: set[str], watched: set[str]) -> Iterable[str]:
-    return Sheet.objects.filter(season__in=seasons, code__in=watched).values_list("code", flat=True)
+    return Sheet.objects.filter(season__in=[int(season) for season in seasons], code__in=watched).values_list(
+        "code", flat=True
+    )
 
 
 TOPICS = [Topic("sheet", _version, _may_watch, key_pattern="[0-9a-f]{16}", follows={"season": _sheets_in})]

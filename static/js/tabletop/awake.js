@@ -36,6 +36,7 @@ export class Awake {
       return;
     }
     if (held && !held.released) return;
+    // eslint-disable-next-line no-restricted-properties, compat/compat -- the video serves where it is missing
     this.#lock = "wakeLock" in navigator ? navigator.wakeLock.request("screen").catch(() => null) : null;
     if (await this.#lock) return;
     this.#video ??= clearVideo();

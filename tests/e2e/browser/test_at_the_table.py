@@ -58,7 +58,7 @@ def test_a_league_game_of_the_arena_from_the_fixture_to_career_totals(site, visi
     fixture = organiser.get(f"{league}fixtures/")["results"][0]["id"]
     both = blue, red = phone(visitor, ann), phone(visitor, ben, color_scheme="dark", allow=["status of 409"])
 
-    blue.goto(f"/at-the-table/fixtures/{fixture}/")
+    blue.goto(f"/{league}fixtures/{fixture}/")
     blue.get_by_role("button", name="Play at the table").tap()
     shows([blue], "b1", "13 of 13 HP")
     red.goto(f"/at-the-table/fixtures/{fixture}/")
