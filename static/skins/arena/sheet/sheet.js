@@ -62,10 +62,16 @@ export default function createSheet({ art, tap, redraw }) {
   return {
     forces: (scene) => forces(table(scene)),
     controls: (scene) => controls(table(scene)),
-    next: ({ sheet, unsent }) => {
+    next: (scene) => {
+      const { sheet, unsent, position } = table(scene);
       if (choice.piece) return button("cancel", {}, () => choose({}), choice.panel === "weapons" ? "Done" : "Cancel");
       const label = unsent.length ? "End the round" : `End round ${sheet.round}`;
-      return button("end", { class: "primary" }, () => act({ type: "end" }, label), label);
+      return button(
+        "end",
+        { class: "primary", disabled: Boolean(position.blast) },
+        () => act({ type: "end" }, label),
+        label,
+      );
     },
     choosing: () => Boolean(choice.piece),
     cancel: () => {
