@@ -68,7 +68,7 @@ def _page(request: HttpRequest, league: League, key: str = "") -> HttpResponse:
     response = frame.render(
         "events/event.html",
         event=found,
-        topic=room_topic(league, key),
+        topics=room_topic(league, key),
         room=room,
         attendees=people,
         here=sum(each.state == "here" for each in people),

@@ -35,7 +35,7 @@ def screen(request: HttpRequest, pk: int) -> HttpResponse:
     return frame.render(
         "events/screen.html",
         event=event,
-        topic=room_topic(league, key),
+        topics=room_topic(league, key),
         room=room,
         origin=origin,
         door=door and origin.url + door,

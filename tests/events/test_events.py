@@ -89,6 +89,7 @@ def test_a_private_event_opens_only_to_its_code(evening, browse):
     key, screen, phone = club.league.invitation, f"/leagues/{club.league.pk}/screen/", browse()
     assert [phone.get(page).status_code for page in (club.page, screen)] == [404, 404]
     assert f"/leagues/join/{key}/event/" in phone.get(screen, {"invitation": key}).text
+    assert f'data-topics="room:{club.league.pk}-{key}"' in phone.get(screen, {"invitation": key}).text
     topics = (room_topic(club.league, given).removeprefix("room:") for given in (key, "wrong"))
     assert [TOPICS[0].may_watch(AnonymousUser(), topic) for topic in topics] == [True, False]
     assert phone.post(f"/leagues/join/{key}/event/", JOIN | {"name": "A"}).url == club.page

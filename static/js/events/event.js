@@ -36,6 +36,7 @@ function announcePlace() {
     announcer.textContent = now;
     document.getElementById("messages")?.replaceChildren();
     scrollTo(0, 0);
+    // eslint-disable-next-line no-restricted-properties -- a phone that cannot buzz only shows the table
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
   }
   place = now;

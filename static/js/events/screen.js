@@ -1,6 +1,7 @@
 // @ts-check
 /** The room's screen. It turns the pages of any panel that has several, and needs nobody to look after it. */
 
+import { Awake } from "../tabletop/awake.js";
 import { runCountdown } from "./countdown.js";
 
 const PAGE_MS = 8000;
@@ -31,26 +32,22 @@ function showControls() {
   idleTimer = setTimeout(() => controls.classList.add("idle"), IDLE_MS);
 }
 
-/** Browsers offer this on HTTPS and on localhost only. */
-function stayAwake() {
-  if (document.visibilityState === "visible") navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 setInterval(() => hold.getAttribute("aria-pressed") === "true" || turn(), PAGE_MS);
 hold.onclick = () => hold.setAttribute("aria-pressed", String(hold.getAttribute("aria-pressed") !== "true"));
 part("turn").onclick = turn;
+/* eslint-disable compat/compat, no-restricted-properties -- a browser with no full screen has no button for it */
 part("full-screen").hidden = !document.fullscreenEnabled;
 part("full-screen").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+/* eslint-enable compat/compat, no-restricted-properties */
 
 document.addEventListener("htmx:afterSwap", showPages);
 document.addEventListener("htmx:afterRequest", (event) => {
   offline.hidden = /** @type {CustomEvent} */ (event).detail.successful === true;
 });
-document.addEventListener("visibilitychange", stayAwake);
 for (const sign of ["pointermove", "pointerdown", "keydown"]) document.addEventListener(sign, showControls);
 
 showPages();
 showControls();
-stayAwake();
+new Awake().want(true);
 runCountdown();

@@ -8,6 +8,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.e2e.browser.test_at_the_table import says, tap
+
 PHONES = int(os.environ.get("EVENING_PHONES", "3"))
 HOST, ON_PAPER, LATE = "Tin Hats", "Åsa's Rödluvor", "Night Owls"
 OTHERS = [
@@ -57,10 +59,14 @@ class Hall:
         tables = self.organiser.get(f"{self.league}event/")["tables"]
         return [table for table in tables if table["fixture"]["state"] == "to_play"]
 
-    def start(self, round):
+    def start(self, round, elsewhere=()):
         """One press, after which each phone shows its table and opponent without being touched."""
         press(self.desk, f"Start {round}")
         expect(self.desk.get_by_text(f"{round} has started.")).to_be_visible()
+        for phone in elsewhere:
+            expect(phone.locator("#next-game")).to_contain_text("against")
+            self.look(phone)
+            press(phone, "Go to your game", "link")
         for table in self.open_tables():
             blue, red = names(table)
             for name, opponent in ((blue, red), (red, blue)):
@@ -149,6 +155,16 @@ def test_an_evening_of_sixteen(site, visitor, check_fits, check_accessible):
         expect(row).to_be_in_viewport(ratio=1)
     for page in (screen, desk, claimer):
         look(page, closely=True)
+
+    # One game is kept on the status sheet, and its report reaches the opponent's page.
+    (table,) = (table for table in hall.open_tables() if ON_PAPER in names(table))
+    side = "br"[names(table).index(ON_PAPER)]
+    (opponent,) = set(names(table)) - {ON_PAPER}
+    press(claimer, "Play at the table")
+    tap(claimer, f"{side}1", "Takes the flag", f"{side}1", "Brings the flag home", "End round", "Report the result")
+    says([claimer], f"reports a win for {ON_PAPER}")
+    hall.confirm(opponent, table)
+    says([claimer], "The result is confirmed")
     hall.play_out()
 
     # One player goes home in the break.
@@ -161,8 +177,13 @@ def test_an_evening_of_sixteen(site, visitor, check_fits, check_accessible):
     press(leaver, "I have to leave")
     expect(leaver.get_by_text("is yours to keep")).to_be_visible()
 
+    # The next table finds a player who is still on the sheet, and one who is in the shop.
+    shopper = phones[OTHERS[0]]
+    press(shopper, "Shop with", "link")
+    expect(shopper.get_by_text("Your next table will appear here")).to_be_visible()
+
     for round in ("Round 2", "Semi-finals", "Final"):
-        hall.start(round)
+        hall.start(round, elsewhere=[claimer, shopper] if round == "Round 2" else [])
         expect(screen.get_by_role("heading", name=round, level=1)).to_be_visible()
         expect(screen.locator(".main")).not_to_contain_text(LATE)
         look(screen)
