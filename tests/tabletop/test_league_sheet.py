@@ -187,3 +187,13 @@ def test_the_fixtures_address_writes_nothing_until_its_button_is_pressed(night, 
     assert "Play at the table" in client.get(address).text
     assert not Sheet.objects.exists()
     assert client.post(address).url == client.get(address).url == Sheet.objects.get().get_absolute_url()
+
+
+def test_at_an_event_the_sheet_leads_back_to_the_events_own_page(api, browse, owner, opponent):
+    base = f"leagues/{api(owner).post('/api/v1/events/', {'name': 'Club night', 'game': 'paperfield'}).json()['id']}/"
+    for user in (owner, opponent):
+        api(user).post(f"/api/v1/{base}event/join/", {"name": user.username})
+    api(owner).post(f"/api/v1/{base}event/start-round/", {"round": 1})
+    page = browse(opponent).post(f"/at-the-table/fixtures/{Fixture.objects.get().pk}/", follow=True)
+    assert page.context["page"]["sheet"]["closed"] is None
+    assert f'href="/{base}event/"' in page.text
