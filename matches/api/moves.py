@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from accounts.access import caller
 from core.api.validation import validated
 from core.rate_limits import limit
-from matches.access import own_seat
+from core.refusals import Forbidden
 from matches.api import serializers
 from matches.api.base import MatchRoutes
 from matches.play.commands import Act, CallTime, Command, Draw, FireAll, Resign, StandingOrder, Undo
@@ -34,7 +34,8 @@ class MoveRoutes(MatchRoutes):
     @action(["post"], detail=True, url_path="standing-order")
     def standing_order(self, request: Request, id: str) -> Response:
         """Have your shots fired as by `fire-all` as soon as they are due, for the rest of this match."""
-        own_seat(caller(request), self.get_object().pk)
+        if not self.get_object().seats.filter(user=caller(request)).exists():
+            raise Forbidden("not_a_player", "You are watching this match, not playing in it.")
         return self._perform(StandingOrder, **validated(serializers.StandingOrderSerializer, request))
 
     @extend_schema(request=serializers.UndoSerializer)

@@ -87,6 +87,11 @@ def test_switching_your_order_off_leaves_your_opponents(skirmish, post, owner, o
     assert (shots(skirmish, "blue"), turn(skirmish)) == (0, (1, "blue", "shoot"))
 
 
+def test_a_spectator_can_give_no_order(post, django_user_model):
+    spectator = django_user_model.objects.create_user("spectator")
+    assert post(spectator, "standing-order").json()["code"] == "not_a_player"
+
+
 def test_an_order_does_not_decline_a_draw_that_its_player_has_not_seen(skirmish, post, owner, opponent):
     post(owner, "standing-order", fire=True)
     post(opponent, "draw", answer="offer")
