@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from collections import Counter
 
 import msgspec
-from teams.queries.loans import Pick, Wishes, loans_for
 
 from core.money import dollars
 from core.refusals import Refusal
@@ -16,6 +15,7 @@ from games.rules.gear import GearTables, Roster, Weapon
 from games.rules.rulebook import Lineup
 from tabletop.models import Sheet
 from teams.queries.loadouts import Carried, Locker
+from teams.queries.loans import Pick, Wishes, loans_for
 
 
 class Gear(ABC):
