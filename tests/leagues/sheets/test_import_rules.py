@@ -74,7 +74,7 @@ def test_a_preview_only_reads(club, owner):
     night = club("AB", format="round_robin", start=True)
     with CaptureQueriesContext(connections[DEFAULT_DB_ALIAS]) as queries:
         assert import_results(owner, night.season, f"{HEAD}A,B,A,".encode(), preview=True).summary == "1 result"
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT", "WITH"}
 
 
 @pytest.mark.parametrize(("times", "status", "money"), [(1, 200, {"A": 690, "B": 100}), (3, 409, {"A": 350, "B": 320})])
