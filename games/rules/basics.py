@@ -13,7 +13,7 @@ Square = tuple[int, int]
 Level = Literal["easy", "normal", "hard", "expert"]
 
 SIDES: tuple[Side, Side] = ("blue", "red")
-LEVELS: tuple[Level, ...] = ("easy", "normal", "hard")
+LEVELS: tuple[Level, ...] = ("easy", "normal", "hard", "expert")
 
 T = TypeVar("T")
 

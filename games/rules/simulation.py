@@ -22,6 +22,15 @@ class Result(NamedTuple):
     tally: Tally
 
 
+class Seat(NamedTuple):
+    """What a computer team starts from, in a game with an armoury."""
+
+    # Its place among the rosters on offer.
+    roster: int
+    # What it may spend, if not a new team's money.
+    money: int | None = None
+
+
 def play_game(book: Rulebook, setup: Json, levels: Mapping[Side, Level], seed: int | str) -> Result:
     game = book.open(setup)
     dice = RandomDice(Random(f"dice {seed}"))
@@ -49,21 +58,24 @@ def computer_setup(
     options: Json | None = None,
     layout: Json | None = None,
     tables: Json | None = None,
+    seats: Mapping[Side, Seat] | None = None,
 ) -> Json:
     """A setup for two new computer teams. Whatever is left out takes the game's default."""
     values = read_options(book.options, options or {})
     layout = layout or book.boards[0].layout
     tables = tables or book.printed_tables()
     book.check_options(values, layout)
-    lineups = {side: _lineup(book, tables, seat, levels[side]) for seat, side in enumerate(SIDES)}
+    seats = seats or {side: Seat(roster) for roster, side in enumerate(SIDES)}
+    lineups = {side: _lineup(book, tables, seats[side], levels[side]) for side in SIDES}
     return book.compose(values, layout, tables, lineups)
 
 
-def _lineup(book: Rulebook, tables: Json, seat: int, level: Level) -> Lineup:
+def _lineup(book: Rulebook, tables: Json, seat: Seat, level: Level) -> Lineup:
     if not book.armoury:
         return Lineup()
     gear = GearTables.of(tables)
-    roster = gear.rosters_on_offer[seat % len(gear.rosters_on_offer)]
-    bought = book.armoury.shopping_list(gear, [], book.armoury.starting_money, level)
+    roster = gear.rosters_on_offer[seat.roster % len(gear.rosters_on_offer)]
+    money = book.armoury.starting_money if seat.money is None else seat.money
+    bought = book.armoury.shopping_list(gear, [], money, level)
     owned = [weapon for slug in bought if (weapon := gear.weapon(slug))]
     return Lineup(roster.slug, book.armoury.share_out(roster, owned))

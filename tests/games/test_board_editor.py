@@ -149,6 +149,6 @@ def test_only_its_maker_can_take_a_board_off_their_list(client, owner, outsider)
     client.force_login(owner)
     page = client.post(shelve, follow=True)
     assert "<i>Mine" not in page.text
-    assert len(boards_for("arena", owner)) == 2
+    assert len(boards_for("arena", owner)) == len(rulebook("arena").boards)
     client.post(shelve, {"restore": ""})
-    assert len(boards_for("arena", owner)) == 3
+    assert len(boards_for("arena", owner)) == len(rulebook("arena").boards) + 1

@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.rules.dice import CheckableDice, commitment
+from games.rules.simulation import play_game
 
 SECRET = bytes(range(32))
 PROOF = {"commitment": commitment(SECRET), "secret": SECRET.hex(), "seeds": ["heads", "tails"]}
@@ -126,6 +127,46 @@ def test_simulate_takes_a_games_options(simulate):
 def test_simulate_refuses_a_bad_option(simulate, option, reason):
     with pytest.raises(SystemExit, match=reason):
         simulate("--option", option)
+
+
+@pytest.fixture
+def setups(monkeypatch):
+    """The setup of each game that is simulated."""
+    played = []
+
+    def watched(book, setup, *rest):
+        played.append(setup)
+        return play_game(book, setup, *rest)
+
+    monkeypatch.setattr("games.management.commands.simulate.play_game", watched)
+    return played
+
+
+def test_simulate_takes_a_preset_that_options_override(simulate, setups):
+    simulate("--preset", "tournament", "--option", "slow_return=false", "--option", "round_limit=1")
+    assert (setups[0]["hold_it"], setups[0]["slow_return"]) == (True, False)
+    with pytest.raises(SystemExit, match="presets of The Arena are: as_printed, tournament"):
+        simulate("--preset", "blitz")
+
+
+def test_simulate_gives_each_player_its_money_on_either_colour(simulate):
+    arguments = ("--preset", "tournament", "--mirror", "--alternate", "--blue-money", "0", "--red-money", "2000")
+    report = json.loads(simulate(*arguments, "--json"))
+    assert (report["by_player"], report["blue"], report["red"]) == ([0, 4], 2, 2)
+    assert "$2,000 won" in simulate(*arguments)
+
+
+@pytest.mark.parametrize(("flags", "rosters"), [([], {"marines", "zombies"}), (["--mirror"], {"marines"})])
+def test_simulate_can_give_both_sides_one_roster(simulate, setups, flags, rosters):
+    simulate(*flags, "--option", "round_limit=1")
+    assert {piece["roster"] for piece in setups[0]["blue"] + setups[0]["red"]} == rosters
+
+
+def test_simulate_refuses_money_that_cannot_be_spent(simulate):
+    with pytest.raises(CommandError, match="whole number from 0"):
+        simulate("--blue-money", "-5")
+    with pytest.raises(SystemExit, match="Paperfield has no shop"):
+        call_command("simulate", "paperfield", "--red-money", "100")
 
 
 def test_simulate_needs_at_least_one_game(simulate):

@@ -116,7 +116,7 @@ def test_the_balance_command_prints_figures_and_each_boards_share():
     call_command("balance", "arena", "--only", "figures", stdout=out)
     call_command("balance", "arena", "--only", "boards", "--games", "16", "--options", '{"round_limit": 1}', stdout=out)
     assert "| Ray-gun | $250 | 12 | 100% | 6.00 | 2.40 | – |" in out.getvalue()
-    assert out.getvalue().count("| Blue on ") == 2
+    assert out.getvalue().count("| Blue on ") == len(rulebook("arena").boards)
 
 
 @pytest.mark.parametrize("arguments", [("--games", "0"), ("--options", "["), ("--options", '{"mode": "tag"}')])

@@ -103,7 +103,7 @@ RULE_SETS = (
         blurb="Fairer than the print, and weapons count for more: counters have half their HP and miss a round when "
         "killed, the second to move shoots first, and you win by holding the flag at home or by three orb points.",
         options=PRESETS["tournament"],
-        boards=("colosseum", "pit"),
+        boards=("colosseum", "pit", "sands", "gates"),
     ),
     RuleSet(
         slug="classic",

@@ -15,7 +15,7 @@ from games.rules.arena.game import Arena
 from games.rules.arena.playability import playable_terrain
 from games.rules.arena.setup import Setup, piece_id
 from games.rules.arena.state import ArenaState
-from games.rules.basics import SIDES, Json, Level, Side
+from games.rules.basics import LEVELS, SIDES, Json, Level, Side
 from games.rules.errors import Illegal, Malformed
 from games.rules.gear import GearTables
 from games.rules.options import RuleSet, with_defaults
@@ -36,8 +36,11 @@ class ArenaRulebook(Rulebook):
     boards = (
         Board("colosseum", "Colosseum", {"rows": list(printed.COLOSSEUM)}),
         Board("pit", "The Pit", {"rows": list(printed.PIT)}),
+        Board("sands", "The Sands", {"rows": list(printed.SANDS)}),
+        Board("gates", "Three Gates", {"rows": list(printed.GATES)}),
     )
     armoury = ArenaArmoury()
+    levels = LEVELS
 
     @property
     def rule_sets(self) -> Sequence[RuleSet]:

@@ -26,7 +26,9 @@ def play_phase(play, level):
     return play
 
 
-@pytest.mark.parametrize(("level", "winner"), [("easy", None), ("normal", "blue"), ("hard", "blue")])
+@pytest.mark.parametrize(
+    ("level", "winner"), [("easy", None), ("normal", "blue"), ("hard", "blue"), ("expert", "blue")]
+)
 def test_a_relay_that_wins_this_turn_is_found_above_easy(level, winner):
     play = Sandbox([counter(11, 4), counter(8, 3), counter(3, 5)])
     assert play_phase(play, level).view["winner"] == winner
@@ -39,7 +41,7 @@ def test_hard_stands_on_the_enemys_base_to_stop_a_capture():
     assert play_phase(play, "hard")["b1"]["at"] == RED_BASE
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", ["normal", "hard", "expert"])
 def test_shots_go_to_the_carrier_and_otherwise_to_the_weakest(level):
     blue, red = [counter(2, 2, "rifle")], [counter(5, 2), counter(*BLUE_BASE), counter(4, 0, hp=14)]
     assert first_choice(Sandbox(blue, red).end().take("r2").end(), level).target == "r2"
@@ -83,6 +85,7 @@ def test_computers_finish_games_on_any_map_and_table(mode):
         random = Random(seed)
         levels = {side: random.choice(LEVELS) for side in SIDES}
         options = {"mode": mode, "round_limit": 6, "open_flag": bool(seed % 2)}
+        options |= {rule: value for rule, value in RULEBOOK.presets["tournament"].items() if random.random() < 0.5}
         setup = computer_setup(RULEBOOK, levels, options, random_map(random), random_tables(random))
         assert play_game(RULEBOOK, setup, levels, seed).outcome.reason in ("capture", "orbs", "round_limit")
 

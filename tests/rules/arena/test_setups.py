@@ -139,11 +139,11 @@ def test_the_rules_page_shows_the_printed_rosters_and_maps():
         for roster in printed.ROSTERS.values()
         for one in roster.counters
     ]
-    drawn = [line.split() for line in written_table("maps")[:13]]
-    assert tuple(line[0] for line in drawn) == printed.COLOSSEUM
-    assert tuple(line[1] for line in drawn if line[1:]) == printed.PIT
+    drawn = [line.split() for line in written_table("maps") if re.fullmatch("[.#obrBR ]+", line)]
+    for column, maps in enumerate([printed.COLOSSEUM + printed.GATES, printed.PIT + printed.SANDS]):
+        assert tuple(line[column] for line in drawn if line[column:]) == maps
 
 
 def test_the_rules_page_marks_where_every_rule_comes_from():
     marked = re.findall(r"^\*\*(?:Printed|Ruling|Our design|House rule)\*\* ([AG]\d+)", PAGE, re.MULTILINE)
-    assert marked == ["G1", "G2", *(f"A{number}" for number in range(1, 27))]
+    assert sorted(marked) == sorted(["G1", "G2", *(f"A{number}" for number in range(1, 33))])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from games.rules.arena.computer.foresight import Foresight
+from games.rules.arena.computer.foresight import Foresight, coming_home
 from games.rules.arena.computer.relay import Stint, relay_actions, stints
 from games.rules.arena.computer.roles import goals
 from games.rules.arena.computer.style import Style
@@ -19,13 +19,16 @@ from games.rules.protocol import Action
 # In steps: for picking something up or banking it, and for a capture.
 ERRAND, CAPTURE = 8, 100
 # How many squares a counter weighs, and how many of those it looks ahead from.
-MOST_SQUARES, MOST_FORESEEN = 80, 16
+MOST_SQUARES, MOST_FORESEEN = 80, 12
+OPENING_ROUNDS = 2
 
 
 class Mover:
     def __init__(self, game: Arena, state: ArenaState, style: Style, random: Random) -> None:
         self.game, self.setup, self.state, self.style, self.random = game, game.setup, state, style, random
-        self.survey = Survey(game.setup, state, style)
+        self.survey = Survey(game.setup, state, style, coming_home(game.setup, state))
+        self.squares_weighed = 0
+        self.noise = max(style.noise, style.opening_in(self.setup.mode) * (state.round <= OPENING_ROUNDS))
 
     def plan(self) -> Sequence[Action]:
         """As far as the first die. What follows depends on the roll, so it is planned afresh."""
@@ -47,7 +50,7 @@ class Mover:
         else:
             while take := next(legal_takes(self.setup, self.state), None):
                 yield take
-        aims = goals(self.survey, self.state)
+        aims = goals(self.survey, self.state, self.random)
         for fighter, piece, _ in sorted(self._team(), key=lambda unit: (not unit.piece.carrying, -unit.fighter.speed)):
             settled = piece.steps < fighter.speed and piece.moved != latest and not piece.gave
             if settled or piece.carrying == "flag":
@@ -57,7 +60,7 @@ class Mover:
                 yield move
                 if self.state.pieces[fighter.number].carrying == load:
                     break
-                aims = goals(self.survey, self.state)
+                aims = goals(self.survey, self.state, self.random)
 
     def _team(self) -> list[Unit]:
         return units(self.setup, self.state, self.state.turn)
@@ -78,7 +81,9 @@ class Mover:
                 if rank == MOST_SQUARES:
                     break
                 value = self._luck() - cost - handling - (0 if square & free else tolls[-1][1])
-                value += CAPTURE if square == survey.home else appraisers[number](square) + stint.unit.fighter.speed / 2
+                if square != survey.home or self.setup.hold_it:
+                    value += appraisers[number](square) + stint.unit.fighter.speed / 2
+                value += CAPTURE * (square == survey.home)
                 if not best or value > best[0]:
                     best = (value, stint, square)
         return relay_actions(field, best[1], best[2]) if best else []
@@ -98,18 +103,21 @@ class Mover:
         )
         if self.style.blocks and goal in (survey.home, survey.away):
             prizes |= goal
+        centre = 0 if laden else terrain.mask([self.setup.orb_centre])
         options = []
         for square, cost in survey.slope(goal).costs(reach):
             value = appraise(square) - cost + self._luck() + ERRAND * bool(square & prizes)
+            value += self.style.centre * (square == centre)
             options.append((value + 0.2 * (square == unit.bit) - (0 if square & free else toll), square))
             if len(options) == MOST_SQUARES:
                 break
         if self.style.foresight and self.setup.mode == "flag":
-            ahead = Foresight(survey, state)
+            ahead = Foresight(survey, state, unit)
             likely = sorted(options, reverse=True)[:MOST_FORESEEN]
-            options = [(value + ahead.value(unit, square), square) for value, square in likely]
+            options = [(value + ahead.value(square), square) for value, square in likely]
         _, best = max(options)
         return None if best == unit.bit else Move(fighter.side, fighter.id, next(terrain.squares(best)))
 
     def _luck(self) -> float:
-        return self.random.random() * self.style.noise
+        self.squares_weighed += 1
+        return self.random.random() * self.noise

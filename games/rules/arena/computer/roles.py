@@ -1,5 +1,7 @@
 """Where each counter is trying to get to."""
 
+from random import Random
+
 from games.rules.arena.computer.survey import NEAR, Survey, Unit, units
 from games.rules.arena.state import ArenaState
 from games.rules.arena.terrain import UNREACHABLE, Mask
@@ -11,13 +13,13 @@ Goals = dict[int, Mask]
 HOPELESS = 1.5
 
 
-def goals(survey: Survey, state: ArenaState) -> Goals:
+def goals(survey: Survey, state: ArenaState, random: Random) -> Goals:
     team = sorted(units(survey.setup, state, survey.side), key=lambda unit: -unit.fighter.speed)
     found = {unit.fighter.number: survey.home for unit in team if unit.piece.carrying}
     free = [unit for unit in team if not unit.piece.carrying]
     if survey.setup.mode == "flag":
         return found | _flag_goals(survey, free, next((unit for unit in team if unit.piece.carrying), None))
-    return found | _orb_goals(survey, state, free, [unit for unit in team if unit.piece.carrying])
+    return found | _orb_goals(survey, state, free, [unit for unit in team if unit.piece.carrying], random)
 
 
 def _flag_goals(survey: Survey, free: list[Unit], carrier: Unit | None) -> Goals:
@@ -40,6 +42,8 @@ def _flag_goals(survey: Survey, free: list[Unit], carrier: Unit | None) -> Goals
     found |= _stations(survey, others, carrier)
     if style.recalls and thief and (not carrier or survey.to_away.cost(thief.bit) < survey.to_home.cost(carrier.bit)):
         found |= {unit.fighter.number: _cut_off(survey, unit, thief) for unit in others}
+    if style.ambush and thief:
+        found |= {unit.fighter.number: _cut_off(survey, unit, thief) for unit in others}
     return found
 
 
@@ -58,14 +62,15 @@ def _stations(survey: Survey, supporters: list[Unit], carrier: Unit | None) -> G
     return found
 
 
-def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: list[Unit]) -> Goals:
+def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: list[Unit], random: Random) -> Goals:
     style, found = survey.style, {}
-    thieves = [enemy for enemy in survey.enemies if enemy.piece.carrying]
+    thieves = [enemy for enemy in survey.enemies if enemy.piece.carrying and style.chases]
     for guard in _guards(survey, free, _guards_wanted(survey, state, len(carriers))):
-        found[guard.fighter.number] = survey.home if style.blocks else _post(survey)
+        found[guard.fighter.number] = survey.home if style.blocks and not survey.setup.orb_points else _post(survey)
     free = [unit for unit in free if unit.fighter.number not in found]
-    orbs = [survey.terrain.bit(orb) for orb in state.orbs[: len(free) * 2]]
-    races = sorted((_arrival(survey, free, orb) - _arrival(survey, survey.enemies, orb), orb) for orb in orbs)
+    # Ties go by chance. In reading order they would favour one end of the map.
+    orbs = [survey.terrain.bit(orb) for orb in random.sample(state.orbs, min(len(state.orbs), len(free) * 2))]
+    races = [(_arrival(survey, free, orb) - _arrival(survey, survey.enemies, orb), orb) for orb in orbs]
     # The closest races have first pick of the counters. One that is lost is left until it is the only orb.
     contested = [orb for late, orb in sorted(races, key=lambda race: abs(race[0])) if late < HOPELESS] or orbs
     for orb in contested:
@@ -76,7 +81,10 @@ def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: li
     for unit in free:
         chores = [_cut_off(survey, unit, thief) for thief in thieves] + contested[:1]
         chores += [_beside(survey, foe.bit) for foe in survey.enemies if _menaces(survey, foe, carriers)]
-        if (state.scores[other(survey.side)].banked and not survey.setup.orb_points) or not chores:
+        if centre := survey.setup.orb_centre:
+            chores.append(survey.terrain.bit(centre))
+            chores += [_beside(survey, survey.home)] * bool(carriers and survey.field.enemies & survey.home)
+        elif state.scores[other(survey.side)].banked or not chores:
             chores.append(survey.away)
         found[unit.fighter.number] = min(chores, key=lambda chore: survey.slope(unit.bit).cost(chore))
     return found
@@ -84,6 +92,10 @@ def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: li
 
 def _guards_wanted(survey: Survey, state: ArenaState, on_the_way: int) -> int:
     banked, usual = state.scores[survey.side].banked, _share(survey, survey.style.guards)
+    if survey.style.guards == 1:
+        return usual
+    if survey.setup.orb_points:
+        return 0
     if not survey.style.blocks:
         return usual if banked else 0
     # Holding most of the orbs wins at the round limit, so such a lead is worth guarding well.

@@ -10,8 +10,8 @@ from games.rules.arena.movement import Field
 from games.rules.arena.odds import at_least, hit_chance, wound_chance
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.state import ArenaState, Piece
-from games.rules.arena.terrain import Mask, Terrain, field_of_fire
-from games.rules.basics import Side, other
+from games.rules.arena.terrain import UNREACHABLE, Mask, Terrain, field_of_fire, walking_steps
+from games.rules.basics import Side, Square, other
 from games.rules.gear import Weapon
 
 # Longer shots are too costly to map out, and too rare to plan for.
@@ -19,6 +19,10 @@ FURTHEST_SHOT = 16
 BREAK_OFF = 3.5
 # How much more than another counter a carrier matters, and an intruder within `NEAR` steps of the base.
 CARRIER, INTRUDER, NEAR = 4.0, 1.6, 6
+# The same for a carrier who wins the game by living to the end of the round.
+HOLDER = 40.0
+# And for one who has yet to get there, and might be stopped on the way instead.
+AWAITED = 10.0
 # In steps, what it costs to die, and to die with a load.
 DEATH, DEATH_LADEN = 3.0, 14.0
 
@@ -41,9 +45,18 @@ def open_slope(terrain: Terrain, goal: Mask) -> Slope:
     return Slope(terrain, goal)
 
 
+@lru_cache(maxsize=512)
+def steps_from(terrain: Terrain, start: Square) -> dict[Square, int]:
+    return walking_steps(terrain, start)
+
+
 @lru_cache(maxsize=2048)
+def chance_to_hit(accuracy: int, gun: Weapon, speed: int) -> float:
+    return float(hit_chance(accuracy, gun, speed))
+
+
 def shot_damage(accuracy: int, gun: Weapon, speed: int) -> float:
-    return float(hit_chance(accuracy, gun, speed)) * gun.strength
+    return chance_to_hit(accuracy, gun, speed) * gun.strength
 
 
 @lru_cache(maxsize=2048)
@@ -55,14 +68,34 @@ def blow_damage(attacker: Fighter, defender: Fighter) -> float:
     return _blow_damage(attacker.combat - defender.combat, attacker.attack, defender.defence)
 
 
+def target_priority(setup: Setup, target: Unit) -> float:
+    """How much it matters to the other side that this counter dies."""
+    bases, at, side = setup.terrain.base, target.piece.at, target.fighter.side
+    assert at
+    if target.piece.carrying:
+        return HOLDER if target.piece.carrying == "flag" and at == bases[side] else CARRIER
+    if at in bases.values():
+        return CARRIER * 0.75
+    # Under orb points there is nothing in a base to steal.
+    near = not setup.orb_points and steps_from(setup.terrain, bases[other(side)]).get(at, UNREACHABLE) <= NEAR
+    return INTRUDER if near else 1
+
+
+def _frailty(unit: Unit) -> float:
+    """How much one HP of damage counts against a counter. It is 1 for an ordinary one at full health."""
+    return 40 / (unit.piece.hp + 15)
+
+
 class Survey:
-    def __init__(self, setup: Setup, state: ArenaState, style: Style) -> None:
+    def __init__(self, setup: Setup, state: ArenaState, style: Style, awaited: Unit | None = None) -> None:
+        # An enemy that is not yet where it is shown, but is worth waiting for there.
+        self.awaited = awaited
         self.setup, self.terrain, self.style, self.side = setup, setup.terrain, style, state.turn
         self.field = Field(setup, state, self.side)
         self.enemies = units(setup, state, other(self.side))
         self.home, self.away = self.field.home, self.terrain.bit(self.terrain.base[other(self.side)])
         self.to_home, self.to_away = open_slope(self.terrain, self.home), open_slope(self.terrain, self.away)
-        self.priority = {enemy.fighter.number: self._priority(enemy) for enemy in self.enemies}
+        self.priority = {enemy.fighter.number: target_priority(setup, enemy) for enemy in self.enemies}
         self._slopes: dict[Mask, Slope] = {}
 
     def slope(self, goal: Mask) -> Slope:
@@ -77,19 +110,25 @@ class Survey:
         shots: list[tuple[float, Mask]] = []
         blows: list[tuple[float, float, Mask]] = []
         for enemy in self.enemies:
-            foe, keen = enemy.fighter, style.aggression * self.priority[enemy.fighter.number]
+            foe, keen = enemy.fighter, style.aggression * self.priority[enemy.fighter.number] * _frailty(enemy)
             for gun in fighter.guns:
-                shots.append((keen * shot_damage(fighter.accuracy, gun, foe.speed), self._covered(enemy, gun)))
+                shots.append((keen * shot_damage(fighter.accuracy, gun, foe.speed), self.covered(enemy, gun)))
             if foe.guns:
                 gun = foe.guns[enemy.piece.gun]
                 # An enemy has other targets, but a carrier draws all the fire.
                 harm = shot_damage(foe.accuracy, gun, fighter.speed) * (1 if laden else 0.5)
-                blows.append((0, harm, self._covered(enemy, gun)))
+                blows.append((0, harm, self.covered(enemy, gun)))
             # A counter with somewhere to be will have to pay to leave.
             dealt = blow_damage(fighter, foe) + BREAK_OFF * (self.priority[foe.number] > 1) / 2
             blows.append(
                 (keen * dealt, blow_damage(foe, fighter) + BREAK_OFF * laden, self.terrain.surround(enemy.bit))
             )
+        if holder := self.awaited:
+            keen = style.aggression * AWAITED * _frailty(holder)
+            for gun in fighter.guns:
+                shots.append(
+                    (keen * shot_damage(fighter.accuracy, gun, holder.fighter.speed), self.covered(holder, gun))
+                )
         shots.sort(reverse=True)
         fear = style.caution * (CARRIER if laden else 1) * 20 / (unit.piece.hp + 5)
         terms = [(gain - fear * harm, squares) for gain, harm, squares in blows]
@@ -117,14 +156,7 @@ class Survey:
                 free &= near
         return free | unit.bit
 
-    def _covered(self, enemy: Unit, gun: Weapon) -> Mask:
+    def covered(self, enemy: Unit, gun: Weapon) -> Mask:
         """Sight runs both ways, so this serves for shots at the enemy and from it."""
         assert enemy.piece.at
         return field_of_fire(self.terrain, enemy.piece.at, min(gun.range, FURTHEST_SHOT))
-
-    def _priority(self, enemy: Unit) -> float:
-        if enemy.piece.carrying:
-            return CARRIER
-        if enemy.bit & (self.home | self.away):
-            return CARRIER * 0.75
-        return INTRUDER if self.to_home.cost(enemy.bit) <= NEAR else 1
