@@ -22,9 +22,12 @@ def line_up(setup: Setup, state: ArenaState, style: Style, random: Random) -> li
     aims = goals(Survey(setup, state, style), state, random) if style.deploys else {}
     squares, luck = open_squares(setup, state), 2 * style.opening_in(setup.mode)
     places: list[Action] = []
+    team = sorted(setup.team[side], key=lambda fighter: -fighter.speed)
     for fighter in setup.team[side]:
+        # The first race is run by the quicker half, so a player with a plan gets its variety from the slower.
+        leeway = 3 * luck if style.deploys and team.index(fighter) * 2 >= len(team) else luck
         slope = open_slope(terrain, aims.get(fighter.number, objective))
-        _, at = min((slope.cost(terrain.bit(at)) + random.random() * luck, at) for at in squares)
+        _, at = min((slope.cost(terrain.bit(at)) + random.random() * leeway, at) for at in squares)
         if at != state.pieces[fighter.number].at:
             places.append(Place(side, fighter.id, at))
     return [*places, End(side)]

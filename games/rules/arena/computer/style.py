@@ -57,7 +57,7 @@ SHREWD = replace(NORMAL, noise=0.1, relay=6, aggression=0.45, caution=0.28, bloc
 HARD = replace(SHREWD, foresight=0.7, ambition=0.3)
 
 # The expert lines up, shoots and makes its first draft of a turn in this style. `search.py` does the rest.
-EXPERT = replace(HARD, centre=4, deploys=True)
+EXPERT = replace(HARD, opening=1.5, centre=4, deploys=True)
 STYLES: dict[Level, Style] = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
 EXPECTED_REPLY = replace(SHREWD, noise=0, opening=0)
 
