@@ -11,7 +11,7 @@ PRESETS = MoneyPresets(
             losers_grant=100,
             purse=0,
             gear_loan=0,
-            leader_wins_title=38,
+            leader_wins_title=43,
             win_pays=15,
             loss_pays=85,
         ),
@@ -22,7 +22,7 @@ PRESETS = MoneyPresets(
             losers_grant=100,
             purse=200,
             gear_loan=50,
-            leader_wins_title=74,
+            leader_wins_title=70,
             win_pays=221,
             loss_pays=79,
         ),
@@ -44,7 +44,7 @@ PRESETS = MoneyPresets(
             losers_grant=50,
             purse=300,
             gear_loan=0,
-            leader_wins_title=88,
+            leader_wins_title=83,
             win_pays=324,
             loss_pays=26,
         ),
@@ -54,5 +54,5 @@ PRESETS = MoneyPresets(
         "to start and no cap. An early leader is top or joint top after two rounds. By luck alone, one of them would "
         "win 61% of seasons."
     ),
-    gear_effect=3.7,
+    gear_effect=2.55,
 )
