@@ -14,6 +14,7 @@ urlpatterns = [
     path("send-confirmation/", notices.send_confirmation, name="send_confirmation"),
     path("notices/", notices.notices, name="notices"),
     path("devices/", notices.add_device, name="add_device"),
+    path("devices/renew/", notices.renew_device, name="renew_device"),
     path("devices/<int:device>/", notices.change_device, name="change_device"),
     path("push-worker.js", notices.push_worker, name="push_worker"),
     path("signup/", allauth.signup, name="account_signup"),

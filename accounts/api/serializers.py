@@ -62,4 +62,5 @@ class DeviceSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
+    lapsed = serializers.BooleanField(help_text="Its browser has dropped the subscription, so it is sent nothing.")
     last_delivery = LastDeliverySerializer(allow_null=True)

@@ -11,6 +11,8 @@ from accounts.models.mail import QueuedMail
 from accounts.models.users import User
 
 LONGEST_URL = 2000
+# The address is dead, and Discord shuts out a site that goes on trying one.
+GONE = (404, 410)
 
 
 class Delivery(NamedTuple):
@@ -59,6 +61,11 @@ class Device(Receiver):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def lapsed(self) -> bool:
+        """Its browser has dropped the subscription. It gets nothing until that browser renews it."""
+        return self.last_status in GONE
 
     @property
     def fingerprint(self) -> str:

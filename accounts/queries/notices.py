@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import cache
+from functools import lru_cache
 from importlib import import_module
 
 from django.apps import apps
 from django.conf import settings
+from django.core.cache import cache
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import module_has_submodule
 
 from accounts.models import Device, Notice, User
+from accounts.models.notices import GONE
 
 EMAIL, PUSH = "email", "push"
 GIVEN_UP_AFTER = timedelta(days=2)
@@ -44,12 +46,24 @@ def gets_email(user: User, kind: str) -> bool:
     return user.email_status == User.EmailStatus.CONFIRMED
 
 
+def working_devices() -> QuerySet[Device]:
+    return Device.objects.exclude(last_status__in=GONE)
+
+
 def reachable_users() -> QuerySet[User]:
     """Those who have somewhere for a notice to go."""
-    somewhere = Q(pk__in=Device.objects.values("user"))
+    somewhere = Q(pk__in=working_devices().values("user"))
     if settings.MAIL_ENABLED:
         somewhere |= Q(email__gt="")
     return User.objects.filter(somewhere, is_active=True)
+
+
+def looking_key(user: int) -> str:
+    return f"looking-{user}"
+
+
+def is_looking_at(user: int, path: str) -> bool:
+    return cache.get(looking_key(user)) == path
 
 
 def export_notices(user: User) -> dict[str, object]:
@@ -68,11 +82,14 @@ def still_stands(notice: Notice) -> bool:
     wanted = has_chosen(user, notice.kind, PUSH) if notice.device_id else gets_email(user, notice.kind)
     if not (wanted and user.is_active) or timezone.now() - notice.due_at > GIVEN_UP_AFTER:
         return False
+    # Two players who are chatting on their fixture's page need no email for each line.
+    if notice.kind == Notice.Kind.ARRANGING and is_looking_at(user.pk, notice.path):
+        return False
     check = _checks().get(notice.kind)
     return check is None or check(user, notice.about)
 
 
-@cache
+@lru_cache
 def _checks() -> dict[str, Check]:
     """The app that causes a kind of notice says when it stands, through `NOTICE_CHECKS` in `queries/notices.py`."""
     checks: dict[str, Check] = {}

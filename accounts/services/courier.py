@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Receiver
+from accounts.models.notices import GONE
 from accounts.queries.hosts import may_post_to
 from accounts.services.posting import PATIENCE_SECONDS, Answer, Post, start_posting
 
@@ -31,8 +32,6 @@ MOST_UNDER_WAY = 200
 # Most answers come this soon. Noting them at once leaves a crash little time to cause a repeat.
 QUICK_ANSWER_SECONDS = 0.5
 NOT_ALLOWED = Answer(None, "This site may no longer post to that host.")
-# The address is dead, and Discord shuts out a site that goes on trying one.
-GONE = (404, 410)
 TRY_LATER = (408, 425, 429)
 
 

@@ -14,7 +14,7 @@ from core.names import clean_name
 from core.rate_limits import limit
 from core.refusals import Conflict, Missing, Refusal
 
-# The session remembers the device that it added, so that signing out ends that browser's pushes.
+# The session remembers the device that it added, so that its browser can renew it, and signing out ends its pushes.
 SESSION_KEY = "push_device"
 KEY_BYTES, SECRET_BYTES = 65, 16
 # The first that a User-Agent holds is the one. Most browsers also name those that come after them.
@@ -22,15 +22,26 @@ BROWSERS = {"Edg": "Edge", "Samsung": "Samsung Internet", "Firefox": "Firefox", 
 SYSTEMS = ("Android", "iPhone", "iPad", "Windows", "Mac", "Linux")
 
 
-def add_device(user: User, endpoint: str, public_key: str, auth_secret: str, name: str) -> Device:
-    """A browser has one subscription, so this takes it from any account that had it before."""
+def add_device(
+    user: User, endpoint: str, public_key: str, auth_secret: str, name: str, *, replaces: Device | None = None
+) -> Device:
+    """A browser has one subscription, so this takes it from any account that had it before.
+
+    `replaces` is the same browser's earlier subscription, whose unsent notices go to the new one.
+    """
     if not may_post_to(endpoint, PUSH_HOSTS):
         raise Refusal("host_not_allowed", "This site does not send push through that browser’s push service.")
-    details = _checked_keys(public_key, auth_secret) | {"name": clean_name(name, "A device’s name", 60)}
+    details: dict[str, object] = {
+        **_checked_keys(public_key, auth_secret),
+        "name": clean_name(name, "A device’s name", 60),
+    }
+    details |= {"last_tried_at": None, "last_status": None, "last_fault": "", "failures": 0, "retry_at": timezone.now()}
     limit("create", user.pk)
     try:
         with transaction.atomic():
             Device.objects.filter(url=endpoint).exclude(user=user).delete()
+            if replaces and not user.devices.filter(url=endpoint).exists():
+                user.devices.filter(pk=replaces.pk).update(url=endpoint)
             check_cap("devices", user.devices.exclude(url=endpoint))
             return user.devices.update_or_create(url=endpoint, defaults=details)[0]
     except IntegrityError:

@@ -11,8 +11,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import Device, Notice, User
-from accounts.queries.notices import EMAIL, PUSH, Choices, choice_name, choices_of, gets_email, has_chosen, still_stands
+from accounts.models import Notice, User
+from accounts.queries.notices import (
+    EMAIL,
+    PUSH,
+    Choices,
+    choice_name,
+    choices_of,
+    gets_email,
+    has_chosen,
+    still_stands,
+    working_devices,
+)
 
 
 class Draft(NamedTuple):
@@ -41,7 +51,7 @@ def save_drafts(drafts: Iterable[Draft]) -> None:
     latest = {(draft.user.pk, draft.kind.value, draft.about): draft for draft in drafts if draft.user.is_active}
     users = {user for user, _, _ in latest}
     devices = defaultdict(list)
-    for user, device in Device.objects.filter(user__in=users).values_list("user", "pk"):
+    for user, device in working_devices().filter(user__in=users).values_list("user", "pk"):
         devices[user].append(device)
     notices = [notice for draft in latest.values() for notice in _as_chosen(draft, devices[draft.user.pk])]
     if notices:

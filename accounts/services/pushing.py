@@ -38,8 +38,8 @@ class PushCourier(Courier[Device]):
         return Parcel(_encrypted(receiver, push_for(notices)), finish)
 
     def give_up_on(self, receiver: Device) -> None:
-        """The browser has unsubscribed."""
-        Device.objects.filter(pk=receiver.pk).delete()
+        """It stays in the list, so that its browser can renew it and its user can see what happened."""
+        receiver.notices.all().delete()
 
 
 def _due() -> QuerySet[Notice]:

@@ -2,14 +2,15 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedIn, require_account
 from accounts.forms import NoticesForm
-from accounts.models import User
+from accounts.models import Device, User
 from accounts.services import devices
 from accounts.services.mail_settings import ask_to_confirm, confirm_by_link, user_of_link
 from accounts.services.notices import save_choices
@@ -37,11 +38,36 @@ def notices(request: SignedIn) -> HttpResponse:
 @require_POST
 @require_account
 def add_device(request: SignedIn) -> HttpResponse:
-    endpoint, public_key, auth_secret = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
-    name = devices.device_name(request.headers.get("User-Agent", ""))
-    request.session[devices.SESSION_KEY] = devices.add_device(request.user, endpoint, public_key, auth_secret, name).pk
+    _save_subscription(request)
     messages.success(request, "Push is on for this device.")
     return redirect("notices")
+
+
+@never_cache
+@require_account
+def renew_device(request: SignedIn) -> HttpResponse:
+    """For the service worker, which asks what the site has for its browser, and posts a subscription that differs.
+
+    It renews only a device that is still listed, so one that was turned off stays off.
+    """
+    own = _own_device(request)
+    if request.method != "POST":
+        known = own and {"fingerprint": own.fingerprint, "lapsed": own.lapsed}
+        return JsonResponse({"device": known, "key": public_push_key(), "csrf": get_token(request)})
+    if own or request.user.devices.filter(url=request.POST.get("endpoint", "")).exists():
+        _save_subscription(request)
+    return HttpResponse(status=204)
+
+
+def _own_device(request: SignedIn) -> Device | None:
+    return request.user.devices.filter(pk=request.session.get(devices.SESSION_KEY)).first()
+
+
+def _save_subscription(request: SignedIn) -> None:
+    endpoint, public_key, auth_secret = (request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+    name = devices.device_name(request.headers.get("User-Agent", ""))
+    device = devices.add_device(request.user, endpoint, public_key, auth_secret, name, replaces=_own_device(request))
+    request.session[devices.SESSION_KEY] = device.pk
 
 
 @require_POST

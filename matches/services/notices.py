@@ -8,7 +8,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from accounts.models import Notice, User
-from accounts.queries.notices import reachable_users
+from accounts.queries.notices import is_looking_at, reachable_users
 from accounts.services.notices import Draft, notify, save_drafts
 from matches.clocks import now_ms
 from matches.models import Match, Seat
@@ -44,14 +44,18 @@ def notify_of_start(match: Match, seats: list[Seat]) -> None:
 
 
 def notify_waiting_players() -> None:
-    """The turn itself is the record of what caused this notice, so a move has nothing more to save."""
+    """The turn itself is the record of what caused this notice, so a move has nothing more to save.
+
+    A player who is thinking at the board is told only if they leave it without moving.
+    """
     waiting = seats_to_move().filter(
         user__in=reachable_users(),
         match__turn_began_ms__gt=F("match__mailed_turn_ms"),
         match__turn_began_ms__lt=now_ms() - settings.TURN_WAIT_SECONDS * 1000,
     )
     for seat in waiting.select_related("match", "user", "team"):
-        _notify_of_turn(seat)
+        if seat.user_id and not is_looking_at(seat.user_id, seat.match.get_absolute_url()):
+            _notify_of_turn(seat)
 
 
 def _notify_of_turn(seat: Seat) -> None:

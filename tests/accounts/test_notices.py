@@ -22,6 +22,7 @@ from tests.support.receivers import CURVE, decrypt, to_bytes
 
 NUDGE = Notice.Kind.NUDGE
 SETTINGS = "/api/v1/account/notices/"
+RENEWAL = "/accounts/devices/renew/"
 
 
 @pytest.fixture(autouse=True)
@@ -165,10 +166,48 @@ def test_a_push_is_tried_again_only_if_that_could_help(reader, phone, status, at
 
 
 @pytest.mark.parametrize("status", [404, 410])
-def test_a_browser_that_unsubscribed_is_forgotten(reader, phone, status):
+def test_a_browser_that_unsubscribed_is_sent_nothing_more_and_its_user_can_see_that(reader, phone, browse, status):
     phone.next_answers.append((status, {}, ""))
-    tell(reader)
+    for about in (1, 2):
+        tell(reader, about)
+        deliver()
+    assert (len(phone.requests), Notice.objects.count()) == (1, 0)
+    assert "Push has stopped." in browse(reader).get("/accounts/notices/").text
+
+
+def form_of(browser):
+    return {"endpoint": browser.url, **browser.subscription["keys"]}
+
+
+@pytest.mark.parametrize("lapsed", [False, True])
+def test_a_browser_that_replaces_its_subscription_keeps_its_push(reader, receivers, browse, lapsed):
+    make_push_key()
+    client, old, new = browse(reader), receivers.browser(public_push_key()), receivers.browser(public_push_key())
+    client.post("/accounts/devices/", form_of(old))
+    if lapsed:
+        old.next_answers.append((410, {}, ""))
+        tell(reader)
+        deliver()
+    assert client.get(RENEWAL).json()["device"]["lapsed"] == lapsed
+    client.post(RENEWAL, form_of(new))
+    tell(reader, 2)
     deliver()
+    assert ([push["title"] for push in new.messages], Device.objects.count()) == (["Notice 2"], 1)
+
+
+def test_a_device_that_was_turned_off_is_not_renewed(reader, receivers, browse):
+    client = browse(reader)
+    client.post("/accounts/devices/", form_of(receivers.browser("")))
+    browse(reader).post(f"/accounts/devices/{Device.objects.get().pk}/", {"remove": ""})
+    assert client.get(RENEWAL).json()["device"] is None
+    client.post(RENEWAL, form_of(receivers.browser("")))
+    assert not Device.objects.exists()
+
+
+def test_signing_out_ends_push_that_an_earlier_login_turned_on(reader, phone, browse):
+    client = browse(reader)
+    client.post(RENEWAL, form_of(phone))
+    client.post("/accounts/logout/")
     assert not Device.objects.exists()
 
 

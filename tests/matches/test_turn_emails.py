@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Notice, QueuedMail
+from accounts.services.looking import look_at, look_away
 from accounts.services.mail_queue import deliver_mail
 from accounts.services.notice_emails import queue_notice_emails
 from accounts.services.stop_emails import is_stopped, stop_link
@@ -67,6 +68,18 @@ def test_a_waiting_turn_gets_one_email(wait, mailing, mailoutbox, opponent, zomb
     assert mailoutbox[0].subject == "Your turn against <b>Åsa's</b>"
     assert "<b>Åsa's</b>" in mailoutbox[0].body
     assert f"https://games.example/matches/{mailing.code}/" in mailoutbox[0].body
+
+
+def test_a_player_at_the_board_is_told_of_their_turn_only_once_they_leave_it(wait, mailing, mailoutbox, owner):
+    board = mailing.get_absolute_url()
+    wait(200)
+    look_at(owner.pk, board)
+    look_away(owner.pk, "/play/")
+    send_emails()
+    assert (mailoutbox, Notice.objects.count()) == ([], 0)
+    look_away(owner.pk, board)
+    send_emails()
+    assert len(mailoutbox) == 1
 
 
 def test_a_push_comes_sooner_than_an_email(wait, mailing, mailoutbox, owner):
