@@ -1,6 +1,7 @@
 """A league's webhooks, and what its players and webhooks have been told."""
 
 import uuid
+from collections.abc import Iterable
 
 from django.db import models
 from django.utils import timezone
@@ -18,6 +19,16 @@ class Told(models.Model):
 
     def __str__(self) -> str:
         return f"Told of {self.season}"
+
+
+def remembering(told: list[str], standing: Iterable[str]) -> list[str]:
+    """`told` with the keys that stand now. A key is a subject, a colon and what was said of it.
+
+    Whatever was said of the same subject before is forgotten, so a pairing that is changed back is told again.
+    """
+    keys = list(standing)
+    subjects = {key.partition(":")[0] for key in keys}
+    return [key for key in told if key.partition(":")[0] not in subjects] + keys
 
 
 class Webhook(Receiver):

@@ -28,7 +28,7 @@ class Cause(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.kind} {self.about} {self.user} {self.detail}"
+        return f"{self.kind} {self.about} {self.user}: {self.detail}"
 
 
 def causes(season: Season) -> list[Cause]:
@@ -69,17 +69,18 @@ def _fixture_causes(season: Season) -> Iterator[Cause]:
 
 
 def _report_causes(season: Season) -> Iterator[Cause]:
-    for report in season.reports.select_related("blue__team", "red__team"):
+    for report in season.reports.select_related("blue__team", "red__team", "reporter__team"):
         for user in _to_answer(report):
             yield Cause(Kind.CONFIRM_RESULT, report.pk, user, "disputed" if report.disputed else "reported")
 
 
 def _to_answer(report: Report) -> list[int]:
-    """The opponent, or the organisers if the opponent disputes it or has no account."""
-    opponent = report.opponent.team.owner_id
+    """The opponent, or the organisers if the opponent disputes it or has no account. Its reporter can end a dispute."""
+    opponent, reporter = report.opponent.team.owner_id, report.reporter.team.owner_id
     if opponent and not report.disputed:
         return [opponent]
-    return list(User.objects.filter(organised_leagues__seasons=report.season_id).values_list("pk", flat=True))
+    organisers = User.objects.filter(organised_leagues__seasons=report.season_id).values_list("pk", flat=True)
+    return list({*organisers, reporter} if report.disputed and reporter else organisers)
 
 
 def _unsettled(user: User, fixture: int) -> FixtureQuerySet:

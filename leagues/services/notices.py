@@ -12,6 +12,7 @@ from accounts.models import Notice
 from accounts.queries.notices import reachable_users
 from accounts.services.notices import Draft, save_drafts
 from leagues.models import Fixture, Report, Season, Told
+from leagues.models.notices import remembering
 from leagues.queries.notices import Cause, causes
 from leagues.services.log import verdict
 from leagues.services.webhook_queue import queue_posts
@@ -24,7 +25,7 @@ def save_notices(season: Season) -> None:
     told = told_of(season)
     if fresh := untold_causes(season, told):
         save_drafts(_drafts(season, fresh))
-        told.to_players += [cause.key for cause in fresh]
+        told.to_players = remembering(told.to_players, (cause.key for cause in fresh))
         told.save()
     queue_posts(season, told)
 
@@ -48,7 +49,7 @@ def _drafts(season: Season, fresh: list[Cause]) -> Iterator[Draft]:
     fixtures = season.fixtures.select_related("round", *teams).in_bulk({cause.about for cause in of_fixtures})
     for cause in of_reports:
         report = reports[cause.about]
-        yield Draft(readers[cause.user], cause.kind, report.pk, *_of_report(season, report), _page_of(season, report))
+        yield Draft(readers[cause.user], cause.kind, report.pk, *_of_report(season, report, cause))
     for cause in of_fixtures:
         fixture = fixtures[cause.about]
         path = reverse("leagues:fixture", args=[season.league_id, fixture.pk])
@@ -66,16 +67,19 @@ def _of_fixture(season: Season, fixture: Fixture, cause: Cause) -> tuple[str, st
     return title, f"{league}: {fixture}.{due}"
 
 
-def _of_report(season: Season, report: Report) -> tuple[str, str]:
+def _of_report(season: Season, report: Report, cause: Cause) -> tuple[str, str, str]:
     claim = verdict(report.blue, report.red, report.winner, report.blue_kills, report.red_kills)
     text = f"{season.league}: {report.reporter} reported that {claim}."
-    if report.disputed:
-        return f"Settle the dispute over {report}", f"{text} {report.opponent} disputed it."
-    return f"Confirm the result of {report}", text
+    if not report.disputed:
+        is_opponent = report.opponent.team.owner_id == cause.user
+        return f"Confirm the result of {report}", text, _page_of(season, report, "detail" if is_opponent else "desk")
+    text += f" {report.opponent} disputed it."
+    if report.reporter.team.owner_id == cause.user:
+        return f"{report.opponent} disputes your report", text, _page_of(season, report, "detail")
+    return f"Settle the dispute over {report}", text, _page_of(season, report, "desk")
 
 
-def _page_of(season: Season, report: Report) -> str:
+def _page_of(season: Season, report: Report, otherwise: str) -> str:
     if report.fixture_id:
         return reverse("leagues:fixture", args=[season.league_id, report.fixture_id])
-    for_organisers = report.disputed or not report.opponent.team.owner_id
-    return reverse("leagues:desk" if for_organisers else "leagues:detail", args=[season.league_id])
+    return reverse(f"leagues:{otherwise}", args=[season.league_id])

@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leagues.models import Season, Told, Webhook, WebhookPost
+from leagues.models.notices import remembering
 from leagues.queries.notices import rounds_in_play
 from teams.models import Correction
 
@@ -27,7 +28,7 @@ class Fact(NamedTuple):
 
     @property
     def key(self) -> str:
-        return f"{self.event} {self.about} {self.detail}"
+        return f"{self.event} {self.about}: {self.detail}"
 
 
 def queue_posts(season: Season, told: Told) -> None:
@@ -46,10 +47,10 @@ def queue_posts(season: Season, told: Told) -> None:
 
 def take_untold_facts(season: Season, told: Told) -> list[Fact]:
     """From now on they count as told."""
-    known = set(told.to_webhooks)
-    fresh = [fact for fact in _facts(season) if fact.key not in known]
+    known, facts = set(told.to_webhooks), list(_facts(season))
+    fresh = [fact for fact in facts if fact.key not in known]
     if fresh:
-        told.to_webhooks += [fact.key for fact in fresh]
+        told.to_webhooks = remembering(told.to_webhooks, (fact.key for fact in facts))
         told.save()
     return fresh
 

@@ -8,9 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Notice
+from accounts.services.looking import look_at
 from leagues.jobs import fire_deadlines, warn_of_deadlines
 from leagues.models import Told
-from leagues.services import deadlines, online, pairings, previews, reports
+from leagues.services import arranging, deadlines, online, pairings, previews, reports
 from leagues.services.notices import save_notices
 from matches.services.arriving import arrive
 from tests.support.delivering import deliver, receivers_fixture, subscribe  # noqa: F401
@@ -114,6 +115,26 @@ def test_a_deadline_is_warned_of_once_and_again_if_it_moves(members):
     assert club.heard() == warnings
 
 
+def test_a_deadline_that_is_moved_back_is_warned_of_again(members):
+    club, now = members("AB", format="round_robin"), timezone.now()
+    club.start()
+    club.heard()
+    for hours in (2, 20, 2):
+        deadlines.set_deadline(club.organiser, club.season.rounds.get(), now + timedelta(hours=hours))
+        assert club.heard()["A"] == "Your game against B is due soon"
+
+
+def test_a_comment_is_not_sent_to_a_player_who_has_its_page_in_front_of_them(members):
+    club = members("AB", format="round_robin")
+    club.start()
+    club.heard()
+    fixture = club.fixture("A", "B")
+    for path, told in ((f"/leagues/{club.league.pk}/fixtures/{fixture.pk}/", set()), ("/play/", {"B"})):
+        look_at(club.player("B").pk, path)
+        arranging.add_comment(club.player("A"), fixture, "Friday?")
+        assert set(club.heard()) == told
+
+
 def test_a_deadline_that_is_put_off_before_its_warning_leaves_needs_none(members):
     club = members("AB", format="round_robin")
     club.start()
@@ -123,12 +144,12 @@ def test_a_deadline_that_is_put_off_before_its_warning_leaves_needs_none(members
     assert club.heard() == {}
 
 
-def test_a_report_goes_to_the_opponent_and_a_dispute_to_the_organisers(members):
+def test_a_report_goes_to_the_opponent_and_a_dispute_to_its_reporter_and_the_organisers(members):
     club = members("AB")
     reported = report(club, "A", "B")
     assert club.heard() == {"B": "Confirm the result of A v B"}
     reports.reject_report(club.player("B"), reported)
-    assert club.heard() == {"organiser": "Settle the dispute over A v B"}
+    assert club.heard() == {"A": "B disputes your report", "organiser": "Settle the dispute over A v B"}
 
 
 def test_a_report_that_is_confirmed_first_needs_no_notice(members):
