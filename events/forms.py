@@ -37,12 +37,12 @@ class NewEventForm(MinutesForm, NewLeagueForm):
     )
     playoff_teams = Tiles("How it ends", FINISHES, "0")
     visibility = Tiles("Who can see it", VISIBILITY, "public")
-    # A script fills in the browser's own.
-    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         del self.fields["format"]
+        # A script fills in the browser's own.
+        self.fields["time_zone"] = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def settings(self) -> dict[str, Any]:
         """As the service takes them."""

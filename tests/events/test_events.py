@@ -77,6 +77,17 @@ def test_a_name_that_is_taken_is_refused_on_the_form(evening, browse):
     assert club.states() == {"A": "here"}
 
 
+@pytest.mark.parametrize(("given", "kept"), [("Europe/London", "Europe/London"), ("Nowhere", "UTC")])
+def test_the_page_founds_a_reviewed_swiss_in_the_browsers_time_zone(browse, owner, given, kept):
+    page = browse(owner)
+    form = page.get("/leagues/new/event/").context["form"]
+    untouched = {field.name: field.value() for field in form if field.value() is not None}
+    page.post("/leagues/new/event/", untouched | {"time_zone": given})
+    league = owner.organised_leagues.get()
+    assert (league.time_zone, league.event.round_minutes) == (kept, 40)
+    assert (league.season.format, league.season.review_pairings) == ("swiss", True)
+
+
 def test_guests_join_only_events(club, browse):
     club = club()
     assert browse().post(f"/leagues/{club.league.pk}/event/", JOIN | {"name": "A"}).status_code == 404
