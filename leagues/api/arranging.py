@@ -55,6 +55,7 @@ class Times(FixtureView):
 
     @extend_schema(request=shapes.NewTimeSerializer, responses={201: shapes.ProposedTimeSerializer})
     def post(self, request: Request, pk: int, fixture: int) -> Response:
+        arranging.require_player(self.user, self.game)
         time = arranging.propose_time(self.user, self.game, **validated(shapes.NewTimeSerializer, request))
         return Response(shapes.ProposedTimeSerializer(time).data, status=201)
 

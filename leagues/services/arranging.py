@@ -63,7 +63,7 @@ def propose_time(user: User, fixture: Fixture, at: datetime, zone: ZoneInfo | No
     league = fixture.season.league
     at = _instant(at, zone or league.zone)
     with _arranging(user, fixture) as arrangement:
-        mine = _require_player(user, fixture)
+        mine = require_player(user, fixture)
         _check_time(fixture, at)
         if same := arrangement.times.filter(at=at).first():
             return same if same.accepted or same.team_id == mine.team_id else accept_time(user, fixture, same.pk)
@@ -79,7 +79,7 @@ def propose_time(user: User, fixture: Fixture, at: datetime, zone: ZoneInfo | No
 def accept_time(user: User, fixture: Fixture, time: int) -> ProposedTime:
     """It takes the place of every other proposal, and of any time that was agreed before."""
     with _arranging(user, fixture) as arrangement:
-        mine, found = _require_player(user, fixture), _find_time(arrangement, time)
+        mine, found = require_player(user, fixture), _find_time(arrangement, time)
         if found.accepted:
             return found
         if found.team_id == mine.team_id:
@@ -95,7 +95,7 @@ def accept_time(user: User, fixture: Fixture, time: int) -> ProposedTime:
 def drop_time(user: User, fixture: Fixture, time: int, *, accepted: bool | None = None) -> None:
     """Withdraw, turn down or call off a time. With `accepted`, only if that is still how it stands."""
     with _arranging(user, fixture) as arrangement:
-        mine, found = _require_player(user, fixture), _find_time(arrangement, time)
+        mine, found = require_player(user, fixture), _find_time(arrangement, time)
         if accepted not in (None, found.accepted):
             raise Conflict("time_accepted", "That time has just been accepted, so nothing was changed.")
         found.delete()
@@ -166,7 +166,7 @@ def _arranging(user: User, fixture: Fixture) -> Iterator[Arrangement]:
         announce_change(f"fixture:{fixture.pk}", *players)
 
 
-def _require_player(user: User, fixture: Fixture) -> Entry:
+def require_player(user: User, fixture: Fixture) -> Entry:
     mine = own_side(user, fixture)
     if mine is None:
         raise Forbidden("not_your_game", "Only its two players can settle a time for this game.")
