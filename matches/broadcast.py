@@ -50,6 +50,8 @@ class Update(Struct, array_like=True, tag=True):
     # None unless a side is to act.
     position: Position | None = None
     new_turn: bool = False
+    # The sides that have one. It is not in `body`, because each player is told only of their own.
+    standing_orders: str = ""
 
 
 class Said(Struct, array_like=True, tag=True):
