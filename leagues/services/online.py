@@ -46,7 +46,13 @@ def play_fixture(user: User, fixture: Fixture) -> Match:
 
 
 def challenge(user: User, season: Season, one: Entry, other: Entry) -> Match:
-    """A league match in an open season. Blue goes to whichever has had it less against the other, or else to `one`."""
+    """A league match in an open season."""
+    with changing(season):
+        return play_fixture(user, challenge_fixture(user, season, one, other))
+
+
+def challenge_fixture(user: User, season: Season, one: Entry, other: Entry) -> Fixture:
+    """The pair's game in an open season. Blue goes to whichever has had it less against the other, or else to `one`."""
     with changing(season):
         _sides_played(user, season, one, other)
         if season.format != Season.Format.OPEN or not season.unscheduled:
@@ -65,7 +71,7 @@ def challenge(user: User, season: Season, one: Entry, other: Entry) -> Match:
             ):
                 one, other = other, one
             fixture = Fixture.objects.create(season=season, blue=one, red=other)
-        return play_fixture(user, fixture)
+        return fixture
 
 
 def start_computer_games(season: Season) -> None:
