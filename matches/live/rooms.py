@@ -13,7 +13,7 @@ from core.threads import in_thread, spawn
 from games.rules.basics import to_json
 from matches.broadcast import Attendance, Said, Update, wire
 from matches.live.advice import Subscription
-from matches.queries.payloads import whole_update
+from matches.queries.payloads import own_orders, whole_update
 
 logger = logging.getLogger(__name__)
 
@@ -49,8 +49,9 @@ class Viewer:
         to_act = update.turn in self.sides
         legal = update.legal if to_act else "[]"
         you = f'"you":{to_json(self.sides)},' if update.whole else ""
+        orders = to_json(own_orders(update.standing_orders, self.sides))
         self.revision = update.revision
-        self._queue(f'{{"type":"state",{you}"legal_actions":{legal},{update.body[1:]}')
+        self._queue(f'{{"type":"state",{you}"standing_orders":{orders},"legal_actions":{legal},{update.body[1:]}')
         if self._advice:
             self._advice.follow(update.position if to_act else None)
 

@@ -37,7 +37,13 @@ def outline(match: Match) -> Json:
 def describe(match: Match, user: int | None) -> Json:
     body, legal = _whole(match)
     you = [seat.side for seat in match.seats.all() if user is not None and seat.user_id == user]
-    return body | {"you": you, "legal_actions": legal if match.turn in you else []}
+    orders = own_orders(match.standing_orders, you)
+    return body | {"you": you, "standing_orders": orders, "legal_actions": legal if match.turn in you else []}
+
+
+def own_orders(standing_orders: str, sides: Sequence[str]) -> list[str]:
+    """An order is its player's secret, since an opponent who knew of it could set out a decoy for its shots."""
+    return [side for side in sides if side in standing_orders]
 
 
 def advice_for(match: Match) -> Json:
@@ -84,6 +90,7 @@ def _update(
         whole=whole,
         position=Position(match.code, match.seq, match.state) if match.turn else None,
         new_turn=match.moved_ms == match.turn_began_ms,
+        standing_orders=match.standing_orders,
     )
 
 
@@ -120,7 +127,6 @@ def _changing(match: Match | Progress, setup: MatchSetup | None, state: Any, eve
         "can_undo": bool(match.undo),
         "can_claim": abandoned(match, now),
         "draw_offer": match.draw_offer or None,
-        "standing_orders": match.standing_orders.split(),
         "clock": setup and _clock(match, setup.clock, now),
     }
 

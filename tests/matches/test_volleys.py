@@ -1,11 +1,16 @@
 """Fire all, and the standing order to do so."""
 
+import asyncio
+import json
+
 import pytest
 
 from games.rules.record import Replay, read_record
 from games.services import save_board
 from matches.clocks import TimeControl
+from matches.live.rooms import Viewer
 from matches.models import Match
+from matches.queries.payloads import whole_update
 from teams.services.shop import buy
 from tests.e2e.browser.skirmish import ROWS
 from tests.support.matches import act, resign, seen_by_mover, start_match
@@ -82,9 +87,31 @@ def test_an_order_given_while_shooting_fires_at_once_and_giving_it_twice_changes
 def test_switching_your_order_off_leaves_your_opponents(skirmish, post, owner, opponent):
     for user in (owner, opponent):
         post(user, "standing-order", fire=True)
-    assert post(owner, "standing-order", fire=False).json()["standing_orders"] == ["red"]
+    assert post(owner, "standing-order", fire=False).json()["standing_orders"] == []
+    assert Match.objects.get().standing_orders == "red"
     act(skirmish, END)
     assert (shots(skirmish, "blue"), turn(skirmish)) == (0, (1, "blue", "shoot"))
+
+
+def test_only_its_own_player_is_told_of_an_order(skirmish, post, api, owner, opponent):
+    post(owner, "standing-order", fire=True)
+    route, update = f"/api/v1/matches/{skirmish.code}/", whole_update(skirmish.pk)
+    for user, told in ((owner, ["blue"]), (opponent, []), (None, [])):
+        assert api(user).get(route).json()["standing_orders"] == told
+        assert asyncio.run(pushed(update, user))["standing_orders"] == told
+
+
+async def pushed(update, user):
+    sent = asyncio.Queue()
+    Viewer(user and user.pk, sent.put, wants_presence=False).show(update)
+    return json.loads((await sent.get())["text"])
+
+
+def test_no_shot_of_a_volley_can_be_undone_nor_a_move_before_it(skirmish, post, owner, opponent):
+    for user in (owner, opponent):
+        post(user, "standing-order", fire=True)
+    act(skirmish, END)
+    assert [post(user, "undo").json()["code"] for user in (owner, opponent)] == ["nothing_to_undo"] * 2
 
 
 def test_a_spectator_can_give_no_order(post, django_user_model):
