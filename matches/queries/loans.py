@@ -15,8 +15,13 @@ def lends_gear(match: Match) -> bool:
     return bool(match.circuit and match.circuit.gear_loan and match.rulebook.armoury)
 
 
-def wishes_of(seat: Seat) -> Wishes:
-    return msgspec.convert(seat.loan.get("wishes", {}), Wishes)
+def wishes_of(seat: Seat, opposed: int) -> Wishes:
+    """A player turns down the rest of a loan only against the gear that they saw, which was worth `opposed` then.
+
+    Otherwise their opponent could show one loadout and field another, and leave them with next to nothing.
+    """
+    wishes = msgspec.convert(seat.loan.get("wishes", {}), Wishes)
+    return wishes if seat.loan.get("opposed") == opposed else Wishes(wishes.picks)
 
 
 def loans_now(match: Match, seats: Sequence[Seat], tables: Json | None = None) -> dict[Seat, Loan]:
@@ -24,7 +29,10 @@ def loans_now(match: Match, seats: Sequence[Seat], tables: Json | None = None) -
     if not match.circuit or not lends_gear(match) or len(seats) < len(SIDES):
         return {}
     lockers = [locker_for(match, seat.team, tables) for seat in seats]
-    sides = [(locker, loadout_of(seat, locker), wishes_of(seat)) for seat, locker in zip(seats, lockers, strict=True)]
+    loadouts = [loadout_of(seat, locker) for seat, locker in zip(seats, lockers, strict=True)]
+    fielded = [locker.value(carried) for locker, carried in zip(lockers, loadouts, strict=True)]
+    wishes = [wishes_of(seat, opposed) for seat, opposed in zip(seats, reversed(fielded), strict=True)]
+    sides = list(zip(lockers, loadouts, wishes, strict=True))
     return dict(zip(seats, loans_for(sides, match.circuit.gear_loan), strict=True))
 
 

@@ -9,7 +9,7 @@ from accounts.models import User
 from core.money import dollars
 from core.refusals import Conflict, Refusal
 from matches.models import Match
-from matches.queries.loans import loans_now, wishes_of
+from matches.queries.loans import loans_now
 from matches.services.seating import lock_match, own_seats, require_waiting, save_and_announce, seats_with_teams_locked
 from teams.queries.loans import MOST_PICKS, Loan, Pick, Wishes
 
@@ -48,11 +48,12 @@ def _change(user: User, match: Match, change: Callable[[Wishes], Wishes]) -> Mat
     if not loans:
         raise Refusal("no_loans", "No gear is lent in this match.")
     seat = max(mine, key=lambda seat: loans[seat].allowance)
-    before = wishes_of(seat)
+    before = loans[seat].wishes
     wishes = change(before)
     if len(wishes.picks) > MOST_PICKS:
         raise Refusal("bad_loan", f"A team may borrow {MOST_PICKS} weapons at most.")
-    seat.loan = {"wishes": msgspec.to_builtins(wishes)}
+    opposed = next(loan.fielded for other, loan in loans.items() if other != seat)
+    seat.loan = {"wishes": msgspec.to_builtins(wishes), "opposed": opposed}
     # Picks that the other side's change has put out of reach can always be given up, one at a time.
     if any(wishes.picks.count(pick) > before.picks.count(pick) for pick in wishes.picks):
         _require_met(loans_now(match, seats)[seat])

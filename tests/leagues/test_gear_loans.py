@@ -134,6 +134,17 @@ def test_hiding_gear_until_the_opponent_is_ready_gains_nothing(pairing):
     assert (worth(match, "blue"), worth(match, "red")) == (190, 190)
 
 
+@pytest.mark.parametrize(("shown", "pick", "brought"), [("rifle", "sword", "sniper"), ("sniper", "rifle", "rifle")])
+def test_a_late_change_of_gear_cannot_strand_a_player_who_wanted_only_their_picks(pairing, shown, pick, brought):
+    league, match = pairing()
+    save_loadout(league.player("A"), league["A"].team, only(league, "A", shown))
+    loans.set_wishes(league.player("B"), match, Wishes((Pick(pick),), fill=False))
+    ready(league.player("B"), match)
+    assert describe_loans(match)["red"]["fill"] is False
+    match = ready(league.player("A"), match, {"blue": only(league, "A", brought)})
+    assert worth(match, "red") == worth(match, "blue")
+
+
 def test_getting_ready_with_picks_that_no_longer_fit_is_refused_until_one_is_given_back(pairing, refused):
     league, match = pairing()
     for weapon in ("plasma-gun", "rifle", "sword"):
