@@ -31,6 +31,11 @@ class MoneyPresets(Struct, frozen=True):
     basis: str = ""
     # The log-odds of a win grow by this times the logarithm of the ratio of the two kits' values.
     gear_effect: float = 0
+    # The slug of the preset that the pages start a league on, by the slug of its choice of rules. Others take the first.
+    starting: Mapping[str, str] = {}
+
+    def starting_under(self, rule_set: str) -> MoneyPreset:
+        return next((preset for preset in self.presets if preset.slug == self.starting.get(rule_set)), self.presets[0])
 
     def matching(self, settings: Mapping[str, Any]) -> MoneyPreset | None:
         """The preset that a season's settings amount to, if any."""

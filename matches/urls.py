@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from matches.views import lobby, match, seats
+from matches.views import clock_fit, lobby, match, seats
 
 before_the_start = [
     path("", lobby.index, name="index"),
     path("new/", lobby.new, name="new"),
     path("now/", lobby.now, name="now"),
+    path("clock-fit/", clock_fit.clock_fit, name="clock_fit"),
     path("<slug:code>/", seats.seat, name="seat"),
     path("<slug:code>/join/", seats.join, name="join"),
     path("<slug:code>/leave/", seats.leave, name="leave"),

@@ -29,7 +29,10 @@ PRESETS = MoneyPresets(
         MoneyPreset(
             slug="level_field",
             name="Level field",
-            blurb="A $200 purse for the winner and $100 for the loser. The poorer side borrows the whole gap in gear.",
+            blurb=(
+                "A $200 purse for the winner and $100 for the loser. The poorer side borrows the whole gap in gear, "
+                "so money buys no edge."
+            ),
             losers_grant=100,
             purse=200,
             gear_loan=100,
@@ -55,4 +58,5 @@ PRESETS = MoneyPresets(
         "win 61% of seasons."
     ),
     gear_effect=2.55,
+    starting={"tournament": "level_field"},
 )

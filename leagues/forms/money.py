@@ -4,27 +4,39 @@ from django import forms
 
 from core.forms import Tiles
 from games.money import money_presets
+from games.rules.rulebook import Rulebook
 from leagues.queries.money_presets import effect_of
 
+TileWords = dict[str, tuple[str, str]]
+
 OWN_AMOUNTS = "own"
+OWN_TILE = {OWN_AMOUNTS: ("My own amounts", "Set the grant, the purse and the loans one by one.")}
 LOANS = {0: "No loans", 50: "Half the difference", 100: "The whole difference"}
 
 
 class MoneyPresetField(Tiles):
-    """Each preset with what it does. It cleans to a preset's slug, or to nothing."""
+    """Each preset with what it does, between the other tiles given. It cleans to a preset's slug, or to nothing."""
 
-    def __init__(self, game: str, with_own: bool) -> None:
+    def __init__(self, game: str, first: TileWords | None = None, last: TileWords | None = None) -> None:
         offered = money_presets(game)
-        tiles = {preset.slug: (preset.name, f"{preset.blurb} {effect_of(preset)}") for preset in offered.presets}
-        if with_own:
-            tiles[OWN_AMOUNTS] = ("My own amounts", "Set the grant, the purse and the loans one by one.")
+        self._presets = {preset.slug: (preset.name, f"{preset.blurb} {effect_of(preset)}") for preset in offered.presets}
+        tiles = (first or {}) | self._presets | (last or {})
         super().__init__("After each game", tiles, next(iter(tiles)))
         self.required = False
         self.basis = offered.basis
 
     def clean(self, value: str) -> str:
         chosen = super().clean(value)
-        return "" if chosen == OWN_AMOUNTS else chosen
+        return chosen if chosen in self._presets else ""
+
+
+class FirstMoneyField(MoneyPresetField):
+    """For a new league, whose money follows its choice of rules unless the organiser picks a preset."""
+
+    def __init__(self, book: Rulebook) -> None:
+        offered = money_presets(book.slug)
+        self.starting = {rule_set.slug: offered.starting_under(rule_set.slug) for rule_set in book.rule_sets}
+        super().__init__(book.slug, first={"usual": ("To suit the rules", "The usual money for the rules above.")})
 
 
 def loan_field(current: int) -> forms.Field:

@@ -12,7 +12,7 @@ from games.money import money_presets
 from games.queries.options import starting_options
 from games.rules.registry import rulebooks
 from games.rules.rulebook import Rulebook
-from leagues.forms.money import OWN_AMOUNTS, MoneyPresetField, loan_field
+from leagues.forms.money import OWN_AMOUNTS, OWN_TILE, FirstMoneyField, MoneyPresetField, loan_field
 from leagues.maths.standings import TIEBREAKS
 from leagues.models import Season
 from leagues.queries.warnings import season_clock_warning
@@ -76,7 +76,7 @@ class NewLeagueForm(LeagueForm):
         for book in rulebooks():
             self.fields[f"rules_{book.slug}"] = FirstRulesField(book)
             if money_presets(book.slug).presets:
-                self.fields[f"money_{book.slug}"] = MoneyPresetField(book.slug, with_own=False)
+                self.fields[f"money_{book.slug}"] = FirstMoneyField(book)
 
     def game_fields(self) -> Iterator[GameFields]:
         """The page shows those of the chosen game."""
@@ -87,8 +87,11 @@ class NewLeagueForm(LeagueForm):
     def settings(self) -> dict[str, Any]:
         given = super().settings()
         game = given["game"]
-        options = starting_options(game, given[f"rules_{game}"])
-        return given | {"options": options, "money_preset": given.get(f"money_{game}")}
+        rules = given[f"rules_{game}"] or self.fields[f"rules_{game}"].initial
+        given["options"] = starting_options(game, rules)
+        if (offered := money_presets(game)).presets:
+            given["money_preset"] = given[f"money_{game}"] or offered.starting_under(rules).slug
+        return given
 
 
 class SettingsForm(ClockFields, LeagueForm):
@@ -150,7 +153,7 @@ class SettingsForm(ClockFields, LeagueForm):
         self.fields["clock"].label = "Clock for online games"
         self.fields["gear_loan"] = loan_field(season.circuit.gear_loan)
         if self._presets.presets:
-            self.fields["money_preset"] = MoneyPresetField(league.game, with_own=True)
+            self.fields["money_preset"] = MoneyPresetField(league.game, last=OWN_TILE)
         for place in PLACES:
             self.fields[place] = forms.ChoiceField(choices=[("", "None"), *TIEBREAKS.items()], required=False)
         if league.rulebook.armoury is None:

@@ -26,19 +26,22 @@ def settings_form(client, league):
 
 
 @pytest.mark.parametrize(
-    ("chosen", "rules"),
+    ("chosen", "rules", "amounts"),
     [
-        ({"game": "arena"}, "tournament"),
-        ({"game": "arena", "rules_arena": "as_printed"}, "as_printed"),
-        ({"game": "paperfield", "rules_arena": "tournament", "money_arena": "earned_edge"}, "classic"),
+        ({"game": "arena"}, "tournament", (100, 200, 100)),
+        ({"game": "arena", "rules_arena": "tournament", "money_arena": "usual"}, "tournament", (100, 200, 100)),
+        ({"game": "arena", "money_arena": "as_printed"}, "tournament", (100, 0, 0)),
+        ({"game": "arena", "rules_arena": "classic", "money_arena": "usual"}, "classic", (100, 0, 0)),
+        ({"game": "arena", "rules_arena": "as_printed"}, "as_printed", (100, 0, 0)),
+        ({"game": "paperfield", "rules_arena": "tournament", "money_arena": "earned_edge"}, "classic", (0, 0, 0)),
     ],
 )
-def test_a_league_made_on_the_page_starts_on_tournament_where_its_game_has_it(browse, owner, chosen, rules):
+def test_a_league_made_on_the_page_starts_on_tournament_where_its_game_has_it(browse, owner, chosen, rules, amounts):
     form = {"name": "Club", "format": "open", "visibility": "public", "time_zone": "UTC"}
     browse(owner).post("/leagues/new/", form | chosen)
     league = League.objects.get()
     rule_set = league.rulebook.rule_set_of(league.season.options)
-    assert (rule_set.slug, league.season.circuit.purse) == (rules, 0)
+    assert (rule_set.slug, money(league.season)) == (rules, amounts)
     assert f"<strong>{rule_set.name}.</strong>" in browse(owner).get(f"/leagues/{league.pk}/about/").text
 
 
@@ -49,6 +52,7 @@ def test_the_api_keeps_its_defaults_and_takes_both_kinds_of_preset(api, owner):
     keys = ("rules", "money_preset", "purse", "gear_loan")
     plain, chosen = make(), make(options={"preset": "tournament"}, money_preset="earned_edge")
     assert [plain[key] for key in keys] == ["classic", "as_printed", 0, 0]
+    assert make(options={"preset": "tournament"})["money_preset"] == "as_printed"
     assert [chosen[key] for key in keys] == ["tournament", "earned_edge", 200, 50]
     assert [make(money_preset="earned_edge", purse=10)[key] for key in keys[1:]] == [None, 10, 50]
     assert make(money_preset="lavish")["code"] == "no_such_preset"
@@ -84,6 +88,22 @@ def test_a_clock_that_cannot_fit_the_round_is_saved_with_a_warning(club, api, ow
     assert warning in client.get(route).json()["warnings"][0]
     assert warning not in str(client.patch(route, {"clock": BANK}, format="json").json()["warnings"])
     assert "Europe/London" in league.log()[-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "warned"),
+    [
+        ("clock=correspondence&days=2&days_per_round=7", True),
+        ("clock=bank&bank_days=3&days_per_round=7", False),
+        ("clock=bank&bank_days=3&quiet=on&quiet_from=23&quiet_until=8&quiet_zone=UTC&days_per_round=7", True),
+        ("clock=correspondence&days=&days_per_round=7", False),
+        ("clock=correspondence&days=2&days_per_round=soon", False),
+        ("", False),
+    ],
+)
+def test_a_clock_is_weighed_against_the_round_as_it_is_typed(client, db, typed, warned):
+    answer = client.get(f"/play/clock-fit/?{typed}")
+    assert (answer.status_code, "but a round lasts 7 days" in answer.text) == (200, warned)
 
 
 def test_the_new_settings_carry_to_the_next_season(club, owner):

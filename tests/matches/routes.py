@@ -6,5 +6,6 @@ POLICY = [
     ("/api/v1/matches/<id>/chat/", PLAYERS, PLAYERS),
     ("/api/v1/matches/<id>/join/", NOBODY, OPPONENT),
     ("/api/v1/matches/<id>/.*|/matches/<code>/|/play/<code>/(leave/)?", MEMBERS, PLAYERS),
+    ("/play/clock-fit/", ANYONE, NOBODY),
     ("/play/<code>/join/|/play/(now/|new/)?|/matches/open/|/api/v1/records/frames/", ANYONE, ANYONE),
 ]
