@@ -12,7 +12,9 @@ def test_an_organiser_chooses_loans_and_the_poorer_team_borrows(site, visitor, c
     expect(ravens.get_by_role("radio", name="Tournament")).to_be_checked()
     caution = ravens.get_by_text("moving first favours Blue").first
     expect(caution).to_be_hidden()
+    expect(ravens.get_by_text("Money: Level field.")).to_be_visible()
     ravens.get_by_role("radio", name="Classic").check()
+    expect(ravens.get_by_text("Money: Level field.")).to_be_hidden()
     expect(caution).to_be_visible()
     ravens.get_by_text("Choose the money rules").click()
     ravens.get_by_role("radio", name="Level field").check()
@@ -21,8 +23,11 @@ def test_an_organiser_chooses_loans_and_the_poorer_team_borrows(site, visitor, c
     ravens.goto(f"/leagues/{league}/desk/settings/")
     expect(ravens.get_by_role("radio", name="Level field")).to_be_checked()
     ravens.get_by_role("radio", name="Correspondence").check()
-    press(ravens, "Save the settings")
     expect(ravens.get_by_text("but a round lasts 7 days")).to_be_visible()
+    ravens.get_by_label("Days between deadlines").fill("9")
+    expect(ravens.get_by_text("but a round lasts 9 days")).to_be_visible()
+    press(ravens, "Save the settings")
+    expect(ravens.get_by_text("but a round lasts 9 days")).to_be_visible()
 
     for player, name, weapons in ((rich, "Ravens", ["sniper", "rifle"]), (poor, "Wolves", ["pistol"])):
         player.post(f"leagues/{league}/entries/", {"name": name})
