@@ -50,7 +50,6 @@ class Sheet(models.Model):
     rules_version = models.PositiveSmallIntegerField(default=1)
     state = models.TextField(blank=True)
     secret = models.CharField(max_length=64, default=new_secret)
-    dice_rolled = models.PositiveIntegerField(default=0)
     seq = models.PositiveIntegerField(default=0)
     # How the game ended, kept so that career totals need not open the rules.
     winner = models.CharField(max_length=10, blank=True)
@@ -103,6 +102,7 @@ class Tap(models.Model):
     # For a step of play: what an undo goes back to, and what the step did.
     state_before = models.TextField(blank=True)
     dice = models.PositiveSmallIntegerField(default=0)
+    occasion = models.CharField(max_length=100, blank=True, help_text="Which dice it rolled, if it rolled any.")
     passes_turn = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

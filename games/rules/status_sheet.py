@@ -10,8 +10,8 @@ from typing import Any, Generic, Literal
 import msgspec
 from msgspec import Struct
 
-from games.rules.basics import Json, read, to_json
-from games.rules.dice import Dice
+from games.rules.basics import SIDES, Json, Side, read, to_json
+from games.rules.dice import CheckableDice, Dice, Die, Face, Roll
 from games.rules.errors import GameOver
 from games.rules.protocol import Ending, Game, Outcome, S, Step, game_over
 
@@ -24,6 +24,22 @@ class Finish(Mark, frozen=True, tag="finish"):
     """Stops any game early. On `scores`, it is decided as it would be at the round limit."""
 
     winner: Literal["blue", "red", "draw", "scores"]
+
+
+class SheetDice(CheckableDice):
+    """Faces that belong to one occasion, and within it to one side.
+
+    A roll that is undone shows the same faces when it is made again, and they can never be spent on anything else.
+    """
+
+    def __init__(self, secret: bytes, occasion: str) -> None:
+        super().__init__(secret, (occasion, ""))
+        self._of_side = {side: CheckableDice(secret, (occasion, side)) for side in SIDES}
+
+    def roll(self, die: Die, side: Side) -> Face:
+        face = self._of_side[side].roll(die, side)
+        self.rolls.append(Roll(side, die.name, face))
+        return face
 
 
 class StatusSheet(ABC, Generic[S]):
@@ -54,8 +70,16 @@ class StatusSheet(ABC, Generic[S]):
     def view(self, state: S) -> Json:
         """What the sheet shows now."""
 
+    def dice_name(self, mark: Any) -> str:
+        """Marks that a player could make in each other's place must share a name, or Undo would buy a second roll."""
+        return str(mark.__struct_config__.tag)
+
+    def occasion(self, state: S, data: object) -> str:
+        """Which dice an action would roll, such as one counter's shot in one round. It is always ASCII."""
+        return ascii((state.round, state.turn, self.dice_name(self._read(data))))
+
     def apply(self, state: S, data: object, dice: Dice) -> Step[S]:
-        mark = read(data, self.mark_type | Finish, "That action")
+        mark = self._read(data)
         if state.outcome:
             raise GameOver("The game is over. Undo its last step to play on.")
         if not isinstance(mark, Finish):
@@ -73,3 +97,6 @@ class StatusSheet(ABC, Generic[S]):
 
     def load(self, saved: str) -> S:
         return msgspec.json.decode(saved, type=self.state_type)
+
+    def _read(self, data: object) -> Any:
+        return read(data, self.mark_type | Finish, "That action")

@@ -14,6 +14,7 @@ from games.queries.options import resolve_options
 from games.rules.basics import SIDES, Json
 from games.rules.gear import GearTables
 from games.rules.registry import rulebook
+from leagues.access import plays_for
 from leagues.models import Fixture
 from leagues.services.locking import changing, reread
 from leagues.services.reports import report_result
@@ -58,18 +59,22 @@ def open_fixture_sheet(user: User, fixture: Fixture) -> Sheet:
     season = fixture.season
     _require_sheet(season.league.game)
     with changing(season):
-        if sheet := sheet_of(reread(fixture)):
-            return sheet
-        require_unplayed(season, fixture)
-        blue, red = fixture.sides()
-        fixture_for(season, blue, red, fixture)
-        if blue.team.computer or red.team.computer:
-            raise Refusal("computer_team", "The computer plays only online.")
-        # The players may share one phone, so a deadline must not forfeit the one who never opened the sheet.
-        fixture.blue_turned_up = fixture.red_turned_up = True
-        fixture.save(update_fields=["blue_turned_up", "red_turned_up"])
-        game = season.league.game
-        return Sheet.objects.create(game=game, season=season, fixture=fixture, blue=blue.team, red=red.team)
+        sheet = sheet_of(reread(fixture)) or _new_fixture_sheet(fixture)
+        # As with pressing Play, it says nothing for the opponent. The first step of play does that.
+        for side, entry in zip(SIDES, fixture.sides(), strict=True):
+            if plays_for(user, entry):
+                season.fixtures.filter(pk=fixture.pk).update(**{f"{side}_turned_up": True})
+    return sheet
+
+
+def _new_fixture_sheet(fixture: Fixture) -> Sheet:
+    season = fixture.season
+    require_unplayed(season, fixture)
+    blue, red = fixture.sides()
+    fixture_for(season, blue, red, fixture)
+    if blue.team.computer or red.team.computer:
+        raise Refusal("computer_team", "The computer plays only online.")
+    return Sheet.objects.create(game=season.league.game, season=season, fixture=fixture, blue=blue.team, red=red.team)
 
 
 def report_sheet(user: User, sheet: Sheet, seq: int) -> None:

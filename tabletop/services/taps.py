@@ -10,9 +10,9 @@ from msgspec import Meta
 from core.names import clean_name
 from core.refusals import Conflict, Refusal
 from games.rules.basics import Json, Side, read
-from games.rules.dice import CheckableDice
-from games.rules.status_sheet import Mark
+from games.rules.status_sheet import Mark, SheetDice
 from leagues.access import Visitor
+from leagues.models import Fixture
 from matches.broadcast import announce_change
 from tabletop.access import lock_sheet
 from tabletop.models import LONGEST_NOTE, Sheet, Tap
@@ -72,36 +72,40 @@ def tap_sheet(user: Visitor, sheet: Sheet, *, key: str, seq: int, action: Json, 
 
 
 def _play(sheet: Sheet, tap: Tap, seen: int) -> None:
-    steps = sheet.taps.filter(kind=Tap.Kind.PLAY, struck=False, seq__gt=seen).defer("state_before")
-    unseen = [step for step in steps if not (tap.phone and step.phone == tap.phone)]
+    steps = sheet.taps.filter(kind=Tap.Kind.PLAY, struck=False)
+    since = steps.filter(seq__gt=seen).defer("state_before")
+    unseen = [step for step in since if not (tap.phone and step.phone == tap.phone)]
     # Two players who both write down one blow, or both end one round, mean it once.
     if any(step.action == tap.action for step in unseen):
         raise Conflict("done_elsewhere", "The other phone has just done the same, so it was not done twice.")
     opened = Opened(sheet)
     rules, before = opened.rules, opened.state
-    dice = CheckableDice(bytes.fromhex(sheet.secret), ("", ""), sheet.dice_rolled)
+    occasion = rules.occasion(before, tap.action)
+    dice = SheetDice(bytes.fromhex(sheet.secret), f"{occasion}:{steps.filter(occasion=occasion).count()}")
     step = rules.apply(before, tap.action, dice)
     if dice.rolls and any(earlier.passes_turn for earlier in unseen):
         raise Conflict("stale", "The other phone moved the game on first, so this was not rolled.")
-    tap.kind, tap.events, tap.dice = (
-        Tap.Kind.PLAY,
-        msgspec.json.decode(msgspec.json.encode(step.events)),
-        len(dice.rolls),
-    )
+    tap.kind, tap.state_before = Tap.Kind.PLAY, sheet.state
+    tap.events = msgspec.json.decode(msgspec.json.encode(step.events))
+    tap.dice, tap.occasion = len(dice.rolls), occasion if dice.rolls else ""
     tap.passes_turn = (before.round, before.turn) != (step.state.round, step.state.turn)
-    tap.state_before = sheet.state
     if not opened.begun:
-        sheet.options, sheet.rules_version, sheet.setup = opened.options, opened.book.version, opened.setup
+        _begin(sheet, opened)
     sheet.state = rules.dump(step.state)
-    sheet.dice_rolled += tap.dice
     if outcome := step.state.outcome:
         tally = rules.game.tally(step.state)
         sheet.winner, sheet.pieces = outcome.winner, msgspec.to_builtins(tally.pieces)
         sheet.blue_kills, sheet.red_kills = tally.kills["blue"], tally.kills["red"]
 
 
+def _begin(sheet: Sheet, opened: Opened) -> None:
+    sheet.options, sheet.rules_version, sheet.setup = opened.options, opened.book.version, opened.setup
+    # The players may share one phone, so a deadline must not forfeit the one who never opened the sheet.
+    Fixture.objects.filter(pk=sheet.fixture_id).update(blue_turned_up=True, red_turned_up=True)
+
+
 def _undo(sheet: Sheet, tap: Tap) -> None:
-    """The dice go back too, so the same faces come again, and the step stays in the log for both players to see."""
+    """The step stays in the log, for both players to see."""
     key = read(tap.action, Undo, "That action").key
     steps = sheet.taps.filter(kind=Tap.Kind.PLAY, struck=False)
     last = steps.last()
@@ -111,11 +115,11 @@ def _undo(sheet: Sheet, tap: Tap) -> None:
         raise Conflict("not_last", "Something else has been done since, and only the last step can be undone.")
     last.struck = True
     last.save(update_fields=["struck"])
-    sheet.state, sheet.dice_rolled = last.state_before, sheet.dice_rolled - last.dice
+    sheet.state = last.state_before
     sheet.winner, sheet.blue_kills, sheet.red_kills, sheet.pieces = "", 0, 0, []
     if not sheet.state:
         sheet.setup = None
-    dice = " The same dice will come up next." if last.dice else ""
+    dice = " That roll will show the same dice if it is made again." if last.dice else ""
     tap.kind, tap.events = Tap.Kind.UNDO, [{"type": "undo", "text": f"Undone: {last.events[0]['text']}{dice}"}]
 
 

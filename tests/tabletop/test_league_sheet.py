@@ -69,9 +69,16 @@ def test_both_players_and_the_organiser_get_one_sheet_and_nobody_else_does(night
 
 def test_a_deadline_forfeits_neither_of_two_players_who_share_a_phone(night, owner):
     assert deadlines.absentees(night.fixture) == "both"
-    night.phone(owner)
+    night.phone(owner).tap("end")
     night.fixture.refresh_from_db()
     assert deadlines.absentees(night.fixture) is None
+
+
+def test_only_opening_a_sheet_excuses_nobody_else_from_the_deadline(night, owner, opponent):
+    for visitor, away in ((night.organiser, "both"), (owner, "red"), (opponent, None)):
+        night.phone(visitor).tap("note", text="Where are you?")
+        night.fixture.refresh_from_db()
+        assert deadlines.absentees(night.fixture) == away
 
 
 def test_it_follows_the_leagues_house_rules_and_pinned_tables(night, owner):

@@ -12,6 +12,7 @@ from tabletop.models import Sheet
 from tests.tabletop.pad import Phone
 
 SHOT = {"piece": "b1", "target": "r1", "gun": "pistol"}
+NUL_PIECE = {"type": "break_off", "piece": "\0"}
 
 
 @pytest.fixture
@@ -95,7 +96,7 @@ def test_what_both_phones_do_at_once_is_done_once_unless_it_is_meant_again(phone
 def test_a_roll_meant_for_an_earlier_round_is_not_made(phone, second):
     phone.tap("end")
     assert second.refusal("shoot", **SHOT) == "stale"
-    assert Sheet.objects.get().dice_rolled == 0
+    assert second.look()["seq"] == 1
 
 
 def test_undo_gives_the_same_dice_again_and_the_other_phone_sees_the_roll(phone, second):
@@ -109,6 +110,54 @@ def test_undo_gives_the_same_dice_again_and_the_other_phone_sees_the_roll(phone,
     assert [line["events"] for line in volley()] == [line["events"] for line in first]
     struck = [line["events"] for line in second.look()["log"] if line["struck"]]
     assert struck == [line["events"] for line in first]
+
+
+def faces(line, side=None):
+    rolls = [roll for event in line["events"] for roll in event.get("rolls", ())]
+    return [roll["face"] for roll in rolls if side in (None, roll["side"])]
+
+
+def peek(phone, kind, **fields):
+    line = phone.tap(kind, **fields)
+    phone.tap("undo", key=line["key"])
+    return line
+
+
+def test_a_die_that_was_seen_and_undone_cannot_be_passed_to_another_counter(phone):
+    Sheet.objects.update(secret="00")
+    seen = {number: faces(peek(phone, "break_off", piece=f"b{number}")) for number in range(1, 7)}
+    assert len(set(map(tuple, seen.values()))) > 1
+    assert {number: faces(phone.tap("break_off", piece=f"b{number}")) for number in reversed(seen)} == seen
+
+
+def test_another_target_or_the_other_order_of_a_fight_buys_no_second_roll(phone):
+    Sheet.objects.update(secret="00")
+    shots = {faces(peek(phone, "shoot", **SHOT | {"target": f"r{number}"}))[0] for number in range(1, 7)}
+    assert len(shots) == 1
+    for enemy in ("r1", "r2", "r3"):
+        one, other = peek(phone, "fight", piece="b1", target=enemy), peek(phone, "fight", piece=enemy, target="b1")
+        assert (faces(one, "blue"), faces(one, "red")) == (faces(other, "blue"), faces(other, "red"))
+
+
+def test_a_roll_that_stands_is_followed_by_new_dice(phone):
+    Sheet.objects.update(secret="00")
+    in_one_round = {faces(phone.tap("break_off", piece="r1"))[0] for _ in range(4)}
+    in_each_round = set()
+    for _ in range(4):
+        phone.tap("end")
+        in_each_round.update(faces(peek(phone, "break_off", piece="b1")))
+    assert len(in_one_round) > 1 and len(in_each_round) > 1
+
+
+def test_paperfields_damage_die_is_the_same_whoever_fires_at_whatever(api, owner):
+    phone = Phone.opening(api(owner), game="paperfield")
+    # With these dice Blue has two shots.
+    Sheet.objects.update(secret="0002")
+    phone.tap("begin", first="blue")
+    for die in ("construction", "movement", "firing"):
+        phone.tap("roll", die=die)
+    shots = [peek(phone, "shoot", piece=f"b{number}", target=f"r{number}") for number in range(1, 6)]
+    assert len({faces(line)[0] for line in (*shots, peek(phone, "demolish", piece="b1", what="tent"))}) == 1
 
 
 def test_undo_takes_back_only_the_step_that_it_names_and_only_if_it_is_last(phone, second):
@@ -169,7 +218,9 @@ def test_an_edit_to_the_tables_reaches_a_sheet_only_before_play(phone, admin_use
     assert scenery["damages"] == [1, 2, 3, 4, 5, 6, 9]
 
 
-@pytest.mark.parametrize("action", [{}, {"type": []}, {"type": "undo", "key": "\0"}, {"type": "note", "text": "\0"}])
+@pytest.mark.parametrize(
+    "action", [{}, {"type": []}, {"type": "undo", "key": "\0"}, {"type": "note", "text": "\0"}, NUL_PIECE]
+)
 def test_a_bad_tap_saves_nothing(phone, action):
     answer = phone.client.post(f"{phone.route}taps/", {"key": "a", "seq": 0, "action": action})
     assert (answer.status_code, phone.look()["seq"]) == (400, 0)

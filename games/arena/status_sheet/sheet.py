@@ -68,6 +68,15 @@ class ArenaSheet(StatusSheet[SheetState]):
         events = [places.without_squares(event) for event in step.events if event["type"] != "phase"]
         return Step(replace(state, **asdict(step.state)), events)
 
+    def dice_name(self, mark: marks.ArenaMark) -> str:
+        name = super().dice_name(mark)
+        match mark:
+            case marks.Shoot() | marks.BreakOff():
+                return f"{name}:{mark.piece}"
+            case marks.Fight():
+                return ":".join([name, *sorted([mark.piece, mark.target])])
+        return name
+
     def outcome_on_scores(self, state: SheetState) -> Outcome:
         return victory.outcome_at_limit(self.setup, state.scores)
 

@@ -56,6 +56,15 @@ class PaperfieldSheet(StatusSheet[FieldState]):
                 # Only the players can see whether a shot that is left has a target.
                 return turns.end(Position(self.setup, replace(state, shots=0)))
 
+    def dice_name(self, mark: marks.FieldMark) -> str:
+        """A turn's shots are the side's to share out, so the damage die does not depend on who fires, or at what."""
+        match mark:
+            case marks.Throw():
+                return mark.die
+            case marks.Shoot() | marks.Demolish():
+                return "damage"
+        return super().dice_name(mark)
+
     def outcome_on_scores(self, state: FieldState) -> Outcome:
         return victory.at_the_round_limit(Position(self.setup, state))
 

@@ -2,13 +2,14 @@
 /** The status sheet's page. It joins a game's skin to the outbox, and draws whatever is the same in every game. */
 
 import { fill, html } from "../board/dom.js";
+import { runCountdown } from "../events/countdown.js";
 import { recall, remember } from "../match/storage.js";
 import { Awake } from "./awake.js";
 import { ignoreDoubleTaps } from "./double_tap.js";
 import { drawFinish, Ending } from "./ending.js";
-import { drawEvents, drawLog, drawNotes, isTold, notesIn } from "./log.js";
+import { drawEvents, drawLog, drawNotes, isTold, notesIn, rollsUndone } from "./log.js";
 import { Outbox } from "./outbox.js";
-import { button, fillOnChange, part } from "./parts.js";
+import { button, fillOnChange, part, unseen } from "./parts.js";
 import { drawRefused, drawSignal } from "./signal.js";
 
 // After the other phone has acted, a thumb already on its way down must not end a second round or undo their step.
@@ -83,13 +84,18 @@ function drawRound() {
 
 function drawDialogs() {
   const { sheet, waiting } = outbox;
-  const notes = notesIn(sheet.log).length;
-  part("note-count").hidden = !notes;
-  part("note-count").textContent = String(notes);
+  drawCount("note-count", notesIn(sheet.log).length);
+  drawCount("undone-count", rollsUndone(sheet.log), unseen("undone rolls"));
   fillOnChange("notes", [sheet.seq, waiting], () => drawNotes(outbox));
   fillOnChange("terms", sheet.terms, () => sheet.terms.map((term) => html("span", { class: "badge" }, term)));
   fillOnChange("finish", [sheet.on_scores, sheet.closed, sheet.names], () => drawFinish(sheet, finish));
   if (dialog("log-dialog").open) fillOnChange("log", sheet.seq, () => drawLog(skin, sheet.log));
+}
+
+/** @type {(name: string, count: number, meaning?: HTMLElement) => void} */
+function drawCount(name, count, meaning) {
+  part(name).hidden = !count;
+  fill(part(name), String(count), meaning);
 }
 
 /** @param {string} winner */
@@ -144,4 +150,5 @@ outbox.addEventListener("elsewhere", () => {
   }, PAUSE_MS);
 });
 ignoreDoubleTaps();
+runCountdown();
 draw();

@@ -79,6 +79,7 @@ def test_a_league_game_of_the_arena_from_the_fixture_to_career_totals(site, visi
     roll = blue.get_by_role("group", name="What just happened").inner_text()
     tap(blue, "Undo")
     says(both, "Undone")
+    expect(red.get_by_role("button", name="Log 1 undone rolls")).to_be_visible()
     tap(blue, "b1", "r1", "Fire the Rifle")
     says(both, roll)
     tap(red, "Log")
@@ -144,7 +145,7 @@ def test_paperfield_with_no_league_and_no_account(site, visitor, check_accessibl
     # Fixes the dice, so that the test can name them.
     site.shell(
         "from tabletop.models import Sheet\n"
-        f"Sheet.objects.filter(code={blue.url.split('/')[-2]!r}).update(secret='0392')"
+        f"Sheet.objects.filter(code={blue.url.split('/')[-2]!r}).update(secret='0002')"
     )
 
     tap(blue, "Close", "Roll for who starts")
