@@ -62,7 +62,7 @@ def next_game_of(context: Context, team: Team) -> dict[str, Any]:
 
 @register.inclusion_tag("events/parts/next_game.html", takes_context=True)
 def next_game_after(context: Context, fixture: Fixture | None) -> dict[str, Any]:
-    """For a page about one game. It shows nothing until the player has another."""
+    """For a page about one game. It shows that game's table and countdown, and then the player's next game."""
     return next_game_context(context["request"].user, fixture.season.league, str(fixture.pk)) if fixture else {}
 
 

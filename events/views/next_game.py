@@ -32,12 +32,16 @@ def next_game_context(user: Visitor, league: League, besides: str = "") -> dict[
     entry = own_entry(user, season) if event and not season.finished else None
     if entry is None:
         return {}
-    seat = Room(season).seat_of(entry)
-    is_news = seat and seat.fixture.unplayed and str(seat.fixture.pk) != besides
+    room = Room(season)
+    seat = room.seat_of(entry)
+    due = seat if seat and seat.fixture.unplayed else None
+    is_shown = due and str(due.fixture.pk) == besides
     return {
         "event": event,
         "entry": entry,
-        "seat": seat if is_news else None,
+        "room": room,
+        "seat": None if is_shown else due,
+        "this_seat": due if is_shown else None,
         "besides": besides if besides.isdecimal() else "",
         "topic": room_topic(league),
         "version": version(season),

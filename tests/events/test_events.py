@@ -214,6 +214,18 @@ def test_a_page_about_one_game_is_told_only_of_another(evening, browse):
     assert "against B" in phone.get(f"{club.page}next-game/", first).text
 
 
+def test_the_status_sheet_shows_its_rounds_countdown_until_its_game_is_over(evening, browse):
+    club = evening("ABCD")
+    club.next_round()
+    phone, game = browse(club.player("A")), club.room.seat_of(club["A"]).fixture
+    assert 'role="timer"' in phone.post(f"/at-the-table/fixtures/{game.pk}/", follow=True).text
+    rounds.change_clock(club.organiser, club.season, paused=True)
+    assert "data-paused" in phone.get(f"{club.page}next-game/", {"besides": game.pk}).text
+    finish_round(club)
+    club.next_round()
+    assert 'role="timer"' not in phone.get(f"{club.page}next-game/", {"besides": game.pk}).text
+
+
 def test_a_correction_does_not_move_players_who_are_at_their_tables(evening):
     club = evening("ABCDEFGH")
     club.next_round()

@@ -161,6 +161,9 @@ def test_an_evening_of_sixteen(site, visitor, check_fits, check_accessible):
     side = "br"[names(table).index(ON_PAPER)]
     (opponent,) = set(names(table)) - {ON_PAPER}
     press(claimer, "Play at the table")
+    expect(claimer.locator(".sheet")).to_be_visible()
+    countdown = claimer.get_by_role("timer")
+    expect(countdown).not_to_have_text(countdown.inner_text(), use_inner_text=True)
     tap(claimer, f"{side}1", "Takes the flag", f"{side}1", "Brings the flag home", "End round", "Report the result")
     says([claimer], f"reports a win for {ON_PAPER}")
     hall.confirm(opponent, table)
