@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from core.refusals import Forbidden, Missing
 from games.rules.basics import SIDES, Side
 from leagues.access import Visitor, is_organiser, plays_for, visible_leagues
-from leagues.models import Fixture
+from leagues.models import Entry, Fixture
 from tabletop.models import Sheet
 
 NOT_YOURS = "Only its two players or an organiser can open this game's sheet."
@@ -42,6 +42,13 @@ def find_fixture(user: Visitor, pk: int) -> Fixture:
     if not (plays_for(user, fixture.blue) or plays_for(user, fixture.red) or is_organiser(user, fixture.season.league)):
         raise Forbidden("not_your_game", NOT_YOURS)
     return fixture
+
+
+def find_opponent(user: Visitor, pk: int) -> Entry:
+    entries = Entry.objects.filter(season__league__in=visible_leagues(user)).select_related("season__league", "team")
+    if entry := entries.filter(pk=pk).first():
+        return entry
+    raise Missing("not_found", "There is no such team, or it is in a private league that you are not in.")
 
 
 def sides_of(user: Visitor, sheet: Sheet) -> list[Side]:

@@ -1,6 +1,5 @@
 """The pages that open a sheet, and the sheet's own page. Its script does the rest, through the API."""
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -14,11 +13,14 @@ from accounts.access import SignedIn, require_login
 from accounts.services.guests import player_for
 from core.addresses import shared_origin
 from core.forms import refusals_on
+from core.pages import posted_number
 from core.refusals import Forbidden, Missing
 from games.forms.options import OptionsForm
 from games.queries.options import summarise_options
 from games.rules.basics import SIDES
 from games.templatetags.art import drawn_art
+from leagues.access import find_in, find_league
+from leagues.models import Season
 from leagues.queries.round_boards import options_for
 from tabletop.access import find_fixture, find_sheet
 from tabletop.forms import SideForm
@@ -26,6 +28,7 @@ from tabletop.models import LONGEST_NOTE
 from tabletop.queries.payloads import describe
 from tabletop.queries.rules import games_with_sheets
 from tabletop.queries.sheets import sheet_of, sheets_of
+from tabletop.services.challenges import open_challenge_sheet
 from tabletop.services.sheets import delete_sheet, open_fixture_sheet, open_sheet
 
 RECENT_SHEETS = 20
@@ -61,6 +64,19 @@ def for_fixture(request: SignedIn, fixture: int) -> HttpResponse:
     return render(request, "tabletop/fixture.html", context)
 
 
+@require_login
+def challenge(request: SignedIn, pk: int) -> HttpResponse:
+    league = find_league(request.user, pk)
+    season = league.season
+    if request.method == "POST":
+        opponent = find_in(season.entries.all(), posted_number(request, "opponent"))
+        return redirect(open_challenge_sheet(request.user, opponent))
+    if season.format != Season.Format.OPEN or not season.unscheduled:
+        return redirect(league)
+    rivals = season.entrants().filter(team__computer="").exclude(team__owner=request.user)
+    return render(request, "tabletop/challenge.html", {"league": league, "rivals": sorted(rivals, key=str)})
+
+
 @require_safe
 @never_cache
 def status_sheet(request: HttpRequest, sheet: str) -> HttpResponse:
@@ -70,20 +86,18 @@ def status_sheet(request: HttpRequest, sheet: str) -> HttpResponse:
         if request.user.is_authenticated:
             raise
         return redirect_to_login(request.get_full_path())
-    origin = shared_origin(request)
-    link = origin.url + found.get_absolute_url()
+    origin, skin = shared_origin(request), static(f"skins/{found.game}/")
     context = {
         "sheet": found,
         "league": found.season.league if found.season else None,
         "longest_note": LONGEST_NOTE,
-        "link": link,
+        "link": origin.url + found.get_absolute_url(),
         "reachable": origin.reachable,
-        "qr_code": segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True),
-        "skin": static(f"skins/{found.game}/"),
+        "skin": skin,
         "page": {
             "sheet": describe(found, request.user),
             "api": reverse("api-status-sheet", args=[found.code]),
-            "skin": static(f"skins/{found.game}/"),
+            "skin": skin,
             "art": sorted(drawn_art(found.game)),
         },
     }
@@ -93,6 +107,10 @@ def status_sheet(request: HttpRequest, sheet: str) -> HttpResponse:
 @require_POST
 @require_login
 def delete(request: SignedIn) -> HttpResponse:
-    delete_sheet(request.user, find_sheet(request.user, request.POST.get("sheet", "")))
+    sheet = find_sheet(request.user, request.POST.get("sheet", ""))
+    delete_sheet(request.user, sheet)
+    if sheet.season:
+        messages.success(request, f"{sheet} is called off.")
+        return redirect(sheet.season.league)
     messages.success(request, "The sheet is deleted.")
     return redirect("tabletop:new")

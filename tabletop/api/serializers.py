@@ -24,6 +24,7 @@ class SheetSideSerializer(Serializer):
 
 class NewSheetSerializer(Serializer):
     fixture = id_field(required=False, help_text="For a league's game. Nothing else is then read.")
+    opponent = id_field(required=False, help_text="The entry that the caller's team plays, in an open season.")
     game = CharField(required=False)
     options = DictField(required=False)
     blue = SheetSideSerializer(required=False)

@@ -13,11 +13,12 @@ from core.api.validation import validated
 from core.rate_limits import address, limit
 from core.refusals import Refusal
 from games.rules.basics import SIDES
-from tabletop.access import find_fixture, find_sheet
+from tabletop.access import find_fixture, find_opponent, find_sheet
 from tabletop.api import serializers
 from tabletop.models import Sheet
 from tabletop.queries.payloads import describe, outline
 from tabletop.queries.sheets import sheets_of
+from tabletop.services.challenges import open_challenge_sheet
 from tabletop.services.sheets import delete_sheet, open_fixture_sheet, open_sheet, report_sheet
 from tabletop.services.taps import tap_sheet
 
@@ -43,16 +44,18 @@ class Sheets(SheetView):
 
     @extend_schema(request=serializers.NewSheetSerializer, responses={201: WHOLE})
     def post(self, request: Request) -> Response:
-        """Open a sheet for a `game` with no league, or get the one sheet of a `fixture`."""
+        """Open a sheet for a `game` with no league, or get the one sheet of a `fixture` or against an `opponent`."""
         user, body = caller(request), validated(serializers.NewSheetSerializer, request)
         if "fixture" in body:
             sheet = open_fixture_sheet(user, find_fixture(user, body["fixture"]))
+        elif "opponent" in body:
+            sheet = open_challenge_sheet(user, find_opponent(user, body["opponent"]))
         elif "game" in body:
             sheet = open_sheet(
                 user, body["game"], body.get("options", {}), {side: body.get(side, {}) for side in SIDES}
             )
         else:
-            raise Refusal("invalid", "Give a game, or else a fixture.")
+            raise Refusal("invalid", "Give a game, a fixture or an opponent.")
         return self.answer(sheet.code, status=201)
 
 
@@ -63,7 +66,7 @@ class OneSheet(SheetView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, sheet: str) -> Response:
-        """Delete a sheet that the caller opened with no league."""
+        """Delete a sheet that the caller opened with no league, or call off a challenge that has not begun."""
         delete_sheet(caller(request), find_sheet(request.user, sheet))
         return Response(status=204)
 

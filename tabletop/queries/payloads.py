@@ -9,7 +9,7 @@ from leagues.models import Report
 from tabletop.access import sides_of
 from tabletop.models import Sheet, Tap
 from tabletop.queries.rules import Opened
-from tabletop.queries.sheets import own_fixture, why_closed
+from tabletop.queries.sheets import may_call_off, own_fixture, why_closed
 
 
 def outline(sheet: Sheet) -> Json:
@@ -80,6 +80,7 @@ def _league(sheet: Sheet, user: Visitor) -> Json | None:
         "id": league.pk,
         "fixture": fixture and fixture.pk,
         "result": fixture and fixture.result_id,
+        "may_call_off": may_call_off(sheet),
         "report": report and _report(report, user, is_organiser(user, league)),
     }
 

@@ -6,7 +6,7 @@ from accounts.models import User
 from games.rules.basics import Json
 from leagues.access import Visitor, visible_leagues
 from leagues.models import Fixture
-from tabletop.models import Sheet
+from tabletop.models import Sheet, Tap
 from teams.access import owns
 from teams.models import Result, Team
 
@@ -46,6 +46,19 @@ def why_closed(sheet: Sheet) -> str | None:
     if hasattr(fixture, "report"):
         return "This game has been reported. To change the sheet, take the report back first."
     return None
+
+
+def is_challenge(sheet: Sheet) -> bool:
+    """Whether its players chose to play it, in an open season."""
+    fixture = own_fixture(sheet)
+    return fixture is not None and fixture.round_id is None
+
+
+def may_call_off(sheet: Sheet) -> bool:
+    """Even an undone step counts as play, or a player could throw away dice that they had seen."""
+    if not is_challenge(sheet) or why_closed(sheet) or (sheet.fixture and sheet.fixture.match_id):
+        return False
+    return not sheet.taps.filter(kind=Tap.Kind.PLAY).exists()
 
 
 def counted_sheets(team: Team) -> QuerySet[Sheet]:

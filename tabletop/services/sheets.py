@@ -15,7 +15,7 @@ from games.rules.basics import SIDES, Json
 from games.rules.gear import GearTables
 from games.rules.registry import rulebook
 from leagues.access import plays_for
-from leagues.models import Fixture
+from leagues.models import Fixture, Season
 from leagues.services.locking import changing, reread
 from leagues.services.reports import report_result
 from leagues.services.results import fixture_for, record_paper_result, require_unplayed
@@ -24,7 +24,7 @@ from tabletop.models import Sheet, Tap
 from tabletop.queries.gear import kit_loadout
 from tabletop.queries.payloads import outline
 from tabletop.queries.rules import Opened, sheet_class
-from tabletop.queries.sheets import own_fixture, sheet_of, why_closed
+from tabletop.queries.sheets import is_challenge, may_call_off, own_fixture, sheet_of, why_closed
 from teams.models import LONGEST_NAME, tables_for
 
 
@@ -100,9 +100,22 @@ def report_sheet(user: User, sheet: Sheet, seq: int) -> None:
 
 
 def delete_sheet(user: User, sheet: Sheet) -> None:
-    if sheet.owner_id != user.pk:
+    if sheet.season and is_challenge(sheet):
+        _call_off(user, sheet.season, sheet)
+    elif sheet.owner_id == user.pk:
+        sheet.delete()
+    else:
         raise Forbidden("not_your_sheet", "Only a sheet with no league can be deleted, and only by whoever opened it.")
-    sheet.delete()
+
+
+def _call_off(user: User, season: Season, sheet: Sheet) -> None:
+    """For a challenge to the wrong team. Its fixture goes with the sheet."""
+    with changing(season):
+        sheet = lock_sheet(user, sheet)
+        if not may_call_off(sheet):
+            raise Conflict("begun", "This game has begun, so only an organiser can call it off.")
+        season.fixtures.filter(sheets=sheet).delete()
+        sheet.delete()
 
 
 def export_sheets(user: User) -> Json:

@@ -6,7 +6,7 @@ from django import template
 from django.template import Context
 
 from leagues.access import is_organiser, plays_for
-from leagues.models import Fixture
+from leagues.models import Fixture, League
 from tabletop.queries.rules import sheet_class
 from tabletop.queries.sheets import sheet_of
 
@@ -28,3 +28,9 @@ def table_link(context: Context, fixture: Fixture, classes: str = "") -> dict[st
         "classes": classes,
         "csrf_token": context.get("csrf_token"),
     }
+
+
+@register.inclusion_tag("tabletop/challenge_link.html")
+def challenge_link(league: League) -> dict[str, Any]:
+    """For a player in an open season, who has no fixture from which to open a sheet."""
+    return {"league": league, "offered": sheet_class(league.game) is not None}

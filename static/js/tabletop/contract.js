@@ -36,7 +36,7 @@
  * @property {Side | "draw" | null} on_scores
  * @property {Record<Side, {summary: string, offers: {weapon: string, note: string}[]}> | null} gear
  * @property {string | null} closed
- * @property {{id: number, result: number | null, report: any} | null} league
+ * @property {{id: number, result: number | null, may_call_off: boolean, report: any} | null} league
  * @property {Line[]} log
  */
 

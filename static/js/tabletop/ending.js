@@ -74,7 +74,7 @@ export class Ending {
         report.may_confirm && this.#button("Confirm", "primary", () => route.post("confirm/")),
       ];
     }
-    if (closed) return html("a", back, "Back to the league");
+    if (closed) return html("a", back, `Back to the ${part("back").dataset.leadsTo}`);
     return this.#button("Report the result", "primary", () => this.outbox.api.post("report/", { seq }));
   }
 

@@ -86,6 +86,7 @@ function drawDialogs() {
   const { sheet, waiting } = outbox;
   drawCount("note-count", notesIn(sheet.log).length);
   drawCount("undone-count", rollsUndone(sheet.log), unseen("undone rolls"));
+  part("call-off").hidden = !sheet.league?.may_call_off;
   fillOnChange("notes", [sheet.seq, waiting], () => drawNotes(outbox));
   fillOnChange("terms", sheet.terms, () => sheet.terms.map((term) => html("span", { class: "badge" }, term)));
   fillOnChange("finish", [sheet.on_scores, sheet.closed, sheet.names], () => drawFinish(sheet, finish));
