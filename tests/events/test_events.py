@@ -13,6 +13,7 @@ from events.services import attendance, rounds
 from leagues.services import next_season, reports, withdrawals
 from paperworlds.services.account_deletion import delete_account
 from paperworlds.services.idle_guests import purge_idle_guests
+from teams.services.shop import buy
 from tests.leagues.club import refused
 
 JOIN = {"do": "join", "roster": "marines"}
@@ -224,6 +225,14 @@ def test_the_status_sheet_shows_its_rounds_countdown_until_its_game_is_over(even
     finish_round(club)
     club.next_round()
     assert 'role="timer"' not in phone.get(f"{club.page}next-game/", {"besides": game.pk}).text
+
+
+def test_a_player_with_no_weapons_is_told_to_shop_before_the_start(evening, browse):
+    club = evening("A")
+    phone = browse(club.player("A"))
+    assert "no weapons yet" in phone.get(club.page).text
+    buy(club.player("A"), club["A"].team, "rifle")
+    assert "no weapons yet" not in phone.get(club.page).text
 
 
 def test_a_correction_does_not_move_players_who_are_at_their_tables(evening):

@@ -84,7 +84,12 @@ class ArenaSheet(StatusSheet[SheetState]):
         carried = [weapon for fighter in self.setup.fighters for weapon in (*fighter.guns, *fighter.hands)]
         blows = {weapon.strength for weapon in carried} | {splash_damage(weapon) for weapon in carried}
         damages = sorted(blows.union(map(int, D6.faces)) - {0})
-        return _off_the_board(self.game.scenery()) | {"damages": damages, "errands": places.all_errands(self.setup)}
+        return _off_the_board(self.game.scenery()) | {
+            "damages": damages,
+            "errands": places.all_errands(self.setup),
+            # These add the side to a name that both sides have.
+            "labels": {fighter.id: fighter.label for fighter in self.setup.fighters},
+        }
 
     def view(self, state: SheetState) -> Json:
         view = self.game.view(state)

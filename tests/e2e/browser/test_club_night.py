@@ -164,10 +164,22 @@ def test_an_evening_of_sixteen(site, visitor, check_fits, check_accessible):
     expect(claimer.locator(".sheet")).to_be_visible()
     countdown = claimer.get_by_role("timer")
     expect(countdown).not_to_have_text(countdown.inner_text(), use_inner_text=True)
-    tap(claimer, f"{side}1", "Takes the flag", f"{side}1", "Brings the flag home", "End round", "Report the result")
+    tap(claimer, "b1", "r1")
+    says([claimer], "Blue's Little Joe attacks Red's Little Joe")
+    tap(
+        claimer,
+        "Cancel",
+        f"{side}1",
+        "Takes the flag",
+        f"{side}1",
+        "Brings the flag home",
+        "End round",
+        "Report the result",
+    )
     says([claimer], f"reports a win for {ON_PAPER}")
     hall.confirm(opponent, table)
     says([claimer], "The result is confirmed")
+    says([claimer], "Back to the event")
     hall.play_out()
 
     # One player goes home in the break.

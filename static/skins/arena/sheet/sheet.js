@@ -55,7 +55,7 @@ export default function createSheet({ art, tap, redraw }) {
       const { roster, index } = scenery.pieces[id];
       return art(`portraits/${roster}-${index + 1}`, "portraits/unknown");
     };
-    const name = (/** @type {string} */ id) => scenery.pieces[id].name;
+    const name = (/** @type {string} */ id) => scenery.labels[id];
     return { ...scene, scenery, position, art, name, portrait, choice, choose, tap, act };
   }
 
