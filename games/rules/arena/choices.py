@@ -140,4 +140,14 @@ CAUTIONS = (
         when={"mode": ("orbs",), "orbs": (1, 5), "orb_points": (None,)},
         text="With one orb Blue wins easily, and five is uneven too.",
     ),
+    Caution(
+        about="map",
+        when={"map": ("sands",), "mode": ("orbs",), "orb_points": (3,)},
+        text="For orb points, the Sands favour the Zombies a little.",
+    ),
+    Caution(
+        about="initiative",
+        when={"mode": ("orbs",), "initiative": (False,), "orb_points": (3,)},
+        text="Without initiative, Blue is first to every orb that returns to the centre.",
+    ),
 )

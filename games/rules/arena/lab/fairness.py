@@ -1,6 +1,6 @@
 """Measures the Tournament rules against their targets, and prints the table in docs/balance.md.
 
-python -m games.rules.arena.lab.fairness --level normal --games 400 --seed 1
+python -m games.rules.arena.lab.fairness --level normal --games 200 --lesser-games 48 --seed 9001
 """
 
 from argparse import ArgumentParser
