@@ -86,7 +86,8 @@ def _collect(fixture: Fixture) -> None:
         fixture.result = fixture.match.result
         fixture.save(update_fields=["result"])
         fixture.season.reports.filter(fixture=fixture).delete()
-    elif fixture.round_id:
+    # A challenge that has a status sheet may be half played at a table, so a cancelled match must not end it.
+    elif fixture.round_id or fixture.sheets.exists():
         # Staying away is no way out of a fixture: at the deadline it counts as never having turned up.
         if fixture.match.reason == NEVER_ARRIVED:
             for seat in fixture.match.seats.filter(awaited=True):
