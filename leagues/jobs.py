@@ -8,7 +8,7 @@ from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
 from leagues.models import Fixture, Round, Season
-from leagues.queries.notices import DEADLINE_IS_NEAR
+from leagues.queries.in_play import DEADLINE_IS_NEAR
 from leagues.services.deadlines import fire_deadline
 from leagues.services.locking import catch_up_notices, move_on
 from leagues.services.notices import told_of, untold_causes

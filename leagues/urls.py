@@ -35,6 +35,7 @@ league = [
     path("reports/<int:report>/", reports.answer, name="answer_report"),
     path("reports/<int:report>/dispute/", reports.dispute, name="dispute"),
     path("announcements/", announcements.announcements, name="announcements"),
+    path("announcements/<int:announcement>/read/", announcements.read, name="read_announcement"),
     path("files/", sheets.files, name="files"),
     path("files/results/", sheets.ImportResults.as_view(), name="import_results"),
     path("files/season/", sheets.ImportSeason.as_view(), name="import_season"),

@@ -31,6 +31,7 @@ BELONGINGS = (
     ("leagues.LogEntry", "about"),
     ("leagues.League_removed_players", "user"),
     ("leagues.Announcement", "author"),
+    ("leagues.Announcement_unread_by", "user"),
 )
 
 

@@ -111,3 +111,12 @@ class OneAnnouncement(LeagueView):
     def delete(self, request: Request, pk: int, announcement: int) -> Response:
         announcements.delete_announcement(self.user, find_in(self.league.announcements.all(), announcement))
         return Response(status=204)
+
+
+class ReadAnnouncement(LeagueView):
+    players_write = True
+
+    @extend_schema(summary="Take an announcement off your list", request=None, responses={204: None})
+    def post(self, request: Request, pk: int, announcement: int) -> Response:
+        announcements.mark_read(self.user, [find_in(self.league.announcements.all(), announcement)])
+        return Response(status=204)

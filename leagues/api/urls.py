@@ -43,6 +43,7 @@ league = [
     path("nudge/", arranging.NudgeEveryone.as_view()),
     path("announcements/", arranging.Announcements.as_view()),
     path("announcements/<int:announcement>/", arranging.OneAnnouncement.as_view()),
+    path("announcements/<int:announcement>/read/", arranging.ReadAnnouncement.as_view()),
     path("challenges/", games.Challenges.as_view()),
     path("results/", games.Results.as_view()),
     path("results/<int:result>/correction/", games.Correct.as_view()),

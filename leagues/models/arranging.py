@@ -73,6 +73,7 @@ class Announcement(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="announcements")
     text = models.TextField(max_length=LONGEST_ANNOUNCEMENT, help_text="Markdown.")
     pinned = models.BooleanField(default=True)
+    unread_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="unread_announcements", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

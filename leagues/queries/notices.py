@@ -1,19 +1,18 @@
 """What a season's players should have been told by now, and when each such notice still stands."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Notice, User
 from leagues.access import own_leagues
-from leagues.models import Announcement, Fixture, FixtureQuerySet, Report, Round, Season
+from leagues.models import Announcement, Fixture, FixtureQuerySet, Report, Season
+from leagues.queries.in_play import DEADLINE_IS_NEAR, is_near, rounds_in_play
 from matches.models import Match
 
 Kind = Notice.Kind
-DEADLINE_IS_NEAR = timedelta(hours=24)
 
 
 class Cause(NamedTuple):
@@ -33,26 +32,6 @@ class Cause(NamedTuple):
 
 def causes(season: Season) -> list[Cause]:
     return [] if season.finished else [*_fixture_causes(season), *_report_causes(season)]
-
-
-def rounds_in_play(season: Season) -> list[Round]:
-    """Those whose games should be played now. A round robin has all its fixtures from the start, but one such round.
-
-    A round comes into play once every round before it is complete or overdue, or as soon as a knockout tie is known.
-    """
-    unfinished = season.rounds.filter(pk__in=season.fixtures.unplayed().values("round")).defer("proposal")
-    rounds: list[Round] = []
-    for round in unfinished:
-        if round.knockout or is_near(round, after=rounds) or all(earlier.overdue for earlier in rounds):
-            rounds.append(round)
-    return rounds
-
-
-def is_near(round: Round, after: list[Round]) -> bool:
-    """Only the next deadline is near, even if a one-day event has several within hours."""
-    if round.deadline is None or any(earlier.deadline and not earlier.overdue for earlier in after):
-        return False
-    return timedelta(0) < round.deadline - timezone.now() <= DEADLINE_IS_NEAR
 
 
 def _fixture_causes(season: Season) -> Iterator[Cause]:
@@ -110,8 +89,13 @@ def _awaits_answer(user: User, report: int) -> bool:
     return found is not None and user.pk in _to_answer(found)
 
 
-def _may_read(user: User, announcement: int) -> bool:
-    return Announcement.objects.filter(pk=announcement, league__in=own_leagues(user)).exists()
+def unread_announcements(user: User) -> QuerySet[Announcement]:
+    """Without those of a private league that the user has since been removed from."""
+    return user.unread_announcements.filter(league__in=own_leagues(user))
+
+
+def _is_unread(user: User, announcement: int) -> bool:
+    return unread_announcements(user).filter(pk=announcement).exists()
 
 
 NOTICE_CHECKS = {
@@ -120,5 +104,5 @@ NOTICE_CHECKS = {
     Kind.DEADLINE: _is_due_soon,
     Kind.CONFIRM_RESULT: _awaits_answer,
     Kind.NUDGE: _is_unsettled,
-    Kind.ANNOUNCEMENT: _may_read,
+    Kind.ANNOUNCEMENT: _is_unread,
 }

@@ -1,5 +1,7 @@
 """What organisers say to a whole league."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -14,6 +16,7 @@ from leagues.access import require_organiser
 from leagues.models import Announcement, Entry, League
 from leagues.models.arranging import LONGEST_ANNOUNCEMENT
 from leagues.services.locking import changing, reread
+from matches.broadcast import announce_change
 
 # They stand above the table, which must stay in sight.
 MOST_PINNED = 3
@@ -29,8 +32,10 @@ def announce(user: User, league: League, text: str, *, pinned: bool = True) -> A
             _require_room(league)
         limit("announce", league.pk)
         announcement = league.announcements.create(author=user, text=text, pinned=pinned)
+        readers = list(_audience(league).exclude(pk=user.pk))
+        announcement.unread_by.add(*readers)
         notify(
-            _audience(league).exclude(pk=user.pk),
+            readers,
             Notice.Kind.ANNOUNCEMENT,
             about=announcement.pk,
             title=f"An announcement in {league}",
@@ -62,6 +67,13 @@ def delete_announcement(user: User, announcement: Announcement) -> None:
     with changing(announcement.league.season):
         withdraw_notices(Notice.Kind.ANNOUNCEMENT, announcement.pk)
         reread(announcement).delete()
+
+
+def mark_read(user: User, announcements: Iterable[Announcement]) -> None:
+    """They leave the user's list, and no notice of them is sent."""
+    if read := list(user.unread_announcements.filter(pk__in=[each.pk for each in announcements])):
+        user.unread_announcements.remove(*read)
+        announce_change(f"player:{user.pk}")
 
 
 def _require_room(league: League) -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from leagues.models import Season, Told, Webhook, WebhookPost
 from leagues.models.notices import remembering
-from leagues.queries.notices import rounds_in_play
+from leagues.queries.in_play import rounds_in_play
 from teams.models import Correction
 
 Event = WebhookPost.Event

@@ -15,6 +15,7 @@ def export_writings(user: User) -> dict[str, list[Any]]:
         "proposed_times": list(ProposedTime.objects.filter(team__owner=user).values("at", "accepted", **game)),
         "disputes": list(_disputes_by(user).values(reason=F("dispute_reason"), league=F("season__league__name"))),
         "announcements": list(user.announcements.values("text", "pinned", "created_at", league_name=F("league__name"))),
+        "unread_announcements": list(user.unread_announcements.values("created_at", league_name=F("league__name"))),
     }
 
 
@@ -25,6 +26,7 @@ def delete_writings(user: User) -> None:
     Season.objects.filter(league__in=user.announcements.values("league")).update(revision=F("revision") + 1)
     user.fixture_comments.all().delete()
     user.announcements.all().delete()
+    user.unread_announcements.clear()
     ProposedTime.objects.filter(team__owner=user).delete()
     _disputes_by(user).update(dispute_reason="")
 

@@ -1,14 +1,16 @@
 """A league's announcements, which its organisers write on the page where everyone reads them."""
 
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
+from accounts.access import SignedIn, require_login
 from accounts.models import User
 from core.forms import refusals_on
 from core.pages import page_of, posted, posted_number
-from leagues.access import find_in, require_organiser
+from leagues.access import find_in, find_league, require_organiser
 from leagues.forms.arranging import AnnouncementForm
-from leagues.services.announcements import amend, announce, delete_announcement
-from leagues.views.frame import Frame, done, league_frame
+from leagues.services.announcements import amend, announce, delete_announcement, mark_read
+from leagues.views.frame import Frame, done, go_on, league_frame
 
 PER_PAGE = 20
 
@@ -24,8 +26,17 @@ def announcements(request: HttpRequest, pk: int) -> HttpResponse:
         if news := _write(request.user, frame, form, edit):
             return done(request, news, "announcements", league)
     page = page_of(request, league.announcements.select_related("author"), PER_PAGE)
+    if isinstance(request.user, User):
+        mark_read(request.user, league.announcements.only("pk"))
     editing = posted_number(request, "announcement") if edit.is_bound else None
     return frame.render("leagues/announcements.html", page=page, form=form, edit=edit, editing=editing)
+
+
+@require_POST
+@require_login
+def read(request: SignedIn, pk: int, announcement: int) -> HttpResponse:
+    mark_read(request.user, [find_in(find_league(request.user, pk).announcements.all(), announcement)])
+    return go_on(request, "leagues:detail", pk)
 
 
 def _write(user: User, frame: Frame, form: AnnouncementForm, edit: AnnouncementForm) -> str:

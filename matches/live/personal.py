@@ -3,13 +3,16 @@
 import asyncio
 import logging
 from contextlib import suppress
+from typing import Annotated, Literal
 
+import msgspec
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 
+from accounts.services.looking import look_at, look_away
 from core.rate_limits import limit
 from core.refusals import Refusal, TooFast
-from core.threads import in_thread
+from core.threads import in_thread, spawn
 from games.rules.basics import Json
 from matches.broadcast import Personal
 from matches.live import feeds
@@ -28,9 +31,16 @@ def deliver(news: Personal) -> None:
         _tell(listener, news.message)
 
 
+class Looking(msgspec.Struct):
+    type: Literal["looking"]
+    # None once the player has looked away.
+    path: Annotated[str, msgspec.Meta(max_length=200)] | None
+
+
 class PersonalConsumer(LightConsumer):
     user: int
     listener: Viewer
+    looking_at: str | None = None
 
     async def connect(self) -> None:
         try:
@@ -47,15 +57,24 @@ class PersonalConsumer(LightConsumer):
         self._checking = asyncio.create_task(self._keep_checking())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        """There is nothing to ask of this socket, so any message counts as a ping."""
+        """Any message counts as a ping, and one may also say which page the player is looking at."""
         if hasattr(self, "listener"):
-            with suppress(TooFast):
+            with suppress(TooFast, msgspec.DecodeError, DatabaseError, InterfaceError):
                 limit("action", f"pings of {self.user}")
                 self.listener.tell("pong")
+                await self._note_looking(msgspec.json.decode(text_data or "", type=Looking).path)
+
+    async def _note_looking(self, path: str | None) -> None:
+        left, self.looking_at = self.looking_at, path
+        if path:
+            await in_thread(look_at, self.user, path)
+        elif left:
+            await in_thread(look_away, self.user, left)
 
     def depart(self) -> None:
         if hasattr(self, "listener"):
             self._checking.cancel()
+            spawn(self._note_looking(None))
             feeds.forget(self.listener, topics_of(self.scope))
             _listeners[self.user].discard(self.listener)
             if not _listeners[self.user]:

@@ -25,7 +25,7 @@ class TodoSerializer(Serializer[Any]):
     due = DateTimeField(allow_null=True)
     at = DateTimeField(allow_null=True, help_text="The time that is agreed or proposed for the game.")
     nudged = BooleanField()
-    comment = CharField(help_text="A fixture's last comment with its author, unless that is you.")
+    comment = CharField(help_text="A fixture's last comment with its author, unless that is you, or an announcement.")
     game = CharField()
     league = IntegerField(source="league.pk", allow_null=True)
     match = CharField(source="ids.match", allow_null=True)
@@ -34,6 +34,7 @@ class TodoSerializer(Serializer[Any]):
     entry = IntegerField(source="ids.entry", allow_null=True)
     round = IntegerField(source="ids.round", allow_null=True)
     time = IntegerField(source="ids.time", allow_null=True)
+    announcement = IntegerField(source="ids.announcement", allow_null=True)
 
 
 class TodoView(GenericAPIView[Any]):

@@ -10,6 +10,7 @@ POLICY = [
     (f"{LEAGUE}/fixtures/<fixture>/times/.*", MEMBERS, PLAYERS),
     (f"{LEAGUE}/reports/<report>/dispute/", OPPONENT, OPPONENT),
     (f"{LEAGUE}/reports/<report>/accept-dispute/", NOBODY, OWNER | ORGANISER),
+    (f"{LEAGUE}/announcements/<announcement>/read/", NOBODY, MEMBERS),
     (f"{LEAGUE}/leave/", MEMBERS, PLAYERS),
     (f"{LEAGUE}/entries/<entry>/withdraw/", NOBODY, OWNER | ORGANISER),
     (f"{LEAGUE}/reports/<report>/confirm/", NOBODY, OPPONENT | ORGANISER),

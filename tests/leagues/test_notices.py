@@ -11,7 +11,7 @@ from accounts.models import Notice
 from accounts.services.looking import look_at
 from leagues.jobs import fire_deadlines, warn_of_deadlines
 from leagues.models import Told
-from leagues.services import arranging, deadlines, online, pairings, previews, reports
+from leagues.services import announcements, arranging, deadlines, online, pairings, previews, reports
 from leagues.services.notices import save_notices
 from matches.services.arriving import arrive
 from tests.support.delivering import deliver, receivers_fixture, subscribe  # noqa: F401
@@ -133,6 +133,12 @@ def test_a_comment_is_not_sent_to_a_player_who_has_its_page_in_front_of_them(mem
         look_at(club.player("B").pk, path)
         arranging.add_comment(club.player("A"), fixture, "Friday?")
         assert set(club.heard()) == told
+
+
+def test_an_announcement_that_has_been_read_is_not_sent(members):
+    club = members("AB")
+    announcements.mark_read(club.player("A"), [announcements.announce(club.organiser, club.league, "Bring dice")])
+    assert set(club.heard()) == {"B"}
 
 
 def test_a_deadline_that_is_put_off_before_its_warning_leaves_needs_none(members):

@@ -4,11 +4,12 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.template import RequestContext, Template
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import User
-from leagues.services import arranging, online, pairings, reports
+from leagues.services import announcements, arranging, online, pairings, reports, withdrawals
 from matches.services.seating import open_match, ready
 from paperworlds import live
 from paperworlds.queries.todo import todo_of
@@ -141,3 +142,58 @@ def test_a_fixture_shows_the_last_comment_until_it_is_answered_and_is_on_the_lob
     arranging.add_comment(owner, fixture, "Monday")
     assert todo_of(owner)[0].comment == ""
     assert f'href="{todo_of(owner)[0].url}">Play D<' in browse(owner).get("/play/").text
+
+
+def test_a_fixture_is_counted_whenever_its_players_are_told_to_play_it(owner, opponent):
+    league = league_of(opponent, owner)
+    league.beat("A", "D")
+    assert owed(owner) == []
+    league.season.rounds.filter(number=2).update(deadline=NOW() + timedelta(hours=5))
+    assert owed(owner) == [("fixture", "Play B")]
+
+
+def test_a_reporter_sees_the_dispute_and_can_give_way_in_one_press(browse, owner, opponent):
+    league = league_of(opponent, owner)
+    reports.dispute_report(league.player("D"), report(league, "A", "D"), "I won", "red")
+    item = todo_of(owner)[-1]
+    assert (item.title, item.owed) == ("D disputes your report that A beat D", False)
+    browse(owner).post(item.presses[0].url, item.presses[0].fields)
+    assert (league.season.circuit.results.get().winner, owed(opponent)) == ("red", [])
+
+
+def unread(user):
+    return [item for item in todo_of(user) if item.kind == "announcement"]
+
+
+def test_an_announcement_is_listed_until_it_is_read(api, browse, owner, opponent):
+    league = league_of(opponent, owner)
+    announcements.announce(opponent, league.league, "Bring **dice**")
+    (first,) = unread(owner)
+    assert (first.comment, unread(opponent)) == ("Bring dice", [])
+    second = announcements.announce(opponent, league.league, "And pens")
+    assert [item.title for item in unread(owner)] == ["2 announcements"]
+    # A press on a stale page clears only what that page showed.
+    browse(owner).post(first.presses[1].url)
+    assert [item.comment for item in unread(owner)] == ["And pens"]
+    api(owner).post(f"/api/v1/leagues/{league.league.pk}/announcements/{second.pk}/read/")
+    browse(league.player("B")).get(first.url)
+    assert [len(unread(user)) for user in (owner, league.player("B"), league.player("C"))] == [0, 0, 1]
+
+
+def test_a_player_who_is_removed_from_a_private_league_is_shown_nothing_of_it(owner, opponent):
+    league = league_of(opponent, owner)
+    type(league.league).objects.update(public=False)
+    announcements.announce(opponent, league.league, "Bring dice")
+    withdrawals.withdraw(opponent, league["A"])
+    assert todo_of(owner) == []
+
+
+def test_the_count_in_the_header_leaves_a_page_its_own_topic(rf, owner):
+    request = rf.get("/")
+    request.user = owner
+    page = Template('{% extends "base.html" %}{% block content %}[{{ topic }}]{% endblock %}')
+    assert "[season:7]" in page.render(RequestContext(request, {"topic": "season:7"}))
+
+
+def test_home_leads_a_player_to_their_notices(browse, owner):
+    assert 'href="/accounts/notices/"' in browse(owner).get("/").text

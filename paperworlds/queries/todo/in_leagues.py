@@ -1,15 +1,19 @@
-"""The fixtures and reports that wait for a player, and the decisions that wait for an organiser."""
+"""The fixtures, reports and announcements that wait for a player, and the decisions that wait for an organiser."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from django.db.models import Count, Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from leagues.access import leagues_of
+from core.markdown import to_plain_text
+from leagues.access import own_leagues
 from leagues.models import Entry, Fixture, Report, Round, Season
 from leagues.queries.arranging import Plan, last_comments, plans_of
+from leagues.queries.in_play import rounds_in_play
+from leagues.queries.notices import unread_announcements
 from leagues.services.reports import other_sentence, report_sentence
 from paperworlds.queries.todo.item import Item, Press
 
@@ -18,7 +22,8 @@ Seasons = Mapping[int, Season]
 
 
 def league_items(user: User) -> Iterator[Item]:
-    running = Season.objects.filter(league__in=leagues_of(user).values("pk")).exclude(stage=Season.Stage.FINISHED)
+    yield from _announcements(user)
+    running = Season.objects.filter(league__in=own_leagues(user).values("pk")).exclude(stage=Season.Stage.FINISHED)
     organises = Exists(user.organised_leagues.filter(pk=OuterRef("league")))
     seasons = running.select_related("league").annotate(organises=organises).in_bulk()
     if not seasons:
@@ -34,16 +39,15 @@ def league_items(user: User) -> Iterator[Item]:
 
 def _fixtures(user: User, seasons: Seasons) -> Iterator[Item]:
     """Those whose round has come. A season in which there are none shows its next, which is not owed yet."""
-    earlier = Fixture.objects.unplayed().filter(season=OuterRef("season"), round__number__lt=OuterRef("round__number"))
-    too_early = Exists(earlier.filter(Q(round__deadline=None) | Q(round__deadline__gt=timezone.now())))
+    in_play = rounds_in_play(*seasons.values())
     own = Fixture.objects.unplayed().filter(Q(blue__team__owner=user) | Q(red__team__owner=user), season__in=seasons)
-    fixtures = own.for_display().annotate(too_early=too_early).prefetch_related("match__seats")
+    fixtures = own.for_display().prefetch_related("match__seats")
     to_play = [fixture for fixture in fixtures if fixture.state in ("to_play", "preparing")]
     plans, shown = plans_of(to_play), set()
     comments = last_comments(plans.values(), user)
     for fixture in to_play:
         fixture.season, plan = seasons[fixture.season_id], plans[fixture.pk]
-        item = _fixture(user, fixture, plan, fixture.too_early)
+        item = _fixture(user, fixture, plan, too_early=fixture.round is not None and fixture.round not in in_play)
         comment = comments.get(plan.arrangement)
         if comment and comment.author_id != user.pk:
             item = item._replace(comment=f"{comment.author}: {comment.text}")
@@ -116,6 +120,8 @@ def _reports(user: User, seasons: Seasons, organised: Seasons) -> Iterator[Item]
         if report.disputed:
             if is_organiser:
                 yield _dispute(report)
+            elif report.reporter.team.owner_id == user.pk:
+                yield _own_dispute(report)
         elif confirmer == user.pk or (confirmer is None and is_organiser):
             yield _confirmation(report, own=confirmer == user.pk)
 
@@ -150,11 +156,54 @@ def _dispute(report: Report) -> Item:
     return Item("dispute", title, page, league.game, tuple(presses), " ".join(says), league, ids={"report": report.pk})
 
 
+def _own_dispute(report: Report) -> Item:
+    """Its reporter may give way, but owes nothing, since standing by the report leaves it to the organisers."""
+    league, page = report.season.league, _page_of(report, "detail")
+    presses, says = [Press("Open", page)], []
+    if report.other_winner:
+        answer = reverse("leagues:answer_report", args=[league.pk, report.pk])
+        presses.insert(0, Press("Accept their score", answer, {"do": "accept_other"}))
+        says.append(f"They say that {other_sentence(report)}.")
+    if report.dispute_reason:
+        says.append(f"“{report.dispute_reason}”")
+    title = f"{report.opponent} disputes your report that {report_sentence(report)}"
+    return Item(
+        "dispute",
+        title,
+        page,
+        league.game,
+        tuple(presses),
+        " ".join(says),
+        league,
+        owed=False,
+        ids={"report": report.pk},
+    )
+
+
 def _page_of(report: Report, otherwise: str) -> str:
     league = report.season.league_id
     if report.fixture_id:
         return reverse("leagues:fixture", args=[league, report.fixture_id])
     return reverse(f"leagues:{otherwise}", args=[league])
+
+
+def _announcements(user: User) -> Iterator[Item]:
+    """One line for each league, however many it has made."""
+    unread = unread_announcements(user).select_related("league").order_by("league", "-pk")
+    for league, made in groupby(unread, lambda announcement: announcement.league):
+        newest, *older = made
+        page = f"{reverse('leagues:announcements', args=[league.pk])}#announcement-{newest.pk}"
+        got_it = Press("Got it", reverse("leagues:read_announcement", args=[league.pk, newest.pk]), {})
+        yield Item(
+            "announcement",
+            f"{len(older) + 1} announcements" if older else "An announcement",
+            page,
+            league.game,
+            (Press("Read them", page),) if older else (Press("Read it", page), got_it),
+            league=league,
+            comment=to_plain_text(newest.text),
+            ids={"announcement": newest.pk},
+        )
 
 
 def _approvals(organised: Seasons) -> Iterator[Item]:

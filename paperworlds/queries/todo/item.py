@@ -12,7 +12,7 @@ from leagues.models import League
 # In the order of the list. Within a kind, the earliest deadline comes first.
 KINDS = (
     *("turn", "get_ready", "confirm_result", "challenge", "proposed_time", "fixture"),
-    *("dispute", "approval", "review_pairings", "overdue"),
+    *("dispute", "approval", "review_pairings", "overdue", "announcement"),
 )
 
 
@@ -37,11 +37,11 @@ class Item(NamedTuple):
     # The time that is agreed or proposed for the game.
     at: datetime | None = None
     nudged: bool = False
-    # The last word on a fixture, if it was somebody else's.
+    # The last word on a fixture, if it was somebody else's, or the words of an announcement.
     comment: str = ""
     # False for what keeps nobody waiting yet. It is listed, but not counted.
     owed: bool = True
-    # Whichever of `match`, `fixture`, `report`, `entry`, `round` and `time` the API needs in order to act on it.
+    # The ids that the API needs in order to act on it, such as `match` or `fixture`.
     ids: Mapping[str, int | str] = MappingProxyType({})
 
     @property

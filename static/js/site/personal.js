@@ -7,6 +7,8 @@
 import { html } from "../board/dom.js";
 import { Connection } from "../match/connection.js";
 import { playSound } from "../match/sound.js";
+import { renewPush } from "../push/renew.js";
+import { reportLooking } from "./looking.js";
 import { hearTodo, showCount, todoQuery } from "./todo_count.js";
 
 /** @typedef {{id: string, url: string, opponent: string, clock: string}} Started */
@@ -106,6 +108,9 @@ function listen() {
 }
 
 const connection = user ? listen() : null;
+if (connection) reportLooking(connection);
+// A browser that withholds storage has no push either.
+if (user) renewPush(user).catch(() => {});
 
 // Each page that loads says who it belongs to, so that the other tabs learn of a sign-in or sign-out at once.
 const tabs = new BroadcastChannel("paperworlds:account");

@@ -36,6 +36,12 @@ CLICK_NOTIFICATIONS = """() => {
   };
 }"""
 
+REPLACE_SUBSCRIPTION = """(subscription) => new Promise((done) => {
+  PushManager.prototype.getSubscription = async () => null;
+  PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: (work) => work.then(done) }));
+})"""
+
 
 class Mailbox(list):
     async def handle_DATA(self, server, session, envelope):
@@ -120,6 +126,46 @@ def test_your_turn(site, ada):
     assert ada.owes() == []
 
 
+def test_a_turn_is_pushed_only_once_its_player_has_left_the_board(site, ada):
+    ada.listen_for("turn")
+    rival, watcher = site.player(), site.player()
+    match = rival.start_match(ada.player)
+    with ada.page.expect_websocket(lambda socket: "/ws/me/" in socket.url) as opened:
+        ada.page.goto(f"/matches/{match}/")
+    opened.value.wait_for_event("framereceived", lambda text: "pong" in text)
+    rival.post(f"matches/{match}/actions/", {"seq": 0, "action": {"type": "end"}})
+    # A later turn of someone else's has been pushed, so hers has been passed over.
+    other_phone = new_subscription(watcher)
+    watcher.request("PATCH", "account/notices/", {"choices": {"match_start": {"push": False}}})
+    watcher.post("account/devices/", other_phone.subscription)
+    watcher.start_match(rival)
+    wait_until(lambda: other_phone.messages, "the other push comes")
+    assert ada.player.get("account/devices/")["results"][0]["last_delivery"] is None
+    ada.page.goto("about:blank")
+    assert ada.follow().startswith("Your turn")
+
+
+def test_a_challenge(site, ada):
+    ada.listen_for("challenge")
+    rival = site.player()
+    name = ada.player.username
+    rival.post(f"players/{name}/challenge/", {"team": rival.team("Wolves")["id"]})
+    assert "challenges you" in ada.follow()
+    assert ada.owes() == ["challenge"]
+    press(ada.page, "Decline")
+    wait_until(lambda: not ada.owes(), "nothing is owed")
+
+
+def test_a_proposed_time(ada, club):
+    ada.listen_for("arranging")
+    club.organiser.post(f"{club.route}start/")
+    fixture = club.bo.get(f"{club.route}fixtures/")["results"][0]["id"]
+    club.bo.post(f"{club.route}fixtures/{fixture}/times/", {"at": (datetime.now(UTC) + timedelta(days=1)).isoformat()})
+    assert (ada.follow(), ada.owes()) == ("Wolves proposes a time", ["proposed_time", "fixture"])
+    press(ada.page, "Accept")
+    wait_until(lambda: ada.owes() == ["fixture"], "only the game is owed")
+
+
 def test_a_match_starting(site, ada, visitor):
     ada.listen_for("match_start")
     ada.player.start_match(site.player())
@@ -189,8 +235,11 @@ def test_an_announcement_reaches_an_address_once_it_is_confirmed(site, ada, club
     desk.goto(f"/{club.route}announcements/")
     desk.locator("[name=text]").fill("We meet upstairs this week.")
     press(desk, "Announce it")
-    page.goto(site.mailbox.link("An announcement in Tuesday Club"))
+    link = site.mailbox.link("An announcement in Tuesday Club")
+    assert ada.owes() == ["announcement"]
+    page.goto(link)
     expect(page.locator(":target")).to_contain_text("We meet upstairs this week.")
+    assert ada.owes() == []
     wait_until(lambda: not ada.player.get("account/export/")["notices"]["unsent"], "nothing is left to send")
 
 
@@ -217,6 +266,13 @@ def test_push_is_turned_on_and_the_worker_shows_it_and_opens_its_page(site, visi
     )
     clicked = wait_until(lambda: worker.evaluate("self.clicked"), "the worker opens a page")
     assert clicked == {"title": "Push is working", "body": push["body"], "opened": f"{site.url}/accounts/notices/"}
+
+    # The browser replaces its subscription while the site is closed.
+    renewed = new_subscription(player)
+    worker.evaluate(REPLACE_SUBSCRIPTION, renewed.subscription)
+    (device,) = player.get("account/devices/")["results"]
+    player.post(f"account/devices/{device['id']}/test/")
+    wait_until(lambda: renewed.messages, "a push comes to the new subscription")
 
     page.goto(clicked["opened"])
     press(page, "Turn off")
