@@ -15,24 +15,28 @@ def to_html(text: str) -> str:
     return _markdown.render(text)
 
 
-def to_plain_text(text: str) -> str:
-    """The words without their marks. A link's address follows its words, so that it still works in an email."""
+def to_plain_text(text: str, *, site: str = "", with_addresses: bool = True) -> str:
+    """The words without their marks. A link's address follows its words, so that it still works in an email.
+
+    `site` goes before an address that is only a path.
+    """
     lines = []
     for block in _markdown.parse(text):
         if block.children is not None:
-            lines.append(_words(block.children))
+            lines.append(_words(block.children, site, with_addresses))
         elif block.content:
             lines.append(block.content.rstrip())
     return "\n".join(lines)
 
 
-def _words(tokens: Sequence[Token]) -> str:
+def _words(tokens: Sequence[Token], site: str, with_addresses: bool) -> str:
     words, address = "", ""
     for token in tokens:
         if token.type == "link_open":
             address = str(token.attrs["href"])
-        elif token.type == "link_close" and not words.endswith(address):
-            words += f" ({address})"
+        elif token.type == "link_close" and with_addresses and not words.endswith(address):
+            is_path = address.startswith("/") and not address.startswith("//")
+            words += f" ({site if is_path else ''}{address})"
         words += "\n" if token.type.endswith("break") else token.content
     return words
 

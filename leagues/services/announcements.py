@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -25,7 +26,7 @@ MOST_PINNED = 3
 def announce(user: User, league: League, text: str, *, pinned: bool = True) -> Announcement:
     require_organiser(user, league)
     text = clean_prose(text, "An announcement", LONGEST_ANNOUNCEMENT)
-    plain = to_plain_text(text)
+    plain = to_plain_text(text, site=settings.PUBLIC_URL)
     with changing(league.season):
         check_cap("announcements", league.announcements.all())
         if pinned:
@@ -58,7 +59,7 @@ def amend(user: User, announcement: Announcement, *, text: str | None = None, pi
         if text is not None:
             announcement.text = clean_prose(text, "An announcement", LONGEST_ANNOUNCEMENT)
             unsent = Notice.objects.filter(kind=Notice.Kind.ANNOUNCEMENT, about=announcement.pk)
-            unsent.update(text=to_plain_text(announcement.text))
+            unsent.update(text=to_plain_text(announcement.text, site=settings.PUBLIC_URL))
         announcement.save()
 
 

@@ -141,6 +141,13 @@ def test_an_announcement_that_has_been_read_is_not_sent(members):
     assert set(club.heard()) == {"B"}
 
 
+def test_an_announcements_link_to_this_site_works_outside_it(members, settings):
+    settings.PUBLIC_URL = "https://games.example"
+    club = members("A")
+    announcements.announce(club.organiser, club.league, "Read [the rules](/rules/)")
+    assert Notice.objects.get().text == "Read the rules (https://games.example/rules/)"
+
+
 def test_a_deadline_that_is_put_off_before_its_warning_leaves_needs_none(members):
     club = members("AB", format="round_robin")
     club.start()

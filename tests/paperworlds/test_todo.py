@@ -167,7 +167,7 @@ def unread(user):
 
 def test_an_announcement_is_listed_until_it_is_read(api, browse, owner, opponent):
     league = league_of(opponent, owner)
-    announcements.announce(opponent, league.league, "Bring **dice**")
+    announcements.announce(opponent, league.league, "**Bring** [dice](/rules/)")
     (first,) = unread(owner)
     assert (first.comment, unread(opponent)) == ("Bring dice", [])
     second = announcements.announce(opponent, league.league, "And pens")

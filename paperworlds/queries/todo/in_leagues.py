@@ -201,7 +201,7 @@ def _announcements(user: User) -> Iterator[Item]:
             league.game,
             (Press("Read them", page),) if older else (Press("Read it", page), got_it),
             league=league,
-            comment=to_plain_text(newest.text),
+            comment=to_plain_text(newest.text, with_addresses=False),
             ids={"announcement": newest.pk},
         )
 

@@ -1,5 +1,4 @@
 // @ts-check
-/* eslint-disable no-restricted-properties -- a browser with no service workers is passed over */
 
 const KEY = "paperworlds:push-checked";
 const EVERY_MS = 3_600_000;

@@ -62,6 +62,7 @@ async function renew() {
   const answer = await fetch(RENEWAL, { redirect: "manual" });
   if (!answer.ok) return;
   const { device, key, csrf } = await answer.json();
+  // eslint-disable-next-line no-restricted-properties -- this worker is registered only where there is push
   const { pushManager } = worker.registration;
   let subscription = await pushManager.getSubscription();
   if (subscription && device?.fingerprint === (await fingerprintOf(subscription.endpoint))) {

@@ -130,9 +130,9 @@ def test_a_turn_is_pushed_only_once_its_player_has_left_the_board(site, ada):
     ada.listen_for("turn")
     rival, watcher = site.player(), site.player()
     match = rival.start_match(ada.player)
-    with ada.page.expect_websocket(lambda socket: "/ws/me/" in socket.url) as opened:
-        ada.page.goto(f"/matches/{match}/")
-    opened.value.wait_for_event("framereceived", lambda text: "pong" in text)
+    ada.page.add_init_script("document.addEventListener('personal:pong', () => { window.answered = true; })")
+    ada.page.goto(f"/matches/{match}/")
+    wait_until(lambda: ada.page.evaluate("window.answered"), "the page has said that she is looking")
     rival.post(f"matches/{match}/actions/", {"seq": 0, "action": {"type": "end"}})
     # A later turn of someone else's has been pushed, so hers has been passed over.
     other_phone = new_subscription(watcher)
