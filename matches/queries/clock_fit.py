@@ -18,7 +18,9 @@ def clock_warning(control: TimeControl, round_days: int) -> str:
     a_round = hours_in_words(round_days * 24)
     running_hours_a_day = 24 - control.quiet_hours_a_day
     fitting_hours = min(running_hours_a_day * round_days // 2, MOST_BANK_DAYS * 24)
-    advice = f"A time bank of {hours_in_words(fitting_hours)} each would fit."
+    # The form offers a bank with quiet hours, and with them this one would be too long.
+    proviso = "" if control.quiet_hours else ", with no quiet hours"
+    advice = f"A time bank of {hours_in_words(fitting_hours)} each would fit{proviso}."
     if control.kind == "correspondence":
         fewest, most = FEWEST_TURNS * control.days, MOST_TURNS * control.days
         if most <= round_days:

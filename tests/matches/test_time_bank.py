@@ -175,7 +175,7 @@ def test_a_bank_is_put_into_words():
 def test_a_clock_that_cannot_fit_the_round_is_told_one_that_can():
     assert clock_warning(TimeControl("correspondence", days=2), 7) == (
         "A game takes 30 to 120 turns, so at 2 days a turn it can last 60 to 240 days, but a round lasts 7 days. "
-        "A time bank of 3 days 12 hours each would fit."
+        "A time bank of 3 days 12 hours each would fit, with no quiet hours."
     )
     assert clock_warning(bank(days=2, hours=5, **NIGHTS), 7) == (
         "With two banks of 2 days 5 hours and the quiet hours, a game can last 8 days, but a round lasts 7 days. "
