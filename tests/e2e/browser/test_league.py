@@ -54,7 +54,7 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
     press(wolves, "More")
     press(wolves, "Resign")
     wolves.locator("[data-part=question-yes]").click()
-    expect(row(organiser, "Ravens")).to_contain_text("$700")
+    expect(row(organiser, "Ravens")).to_contain_text("$900")
     expect(row(organiser, "Wolves")).to_contain_text("$100")
 
     # A paper game that a player reports and the organiser confirms.
@@ -67,7 +67,7 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
     check_accessible(wolves)
     open_tab(organiser, "Organiser’s desk")
     press(organiser, "Confirm")
-    expect(row(wolves, "Wolves")).to_contain_text("$450")
+    expect(row(wolves, "Wolves")).to_contain_text("$650")
 
     press(organiser, "Result or forfeit for Moles v Otters", "link")
     organiser.get_by_role("group", name="Who forfeits").get_by_label("Otters").check()
@@ -80,10 +80,10 @@ def test_five_teams_play_a_season_online_and_on_paper(site, visitor, check_acces
     organiser.get_by_label("Wolves won").check()
     organiser.get_by_label("Reason").fill("Resigned by mistake")
     press(organiser, "Preview the effect")
-    expect(organiser.locator("#effect tbody tr")).to_have_text(["Ravens$700−$600$100", "Wolves$450+$600$1,050"])
+    expect(organiser.locator("#effect tbody tr")).to_have_text(["Ravens$900−$800$100", "Wolves$650+$800$1,450"])
     check_accessible(organiser)
     press(organiser, "Confirm the correction")
-    expect(row(wolves, "Wolves")).to_contain_text("$1,050")
+    expect(row(wolves, "Wolves")).to_contain_text("$1,450")
 
     open_tab(organiser, "Fixtures")
     for _ in range(7):
