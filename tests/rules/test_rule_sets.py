@@ -33,6 +33,6 @@ def test_options_saved_before_a_rule_existed_are_described_as_they_were():
     assert ARENA.describe(saved) == ["Capture the Flag", "Open flag off", "No round limit"]
 
 
-def test_tournament_is_named_rather_than_listed_and_raises_no_caution():
+def test_tournament_is_named_rather_than_listed_and_raises_no_caution_on_the_pit():
     assert ARENA.describe(ARENA.presets["tournament"]) == ["Capture the Flag", "Tournament rules"]
-    assert ARENA.cautions_for(ARENA.presets["tournament"]) == []
+    assert ARENA.cautions_for(ARENA.presets["tournament"] | {"map": "pit"}) == []

@@ -146,8 +146,18 @@ CAUTIONS = (
         text="For orb points, the Sands favour the Zombies a little.",
     ),
     Caution(
+        about="map",
+        when={"map": ("colosseum",), "mode": ("orbs",), "orb_points": (3,)},
+        text="For orb points, weapons count for less on the Colosseum: an unarmed team wins about one game in four.",
+    ),
+    Caution(
+        about="map",
+        when={"map": ("colosseum",), "mode": ("flag",), "hold_it": (True,)},
+        text="Between strong players, Blue wins about three flag games in five on the Colosseum. The Pit is more even.",
+    ),
+    Caution(
         about="initiative",
         when={"mode": ("orbs",), "initiative": (False,), "orb_points": (3,)},
-        text="Without initiative, Blue is first to every orb that returns to the centre.",
+        text="Without initiative, Blue moves first in every race for the centre.",
     ),
 )
