@@ -101,7 +101,7 @@ def _play(sheet: Sheet, tap: Tap, seen: int) -> None:
 def _begin(sheet: Sheet, opened: Opened) -> None:
     sheet.options, sheet.rules_version, sheet.setup = opened.options, opened.book.version, opened.setup
     # The players may share one phone, so a deadline must not forfeit the one who never opened the sheet.
-    Fixture.objects.filter(pk=sheet.fixture_id).update(blue_turned_up=True, red_turned_up=True)
+    Fixture.objects.filter(sheets=sheet).update(blue_turned_up=True, red_turned_up=True)
 
 
 def _undo(sheet: Sheet, tap: Tap) -> None:
