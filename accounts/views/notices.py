@@ -60,7 +60,7 @@ def renew_device(request: SignedIn) -> HttpResponse:
 
 
 def _own_device(request: SignedIn) -> Device | None:
-    return request.user.devices.filter(pk=request.session.get(devices.SESSION_KEY)).first()
+    return request.user.devices.filter(pk=request.session.get(devices.SESSION_KEY, 0)).first()
 
 
 def _save_subscription(request: SignedIn) -> None:

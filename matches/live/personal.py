@@ -59,7 +59,7 @@ class PersonalConsumer(LightConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Any message counts as a ping, and one may also say which page the player is looking at."""
         if hasattr(self, "listener"):
-            with suppress(TooFast, msgspec.DecodeError, DatabaseError, InterfaceError):
+            with suppress(TooFast, msgspec.DecodeError, RecursionError, DatabaseError, InterfaceError):
                 limit("action", f"pings of {self.user}")
                 self.listener.tell("pong")
                 await self._note_looking(msgspec.json.decode(text_data or "", type=Looking).path)
@@ -74,7 +74,8 @@ class PersonalConsumer(LightConsumer):
     def depart(self) -> None:
         if hasattr(self, "listener"):
             self._checking.cancel()
-            spawn(self._note_looking(None))
+            if self.looking_at:
+                spawn(self._note_looking(None))
             feeds.forget(self.listener, topics_of(self.scope))
             _listeners[self.user].discard(self.listener)
             if not _listeners[self.user]:
