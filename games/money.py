@@ -31,7 +31,7 @@ class MoneyPresets(Struct, frozen=True):
     basis: str = ""
     # The log-odds of a win grow by this times the logarithm of the ratio of the two kits' values.
     gear_effect: float = 0
-    # The slug of the preset that the pages start a league on, by the slug of its choice of rules. Others take the first.
+    # The preset that the pages start a league on, by its choice of rules. Both are slugs. Other rules take the first.
     starting: Mapping[str, str] = {}
 
     def starting_under(self, rule_set: str) -> MoneyPreset:

@@ -19,7 +19,7 @@ class MoneyPresetField(Tiles):
 
     def __init__(self, game: str, first: TileWords | None = None, last: TileWords | None = None) -> None:
         offered = money_presets(game)
-        self._presets = {preset.slug: (preset.name, f"{preset.blurb} {effect_of(preset)}") for preset in offered.presets}
+        self._presets = {each.slug: (each.name, f"{each.blurb} {effect_of(each)}") for each in offered.presets}
         tiles = (first or {}) | self._presets | (last or {})
         super().__init__("After each game", tiles, next(iter(tiles)))
         self.required = False
