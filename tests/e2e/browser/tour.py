@@ -158,6 +158,9 @@ class Tour:
         for game in GAMES:
             sheet = self.player.post("status-sheets/", {"game": game, **names})
             self._add("player", "", f"/at-the-table/?game={game}", sheet["url"])
+        ladder = self.player.post("leagues/", {"name": long_name("O", 80), "game": "arena", "format": "open"})["id"]
+        self.player.post(f"leagues/{ladder}/kept-teams/", {"name": long_name("K", 60)})
+        self._add("player", "/at-the-table/", f"leagues/{ladder}/")
 
     def _add_workbench(self):
         admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
