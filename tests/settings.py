@@ -13,6 +13,7 @@ os.environ["PAPERWORLDS_WEBHOOK_HOSTS"] = ""
 from paperworlds.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True
+# Each test client would otherwise list every static file. Only real servers are asked for one.
+SERVESTATIC_USE_FINDERS = SERVESTATIC_USE_STATIC_ROOT = False
 # Tests clear the cache, which on Redis would also wipe the rate limits of those running beside them.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
