@@ -58,5 +58,5 @@ PRESETS = MoneyPresets(
         "win 61% of seasons."
     ),
     gear_effect=2.55,
-    starting={"tournament": "level_field"},
+    starting={"tournament": "earned_edge"},
 )

@@ -28,8 +28,8 @@ def settings_form(client, league):
 @pytest.mark.parametrize(
     ("chosen", "rules", "amounts"),
     [
-        ({"game": "arena"}, "tournament", (100, 200, 100)),
-        ({"game": "arena", "rules_arena": "tournament", "money_arena": "usual"}, "tournament", (100, 200, 100)),
+        ({"game": "arena"}, "tournament", (100, 200, 50)),
+        ({"game": "arena", "rules_arena": "tournament", "money_arena": "usual"}, "tournament", (100, 200, 50)),
         ({"game": "arena", "money_arena": "as_printed"}, "tournament", (100, 0, 0)),
         ({"game": "arena", "rules_arena": "classic", "money_arena": "usual"}, "classic", (100, 0, 0)),
         ({"game": "arena", "rules_arena": "as_printed"}, "as_printed", (100, 0, 0)),

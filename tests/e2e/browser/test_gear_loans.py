@@ -12,9 +12,9 @@ def test_an_organiser_chooses_loans_and_the_poorer_team_borrows(site, visitor, c
     expect(ravens.get_by_role("radio", name="Tournament")).to_be_checked()
     caution = ravens.get_by_text("moving first favours Blue").first
     expect(caution).to_be_hidden()
-    expect(ravens.get_by_text("Money: Level field.")).to_be_visible()
+    expect(ravens.get_by_text("Money: Earned edge.")).to_be_visible()
     ravens.get_by_role("radio", name="Classic").check()
-    expect(ravens.get_by_text("Money: Level field.")).to_be_hidden()
+    expect(ravens.get_by_text("Money: Earned edge.")).to_be_hidden()
     expect(caution).to_be_visible()
     ravens.get_by_text("Choose the money rules").click()
     ravens.get_by_role("radio", name="Level field").check()
