@@ -21,7 +21,9 @@ blue, red = User.objects.get(username="blue"), User.objects.get(username="red")
 for game in {games}:
     play_here(arrange_match(computer_team(game, "easy"), computer_team(game, "normal"), staked=True))
     teams = ready_kit_team(blue, game, "Åsa's Rödluvor"), ready_kit_team(red, game, "東京ゾンビ")
-    match = start_match(*teams, clock=TimeControl("correspondence", days=14))
+    options = dict(preset="tournament", mode="orbs") if game == "arena" else dict()
+    bank = TimeControl("bank", days=14, quiet_from=23, quiet_until=8, time_zone="Europe/London")
+    match = start_match(*teams, clock=bank, options=options)
     say(red, match.pk, "Good luck")
     while match.seq < 40 or not match.undo:
         act(match, think(rules_of(match), match.state, "normal")[0])
@@ -44,6 +46,14 @@ def swiss_season(organiser):
     return league
 
 
+def status_sheet(player):
+    """A game at a table, with one fight rolled."""
+    route = f"status-sheets/{player.post('status-sheets/', {'game': 'arena'})['id']}/"
+    fight = {"type": "fight", "piece": "b1", "target": "r1"}
+    player.post(f"{route}taps/", {"action": fight, "key": "first-fight", "seq": 0})
+    return route
+
+
 def capture(site, folder):
     blue, _ = site.player("blue"), site.player("red")
     site.shell(FILL.format(games=GAMES))
@@ -62,6 +72,7 @@ def capture(site, folder):
     teams = [seat["team"]["id"] for match in matches for seat in match["seats"].values()]
     routes = [f"leagues/{league}/standings/", "weapons/", *(f"teams/{team}/" for team in teams)]
     routes += [f"leagues/{swiss}/{part}/" for part in ("standings", "fixtures")]
+    routes.append(status_sheet(blue))
     answers = {route: blue.get(route) for route in routes}
     (folder / "season.json").write_text(json.dumps(answers[f"leagues/{swiss}/standings/"]) + "\n")
     for match in matches:
@@ -70,7 +81,7 @@ def capture(site, folder):
     (folder / "answers.json").write_text(json.dumps(answers, ensure_ascii=False) + "\n")
 
     # The fixture is public, so it keeps no key or token.
-    site.shell("Token.objects.all().delete()")
+    site.shell("Token.objects.all().delete(); PushKey.objects.all().delete()")
     (site.data / "secret_key").unlink()
     site.environment["PAPERWORLDS_SECRET_KEY"] = "unused"
     assert site.run("backup", "site.sqlite3").returncode == 0

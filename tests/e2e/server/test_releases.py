@@ -65,9 +65,7 @@ def test_its_database_opens_whole_and_its_live_matches_play_on(release, tmp_path
         assert site.run("check_books").returncode == 0
 
 
-@pytest.mark.parametrize(
-    "workbook", sorted(ROOT.glob("tests/releases/*/season.xlsx")), ids=lambda path: path.parent.name
-)
+@pytest.mark.parametrize("workbook", WORKBOOKS, ids=lambda path: path.parent.name)
 def test_its_season_workbook_gives_the_same_table(workbook, site):
     def figures(standings):
         return [[row[key] for key in ("name", "rank", "points", "played", "money")] for row in standings["results"]]
