@@ -5,6 +5,8 @@ window.SwaggerUIBundle({
   domNode: sheet,
   url: sheet.dataset.schema,
   defaultModelsExpandDepth: -1,
+  // With this many routes it draws only those in view, so the browser's own search cannot find the rest.
+  filter: true,
   /** @param {{headers: Record<string, string>}} request */
   requestInterceptor(request) {
     request.headers["X-CSRFToken"] = sheet.dataset.csrf;

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 def test_a_request_can_be_tried_from_the_api_page(site, visitor):
     page = visitor(site.player())
     page.goto("/api/v1/docs/")
+    page.get_by_placeholder("Filter by tag").fill("teams")
     route = page.locator("#operations-teams-teams_create")
     route.wait_for()
     route.locator(".opblock-summary-control").click()
