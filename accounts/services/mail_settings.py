@@ -58,15 +58,19 @@ def ask_to_confirm(user: User) -> None:
     # Anyone can type a stranger's address, so both the account and the mailbox have a limit.
     limit("confirmation_by", user.pk)
     limit("confirmation_to", mailbox_digest(user.email))
-    key = TimestampSigner(salt=SALT).sign(f"{user.pk}.{_digest(user.email)}")
     context = {
         "username": user.username,
         "days": LINK_LASTS.days,
-        "link": settings.PUBLIC_URL + reverse("confirm_email", args=[key]),
+        "link": settings.PUBLIC_URL + confirmation_path(user),
         "stop": stop_link(user.email),
     }
     body = render_to_string("account/email/confirm.txt", context)
     queue_mail(user, "Confirm your address for Paperworlds", body, topic=CONFIRMATION)
+
+
+def confirmation_path(user: User) -> str:
+    key = TimestampSigner(salt=SALT).sign(f"{user.pk}.{_digest(user.email)}")
+    return reverse("confirm_email", args=[key])
 
 
 def offer_to_confirm(user: User) -> None:

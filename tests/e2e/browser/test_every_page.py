@@ -16,10 +16,12 @@ ROUTES = {pattern for _, pattern, *_ in extract_views_from_urlpatterns(urlpatter
 NOT_PAGES = [
     # These give data or files.
     r"api/v1/(?!docs/).*|healthz|favicon\.ico|accounts/export/|.*\.(<str:extension>|ics)|.*/progress/",
-    r".*/picture\.png",
+    r".*/picture\.png|accounts/push-worker\.js|play/clock-fit/",
     # These act on a POST, and lead to another page.
     r"accounts/token/|play/now/|.*/(shelve|buy|return|join|leave|challenge|vet|<int:fixture>/play|<int:report>)/",
     r"leagues/<int:pk>/(event/act|event/next-game|desk/event|desk/.*/claim-link)/",
+    r"leagues/<int:pk>/(desk/nudge|desk/webhooks/<int:webhook>|announcements/.*/read)/",
+    r"accounts/(devices/.*|send-confirmation/)|at-the-table/delete/",
     r"players/<str:username>/(block|unblock)/",
     r"workbench/.*/(publish|catch-up|discard|cancel|revert|restore)/",
     # Django draws these all alike, so the tour takes a few.

@@ -10,6 +10,7 @@ from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
 from accounts.services.first_admin import first_admin_path
+from accounts.services.mail_settings import confirmation_path
 from accounts.services.stop_emails import stop_link
 user = User.objects.get(username="forgetful")
 # Staff who are not superusers leave the first admin's link alive.
@@ -17,6 +18,7 @@ staff = User.objects.get(username__startswith="RWW")
 staff.user_permissions.set(Permission.objects.all())
 User.objects.filter(pk=staff.pk).update(is_staff=True)
 print(first_admin_path())
+print(confirmation_path(user))
 print(stop_link("player@example.com").removeprefix(settings.PUBLIC_URL))
 print(f"/accounts/password/reset/key/{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}/")
 """
