@@ -56,7 +56,8 @@ def test_a_guest_finishes_a_game_against_the_computer_and_verifies_the_dice(site
     page.goto(f"/games/paperfield/boards/{save_field(site.player(), LANE, tank=2, artillery=1)}/")
     page.get_by_role("link", name="Play on this field").click()
     page.locator("[name=opponent][value=computer]").check()
-    page.get_by_label("Round limit").fill("12")
+    page.get_by_text("Set the house rules one by one").click()
+    page.get_by_label("Round limit", exact=True).fill("12")
     page.get_by_role("button", name="Set up the match").click()
     page.get_by_role("button", name="Start the match").click()
 
