@@ -36,7 +36,9 @@ def run(plan):
 
 
 def test_the_lab_finds_a_ten_dollar_ray_gun():
-    report = run(plan_for("arena", weapon("ray-gun", price=10), games=40))
+    # Under the Classic rules a runner outlives even six of them.
+    tournament = rulebook("arena").presets["tournament"]
+    report = run(plan_for("arena", weapon("ray-gun", price=10), games=40, **tournament))
     (finding,) = report.findings
     assert (report.found, finding.entry.key, finding.verdict) == (True, "kit:ray-gun", "stronger")
     assert finding.entry.detail_before.startswith("Ray-gun,")
