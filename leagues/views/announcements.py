@@ -26,16 +26,18 @@ def announcements(request: HttpRequest, pk: int) -> HttpResponse:
         if news := _write(request.user, frame, form, edit):
             return done(request, news, "announcements", league)
     page = page_of(request, league.announcements.select_related("author"), PER_PAGE)
-    if isinstance(request.user, User):
-        mark_read(request.user, league.announcements.only("pk"))
+    unread = league.announcements.filter(unread_by=request.user) if isinstance(request.user, User) else None
     editing = posted_number(request, "announcement") if edit.is_bound else None
-    return frame.render("leagues/announcements.html", page=page, form=form, edit=edit, editing=editing)
+    context = {"page": page, "form": form, "edit": edit, "editing": editing}
+    return frame.render("leagues/announcements.html", newest_unread=unread and unread.latest("pk"), **context)
 
 
 @require_POST
 @require_login
 def read(request: SignedIn, pk: int, announcement: int) -> HttpResponse:
-    mark_read(request.user, [find_in(find_league(request.user, pk).announcements.all(), announcement)])
+    """Those before it are cleared too, but not any made since the page was drawn."""
+    made = find_league(request.user, pk).announcements.only("pk")
+    mark_read(request.user, made.filter(pk__lte=find_in(made, announcement).pk))
     return go_on(request, "leagues:detail", pk)
 
 

@@ -176,7 +176,9 @@ def test_an_announcement_is_listed_until_it_is_read(api, browse, owner, opponent
     browse(owner).post(first.presses[1].url)
     assert [item.comment for item in unread(owner)] == ["And pens"]
     api(owner).post(f"/api/v1/leagues/{league.league.pk}/announcements/{second.pk}/read/")
-    browse(league.player("B")).get(first.url)
+    (read_them,) = unread(league.player("B"))[0].presses
+    opened = browse(league.player("B")).post(read_them.url, read_them.fields)
+    assert opened.url.endswith(f"/announcements/#announcement-{second.pk}")
     assert [len(unread(user)) for user in (owner, league.player("B"), league.player("C"))] == [0, 0, 1]
 
 

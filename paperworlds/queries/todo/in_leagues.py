@@ -193,13 +193,14 @@ def _announcements(user: User) -> Iterator[Item]:
     for league, made in groupby(unread, lambda announcement: announcement.league):
         newest, *older = made
         page = f"{reverse('leagues:announcements', args=[league.pk])}#announcement-{newest.pk}"
-        got_it = Press("Got it", reverse("leagues:read_announcement", args=[league.pk, newest.pk]), {})
+        mark_read = reverse("leagues:read_announcement", args=[league.pk, newest.pk])
+        read = Press("Read them" if older else "Read it", mark_read, {"next": page})
         yield Item(
             "announcement",
             f"{len(older) + 1} announcements" if older else "An announcement",
             page,
             league.game,
-            (Press("Read them", page),) if older else (Press("Read it", page), got_it),
+            (read,) if older else (read, Press("Got it", mark_read, {})),
             league=league,
             comment=to_plain_text(newest.text, with_addresses=False),
             ids={"announcement": newest.pk},

@@ -239,6 +239,7 @@ def test_an_announcement_reaches_an_address_once_it_is_confirmed(site, ada, club
     assert ada.owes() == ["announcement"]
     page.goto(link)
     expect(page.locator(":target")).to_contain_text("We meet upstairs this week.")
+    press(page, "Got it")
     assert ada.owes() == []
     wait_until(lambda: not ada.player.get("account/export/")["notices"]["unsent"], "nothing is left to send")
 
