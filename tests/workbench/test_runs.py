@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.rules.registry import rulebook
 from games.services import save_board
 from tests.support.site import wait_until
+from workbench.forms.trials import TrialForms
 from workbench.lab.plan import Plan, entries_for, play
 from workbench.models import Trial
 from workbench.services.drafts import start_draft
@@ -139,3 +140,8 @@ def test_a_run_whose_process_keeps_dying_fails(trial, workers):
 def test_a_run_that_makes_no_sense_is_refused(api, admin_user, body, status):
     assert api(admin_user).post(RUNS, body).status_code == status
     assert not Trial.objects.exists()
+
+
+def test_a_first_run_starts_on_the_rules_of_new_leagues(admin_user):
+    form = TrialForms("arena", admin_user, None, None).setting
+    assert rulebook("arena").rule_set_of({name: form[name].value() for name in form.fields}).slug == "tournament"

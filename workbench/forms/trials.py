@@ -4,6 +4,7 @@ from django import forms
 
 from accounts.models import User
 from games.forms.options import OptionFields
+from games.queries.options import starting_options
 from games.rules.basics import LEVELS
 from games.rules.registry import rulebook
 from workbench.models import Trial
@@ -37,12 +38,12 @@ class RunForm(forms.Form):
 
 
 class TrialForms:
-    """How much to play, and on what board with what options. They start as the `last` run had them."""
+    """How much to play, and on what board with what options. They start as the `last` run had them, if any."""
 
     def __init__(self, game: str, user: User, data: Any, last: Trial | None, board: str = "") -> None:
         word = rulebook(game).board_word
         self.run = RunForm(data, last)
-        setting = last.plan["options"] | {word: last.board} if last else {}
+        setting = last.plan["options"] | {word: last.board} if last else starting_options(game)
         if board:
             setting[word] = board
         self.setting = OptionFields(game, user, data, initial=setting)
