@@ -6,7 +6,10 @@ from drf_spectacular.views import SpectacularAPIView
 
 from paperworlds.api import account, todo
 
-APPS = ("accounts", "games", "teams", "matches", "leagues", "workbench", "tabletop", "events", "players")
+APPS = (
+    *("accounts", "games", "teams", "matches", "leagues", "workbench", "tabletop", "events", "players"),
+    *("campaigns", "lessons", "reviews", "moderation"),
+)
 
 
 @csrf_exempt

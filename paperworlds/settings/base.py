@@ -7,8 +7,12 @@ DEBUG = env.bool("PAPERWORLDS_DEBUG", False)
 
 INSTALLED_APPS = [
     "paperworlds",
+    "moderation",
     "players",
     "events",
+    "campaigns",
+    "lessons",
+    "reviews",
     "tabletop",
     "workbench",
     "leagues",
@@ -17,6 +21,7 @@ INSTALLED_APPS = [
     *(f"games.{game}" for game in GAMES),
     "games",
     "accounts",
+    "uploads",
     "core",
     "django.contrib.admin",
     "django.contrib.auth",

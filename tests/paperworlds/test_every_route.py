@@ -26,8 +26,12 @@ from tests.support.roles import ANYONE
 from workbench.services.drafts import start_draft
 from workbench.services.trials import start_trial
 
-APPS = ("players", "events", "tabletop", "workbench", "games", "teams", "matches", "leagues", "accounts", "paperworlds")
-POLICY = [rule for app in APPS for rule in import_module(f"tests.{app}.routes").POLICY]
+APPS = (
+    *("moderation", "campaigns", "lessons", "reviews", "uploads", "players", "events", "tabletop", "workbench"),
+    *("games", "teams", "matches", "leagues", "accounts", "paperworlds"),
+)
+APP_ROUTES = [import_module(f"tests.{app}.routes") for app in APPS]
+POLICY = [rule for routes in APP_ROUTES for rule in routes.POLICY]
 ROUTES = sorted(
     {re.sub(r"<\w+:", "<", simplify_regex(pattern)) for _, pattern, *_ in extract_views_from_urlpatterns(urlpatterns)}
 )
@@ -109,7 +113,12 @@ def world(owner, opponent, outsider, admin_user, django_user_model, marines, zom
     }
     open_match(owner, marines)
     users = {"owner": owner, "opponent": opponent, "organiser": organiser, "stranger": outsider, "admin": admin_user}
-    return SimpleNamespace(keys=keys, body=body, users=users, secret=match.secret)
+    world = SimpleNamespace(keys=keys, body=body, users=users, secret=match.secret, league=league, match=match)
+    for routes in APP_ROUTES:
+        # An app may make things of its own, and say which slots of an address they fill.
+        if hasattr(routes, "furnish"):
+            world.keys = routes.furnish(world) | world.keys
+    return world
 
 
 def address(route, keys):

@@ -1,6 +1,9 @@
 """A site on which every name is as long as it may be and has no space, and the address of each of its pages."""
 
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
 
 from games.rules.registry import GAMES
 from tests.e2e.browser.skirmish import ROWS
@@ -45,25 +48,27 @@ class Tour:
         self._add_players()
         self._add_sheets()
         self._add_workbench()
+        for found in iter_modules([str(Path(__file__).parent / "stops")]):
+            import_module(f"tests.e2e.browser.stops.{found.name}").add_stops(self)
 
-    def _add(self, visitor, base, *ends):
+    def add(self, visitor, base, *ends):
         self.stops[visitor] += [base + end for end in ends]
 
     def _add_accounts(self):
         self.site.player("forgetful")
-        self._add("stranger", "/", "", "nowhere/", "api/v1/docs/")
-        self._add("stranger", "/accounts/", "login/", "signup/", "inactive/")
-        self._add("stranger", "/accounts/password/reset/", "", "done/", "key/done/")
-        self._add("stranger", "", *self.site.shell(APPOINT_STAFF_AND_PRINT_LINKS).split())
-        self._add("player", "/accounts/", "", "notices/", "delete/", "logout/", "password/change/")
+        self.add("stranger", "/", "", "nowhere/", "api/v1/docs/")
+        self.add("stranger", "/accounts/", "login/", "signup/", "inactive/")
+        self.add("stranger", "/accounts/password/reset/", "", "done/", "key/done/")
+        self.add("stranger", "", *self.site.shell(APPOINT_STAFF_AND_PRINT_LINKS).split())
+        self.add("player", "/accounts/", "", "notices/", "delete/", "logout/", "password/change/")
 
     def _add_games(self):
         self.board = self.player.post("games/arena/boards/", {"name": long_name("B", 40), "layout": {"rows": ROWS}})
-        self._add("stranger", "/", "rules/")
+        self.add("stranger", "/", "rules/")
         for game in GAMES:
-            self._add("stranger", f"/games/{game}/", "rules/", "print/")
-            self._add("player", f"/games/{game}/", "editor/")
-        self._add("player", "/games/arena/boards/", f"{self.board['slug']}/")
+            self.add("stranger", f"/games/{game}/", "rules/", "print/")
+            self.add("player", f"/games/{game}/", "editor/")
+        self.add("player", "/games/arena/boards/", f"{self.board['slug']}/")
 
     def _add_play(self):
         player, rival, options = self.player, self.rival, {"map": self.board["slug"]}
@@ -75,11 +80,11 @@ class Tour:
         live = player.start_match(rival, teams=armies)
         seat = player.post("matches/", {"team": ours["id"], "options": options})["id"]
         rival.post("matches/", {"team": theirs["id"], "options": options})
-        self._add("stranger", "/", "play/", f"play/{seat}/", "matches/open/")
-        self._add("newcomer", "/", f"play/{seat}/")
-        self._add("player", "/", f"matches/{live}/", f"matches/{won}/", "", "play/", "play/new/", f"play/{seat}/")
-        self._add("player", "/teams/", "", "new/")
-        self._add("player", f"/teams/{ours['id']}/", "", "rename/", "shop/", "loadout/")
+        self.add("stranger", "/", "play/", f"play/{seat}/", "matches/open/")
+        self.add("newcomer", "/", f"play/{seat}/")
+        self.add("player", "/", f"matches/{live}/", f"matches/{won}/", "", "play/", "play/new/", f"play/{seat}/")
+        self.add("player", "/teams/", "", "new/")
+        self.add("player", f"/teams/{ours['id']}/", "", "rename/", "shop/", "loadout/")
 
     def _add_leagues(self):
         organiser = self.player
@@ -93,25 +98,25 @@ class Tour:
         for blue, red, winner in ((a, b, "blue"), (b, c, "draw"), (c, a, "blue")):
             result = organiser.post(f"{base}results/", {"blue": blue, "red": red, "winner": winner, "blue_kills": 3})
         fixture = organiser.get(f"{base}fixtures/?unplayed=true")["results"][0]["id"]
-        self._add("player", "/at-the-table/", f"fixtures/{fixture}/")
+        self.add("player", "/at-the-table/", f"fixtures/{fixture}/")
         act = organiser.get(f"{base}acts/")["results"][0]["id"]
-        self._add("player", "/leagues/", "", "new/")
-        self._add("player", f"/{base}", "", "fixtures/", "bracket/", "results/", "log/", "about/")
-        self._add("player", f"/{base}", "cross-table/", "money/", "ratings/")
-        self._add("player", f"/{base}", f"fixtures/{fixture}/", "results/new/", f"results/{result['id']}/")
-        self._add("player", f"/{base}files/", "", "results/", "teams/", "season/")
-        self._add("player", f"/{base}desk/", "", "teams/", f"teams/{c}/", "deadlines/", "settings/", "organisers/")
-        self._add("player", f"/{base}desk/", "webhooks/", f"acts/{act}/")
-        self._add("newcomer", f"/{base}", "enter/")
+        self.add("player", "/leagues/", "", "new/")
+        self.add("player", f"/{base}", "", "fixtures/", "bracket/", "results/", "log/", "about/")
+        self.add("player", f"/{base}", "cross-table/", "money/", "ratings/")
+        self.add("player", f"/{base}", f"fixtures/{fixture}/", "results/new/", f"results/{result['id']}/")
+        self.add("player", f"/{base}files/", "", "results/", "teams/", "season/")
+        self.add("player", f"/{base}desk/", "", "teams/", f"teams/{c}/", "deadlines/", "settings/", "organisers/")
+        self.add("player", f"/{base}desk/", "webhooks/", f"acts/{act}/")
+        self.add("newcomer", f"/{base}", "enter/")
         self.team_at_desk = f"/{base}desk/teams/{c}/"
-        self._add("stranger", "/leagues/join/", f"{league['invitation']}/")
+        self.add("stranger", "/leagues/join/", f"{league['invitation']}/")
 
         swiss = organiser.post("leagues/", terms | {"format": "swiss", "review_pairings": True})
         base = f"leagues/{swiss['id']}/"
         for first in "HIJ":
             organiser.post(f"{base}kept-teams/", {"name": long_name(first, 60)})
         organiser.post(f"{base}start/")
-        self._add("player", f"/{base}", "desk/pairings/")
+        self.add("player", f"/{base}", "desk/pairings/")
 
     def _add_events(self):
         organiser = self.player
@@ -122,9 +127,9 @@ class Tour:
         paper = organiser.post(f"{base}kept-teams/", {"name": long_name("K", 60)})["id"]
         token = organiser.post(f"{base}entries/{paper}/claim-link/")["token"]
         organiser.post(f"{base}event/start-round/", {"round": 1})
-        self._add("stranger", "/", f"claim/{token}/", f"leagues/join/{organiser.get(base)['invitation']}/event/")
-        self._add("player", "/leagues/", "new/event/")
-        self._add("player", f"/{base}", "event/", "screen/", "desk/poster/", "desk/slips/", f"desk/teams/{paper}/")
+        self.add("stranger", "/", f"claim/{token}/", f"leagues/join/{organiser.get(base)['invitation']}/event/")
+        self.add("player", "/leagues/", "new/event/")
+        self.add("player", f"/{base}", "event/", "screen/", "desk/poster/", "desk/slips/", f"desk/teams/{paper}/")
 
     def _add_arranging(self):
         organiser, rival = self.player, self.rival
@@ -138,7 +143,7 @@ class Tour:
         rival.post(f"{fixture}comments/", {"text": long_name("C", 200)})
         rival.post(f"{fixture}times/", {"at": (datetime.now(UTC) + timedelta(days=1)).isoformat()})
         report = rival.post(f"{base}reports/", {"blue": blue, "red": red, "winner": "red"})["id"]
-        self._add("player", "/", fixture, base, f"{base}announcements/", f"{base}reports/{report}/dispute/")
+        self.add("player", "/", fixture, base, f"{base}announcements/", f"{base}reports/{report}/dispute/")
 
     def _add_players(self):
         player, rival, newcomer = self.player, self.rival, self.newcomer
@@ -151,27 +156,27 @@ class Tour:
         player.post(f"players/{newcomer.username}/block/")
         team = rival.team(long_name("X", 60))
         challenge = rival.post(f"players/{player.username}/challenge/", {"team": team["id"]})["id"]
-        self._add("player", "/players/", *(f"{each.username}/" for each in (player, rival, newcomer)))
-        self._add("player", "/", f"play/new/?player={rival.username}", f"play/{challenge}/")
-        self._add("stranger", f"/{base}", "all-time/", "recap/")
+        self.add("player", "/players/", *(f"{each.username}/" for each in (player, rival, newcomer)))
+        self.add("player", "/", f"play/new/?player={rival.username}", f"play/{challenge}/")
+        self.add("stranger", f"/{base}", "all-time/", "recap/")
 
     def _add_sheets(self):
         names = {"blue": {"name": long_name("B", 60)}, "red": {"name": long_name("R", 60)}}
         for game in GAMES:
             sheet = self.player.post("status-sheets/", {"game": game, **names})
-            self._add("player", "", f"/at-the-table/?game={game}", sheet["url"])
+            self.add("player", "", f"/at-the-table/?game={game}", sheet["url"])
         ladder = self.player.post("leagues/", {"name": long_name("O", 80), "game": "arena", "format": "open"})["id"]
         self.player.post(f"leagues/{ladder}/kept-teams/", {"name": long_name("K", 60)})
-        self._add("player", "/at-the-table/", f"leagues/{ladder}/")
+        self.add("player", "/at-the-table/", f"leagues/{ladder}/")
 
     def _add_workbench(self):
         admin, edits = self.rival, {"weapons": {"rifle": {"name": long_name("R", 40)}}}
         draft = admin.post("workbench/drafts/", {"game": "arena", "name": long_name("D", 100), "edits": edits})["id"]
         run = admin.post("workbench/runs/", {"draft": draft})["id"]
         admin.post(f"workbench/runs/{run}/cancel/")
-        self._add(
+        self.add(
             "admin", "/workbench/", "", "paperfield/", f"drafts/{draft}/", f"drafts/{draft}/edit/", f"runs/{run}/"
         )
-        self._add("admin", "/workbench/arena/", "figures/", "history/", "spreadsheet/", "boards/", "boards/pit/")
-        self._add("admin", "/workbench/arena/", f"boards/{self.board['slug']}/")
-        self._add("admin", "/admin/", "", "games/weapon/", "games/weapon/1/change/", "matches/match/")
+        self.add("admin", "/workbench/arena/", "figures/", "history/", "spreadsheet/", "boards/", "boards/pit/")
+        self.add("admin", "/workbench/arena/", f"boards/{self.board['slug']}/")
+        self.add("admin", "/admin/", "", "games/weapon/", "games/weapon/1/change/", "matches/match/")
