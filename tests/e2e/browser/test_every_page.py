@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from paperworlds.urls import urlpatterns
 from tests.e2e.browser.playing import MatchPage
-from tests.e2e.browser.tour import Tour
+from tests.e2e.browser.tour import MORE_STOPS, Tour
 from tests.support.site import Site
 
 ROUTES = {pattern for _, pattern, *_ in extract_views_from_urlpatterns(urlpatterns)}
@@ -28,6 +28,7 @@ NOT_PAGES = [
     r"admin/.+",
     # It leads to the page that changes a password, because every account has one.
     r"accounts/password/set/",
+    *(pattern for stops in MORE_STOPS for pattern in getattr(stops, "NOT_PAGES", [])),
 ]
 
 

@@ -8,6 +8,11 @@ from pkgutil import iter_modules
 from games.rules.registry import GAMES
 from tests.e2e.browser.skirmish import ROWS
 
+MORE_STOPS = [
+    import_module(f"tests.e2e.browser.stops.{found.name}")
+    for found in iter_modules([str(Path(__file__).parent / "stops")])
+]
+
 APPOINT_STAFF_AND_PRINT_LINKS = """
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
@@ -48,8 +53,8 @@ class Tour:
         self._add_players()
         self._add_sheets()
         self._add_workbench()
-        for found in iter_modules([str(Path(__file__).parent / "stops")]):
-            import_module(f"tests.e2e.browser.stops.{found.name}").add_stops(self)
+        for stops in MORE_STOPS:
+            stops.add_stops(self)
 
     def add(self, visitor, base, *ends):
         self.stops[visitor] += [base + end for end in ends]
