@@ -179,9 +179,7 @@ class Tour:
         draft = admin.post("workbench/drafts/", {"game": "arena", "name": long_name("D", 100), "edits": edits})["id"]
         run = admin.post("workbench/runs/", {"draft": draft})["id"]
         admin.post(f"workbench/runs/{run}/cancel/")
-        self.add(
-            "admin", "/workbench/", "", "paperfield/", f"drafts/{draft}/", f"drafts/{draft}/edit/", f"runs/{run}/"
-        )
+        self.add("admin", "/workbench/", "", "paperfield/", f"drafts/{draft}/", f"drafts/{draft}/edit/", f"runs/{run}/")
         self.add("admin", "/workbench/arena/", "figures/", "history/", "spreadsheet/", "boards/", "boards/pit/")
         self.add("admin", "/workbench/arena/", f"boards/{self.board['slug']}/")
         self.add("admin", "/admin/", "", "games/weapon/", "games/weapon/1/change/", "matches/match/")
