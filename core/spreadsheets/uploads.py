@@ -1,11 +1,11 @@
-"""Receiving a spreadsheet through the API: as the whole body, whatever its stated type, or in a multipart form."""
+"""Receiving a file through the API: as the whole body, whatever its stated type, or in a multipart form."""
 
 import io
 from collections.abc import Sequence
 from typing import IO, Any
 
 from django.core.exceptions import SuspiciousOperation
-from django.core.files.uploadhandler import MemoryFileUploadHandler
+from django.core.files.uploadhandler import MemoryFileUploadHandler, TemporaryFileUploadHandler
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
@@ -59,13 +59,18 @@ class UploadView(APIView):
     parser_classes = [_LeaveUnread]
     permission_classes: Sequence[type[BasePermission]] = [IsAuthenticated]
 
-    def receive(self, request: Request, options: type[PreviewOption]) -> tuple[bytes, dict[str, Any]]:
+    def check_size(self, size: int) -> None:
+        """Refuse a file of too many bytes. A view of anything but spreadsheets gives its own limit."""
+        check_bytes(size)
+
+    def receive(self, request: Request, options: type[serializers.Serializer]) -> tuple[bytes, dict[str, Any]]:
         """The file, and the options that came with it in the address or the form."""
         limit("upload", request.user.pk)
         length = request.META.get("CONTENT_LENGTH", "")
-        check_bytes(int(length) - WRAPPING if str(length).isdecimal() else 0)
+        self.check_size(int(length) - WRAPPING if str(length).isdecimal() else 0)
         data, fields = request.body, dict[str, Any]()
         if request.content_type.lower().startswith("multipart/form-data") and data.lstrip().startswith(b"--"):
+            self.check_size(len(data) - WRAPPING)
             data, fields = _unwrap(request, data)
         given = options(data=fields | request.query_params.dict())
         given.is_valid(raise_exception=True)
@@ -73,10 +78,10 @@ class UploadView(APIView):
 
 
 def _unwrap(request: Request, body: bytes) -> tuple[bytes, dict[str, Any]]:
-    check_bytes(len(body) - WRAPPING)
     headers = {"CONTENT_TYPE": request.content_type, "CONTENT_LENGTH": len(body)}
+    handlers = [MemoryFileUploadHandler(), TemporaryFileUploadHandler()]
     try:
-        fields, files = MultiPartParser(headers, io.BytesIO(body), [MemoryFileUploadHandler()]).parse()
+        fields, files = MultiPartParser(headers, io.BytesIO(body), handlers).parse()
     except (MultiPartParserError, SuspiciousOperation):
         raise Refusal("malformed", "The multipart form cannot be read. Send the file as the whole body.") from None
     uploads = [upload for _, several in files.lists() for upload in several]

@@ -1,0 +1,5 @@
+NOT_PAGES = [r"uploads/.*\.png"]
+
+
+def add_stops(tour):
+    pass
