@@ -47,7 +47,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
             "awaited": any(seat.awaited for seat in seats if seat.side in state["you"]),
         },
     }
-    return render(request, "matches/detail.html", context | _skin(match.game))
+    template = "matches/slots/all.html" if "slots" in request.GET else "matches/detail.html"
+    return render(request, template, context | _skin(match.game))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -14,13 +14,16 @@ import { note, notesOn, notesToCheck } from "./dice_notes.js";
 import { drawEndings, wireEndings } from "./endings.js";
 import { Frames } from "./frames.js";
 import { showHints } from "./hints.js";
-import { announce, complain, part } from "./page.js";
+import { announce, complain, part, publish } from "./page.js";
 import { drawPresence, drawPrompt } from "./prompt.js";
 import { linkedStep } from "./replay.js";
 import { drawResult, offerDiceCheck } from "./result.js";
 import { openRoom } from "./room.js";
+import { applyReplacements, refreshSlots } from "./slots.js";
 import { playSound } from "./sound.js";
 import { drawStandingOrder, orderStands, wireStandingOrder } from "./standing_order.js";
+
+const resultChanged = (before, after) => JSON.stringify(before.result) !== JSON.stringify(after.result);
 
 export class LiveMatch {
   /** The step whose actions are on offer, or null. */
@@ -34,6 +37,8 @@ export class LiveMatch {
   #cameToAMoment;
   /** The result as it was last drawn, which an organiser's correction can outdate. */
   #shownResult = "";
+  /** Resolves once the slots suit the latest result. */
+  #slots = Promise.resolve();
 
   /**
    * @param {any} match
@@ -142,6 +147,7 @@ export class LiveMatch {
     const match = { ...before, ...state };
     this.match = match;
     if (match.status !== before.status || match.you.length !== before.you.length) this.#offered = null;
+    if (match.status !== before.status || resultChanged(before, match)) this.#slots = refreshSlots();
     if (match.seq !== before.seq) {
       this.#pending = null;
       if (match.events[0]?.type === "undo") announce(match.events[0].text);
@@ -166,6 +172,7 @@ export class LiveMatch {
       this.#offered = match.seq;
       this.#advise(this.#advice);
       if (match.you.length) note(match.id, { seen: match.seq });
+      publish("offer", { match });
     }
     this.alerts.chime();
     if (match.result) this.#finish();
@@ -212,7 +219,10 @@ export class LiveMatch {
     const shown = this.#shownResult;
     this.#shownResult = JSON.stringify(match.result);
     if (shown === this.#shownResult) return;
+    await this.#slots;
     drawResult(match.result, { blue: match.seats.blue.team.name, red: match.seats.red.team.name }, match.you);
+    applyReplacements();
+    publish("end", { match });
     if (shown || !this.#cameToAMoment) {
       for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
       part("result").showModal();

@@ -24,6 +24,20 @@ export function announce(text) {
   while (voice.childElementCount > 40) voice.firstElementChild.remove();
 }
 
+/**
+ * Tells other apps' scripts, which listen on the document for `match:<name>`.
+ *
+ * - `step`, with the `frame` that has just been shown, live or in a replay.
+ * - `offer`, with the `match`, when the board has caught up with it.
+ * - `end`, with the `match`, as its result is drawn, and again if that is corrected.
+ *
+ * @param {string} name
+ * @param {object} detail
+ */
+export function publish(name, detail) {
+  document.dispatchEvent(new CustomEvent(`match:${name}`, { detail }));
+}
+
 let toastTimer;
 
 /** Says why something did not happen. @param {string} text */

@@ -4,6 +4,7 @@
  */
 
 import { Animator } from "./animate.js";
+import { publish } from "./page.js";
 
 const END = Number.POSITIVE_INFINITY;
 const LONGEST_BACKLOG = 60;
@@ -143,6 +144,7 @@ export class Playback extends EventTarget {
   #show(frame) {
     this.shown = frame;
     this.surface.show(frame.position);
+    publish("step", { frame, reviewing: this.reviewing });
     this.#changed();
   }
 

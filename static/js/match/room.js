@@ -14,6 +14,12 @@ import { Surface } from "./surface.js";
 
 const ZOOM_STEP = 1.4;
 
+let roomOpened;
+/** For other apps' scripts. @type {Promise<{surface: Surface, playback: Playback}>} */
+export const openedRoom = new Promise((resolve) => {
+  roomOpened = resolve;
+});
+
 /** Data that the server wrote into the page. @param {string} id */
 export const embedded = (id) => JSON.parse(document.getElementById(id).textContent);
 
@@ -49,6 +55,7 @@ export function openRoom({
   offerReplay(playback, fetchEarlier);
   wireButtons(surface);
   wireMenu();
+  roomOpened({ surface, playback });
   return { surface, playback };
 }
 
