@@ -2,12 +2,14 @@
 
 import secrets
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Prefetch, QuerySet
 from django.urls import reverse
 
 from games.rules.dice import commitment
+from games.rules.record import Opening
 from games.rules.registry import rulebook
 from games.rules.rulebook import Rulebook
 from teams.models import Circuit, Result, Team
@@ -35,10 +37,25 @@ class Match(models.Model):
         FINISHED = "finished"
         CANCELLED = "cancelled"
 
+    class Kind(models.TextChoices):
+        """Any but an ordinary match is a friendly against the computer, which `set_positions` starts."""
+
+        ORDINARY = "ordinary"
+        LESSON = "lesson"
+        CAMPAIGN = "campaign", "Campaign bout"
+        POSITION = "position", "Played on from a position"
+
     # The public id. It cannot be guessed, so a link is also an invitation.
     code = models.CharField(max_length=12, unique=True, default=new_code, editable=False)
     game = models.CharField(max_length=30)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.ORDINARY, db_default=Kind.ORDINARY.value)
+    about = models.CharField(
+        max_length=100, blank=True, default="", db_default="", help_text="Which lesson, bout or earlier match it is of."
+    )
+    home = models.CharField(
+        max_length=200, blank=True, default="", db_default="", help_text="The page that its player goes back to."
+    )
     staked = models.BooleanField()
     listed = models.BooleanField(default=True, help_text="Shown in the lobby.")
     circuit = models.ForeignKey(Circuit, models.PROTECT, null=True, blank=True, related_name="matches")
@@ -157,9 +174,13 @@ class Setup(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="setup")
     rules_version = models.PositiveSmallIntegerField()
     data = models.JSONField()
+    opening = models.JSONField(null=True, blank=True, help_text="The dice and actions that led to step 0, if any.")
 
     def __str__(self) -> str:
         return f"Setup of {self.match}"
+
+    def read_opening(self) -> Opening | None:
+        return msgspec.convert(self.opening, Opening | None)
 
 
 class LogEntry(models.Model):

@@ -1,7 +1,7 @@
 """A whole match as one JSON document, and its replay."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -24,12 +24,37 @@ class Proof(Struct, frozen=True):
     seeds: tuple[str, str]
 
 
+class Opening(Struct, frozen=True):
+    """The play that leads from a setup to the position where a match began. No proof covers its dice.
+
+    A position is given this way, and not as a saved state, so that it is always one that the rules can reach.
+    """
+
+    dice: list[Face] = []
+    actions: Annotated[list[Any], Meta(max_length=MOST_ACTIONS)] = []
+
+    def play(self, game: Game[Any], after_each: Callable[[], None] = lambda: None) -> Step[Any]:
+        """The match's first step. It has no events, because none of this happened in the match."""
+        dice = ScriptedDice(self.dice)
+        try:
+            state = game.start(dice).state
+            for action in self.actions:
+                state = game.apply(state, game.read_action(action), dice).state
+                after_each()
+        except RuleError as error:
+            raise type(error)(f"the opening: {error}") from None
+        if dice.unused:
+            raise Malformed(f"The opening has dice left over: {dice.unused} of {len(self.dice)} never rolled.")
+        return Step(state, [])
+
+
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int
     game: str
     rules: int | None = None
     teams: dict[Side, Annotated[str, Meta(max_length=200)]] | None = None
     setup: Json
+    opening: Opening | None = None
     dice: list[Face]
     actions: Annotated[list[Any], Meta(max_length=MOST_ACTIONS)]
     proof: Proof | None = None
@@ -75,11 +100,14 @@ class Replay:
         # A record that names no version must not change its meaning when the rules do.
         self.game: Game[Any] = book.open_version(record.setup, record.rules or 1)
         self.rolls: list[Roll] = []
+        # Called after each action of an opening, so that a caller can stop one that takes too long.
+        self.during_opening: Callable[[], None] = lambda: None
 
     def __iter__(self) -> Iterator[Step[Any]]:
         dice = ScriptedDice(self.record.dice)
         self.rolls = dice.rolls
-        step = self.game.start(dice)
+        opening = self.record.opening
+        step = opening.play(self.game, self.during_opening) if opening else self.game.start(dice)
         yield step
         for number, action in enumerate(self.record.actions, start=1):
             try:

@@ -91,6 +91,10 @@ class SinceSerializer(serializers.Serializer):
 class MatchOutlineSerializer(serializers.Serializer):
     id = serializers.CharField()
     game = serializers.CharField()
+    kind = serializers.CharField(help_text=f"One of {', '.join(Match.Kind.values)}.")
+    home = serializers.CharField(
+        allow_null=True, help_text="The page of the lessons, campaign or review that it is from."
+    )
     status = serializers.ChoiceField(Match.Status.values)
     staked = serializers.BooleanField()
     options = serializers.DictField()

@@ -1,9 +1,13 @@
 """The end of every match, whatever ended it. It runs once, in the transaction that saves the last move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
 
 import msgspec
+from django.apps import apps
 from django.utils import timezone
+from django.utils.module_loading import module_has_submodule
 
 from matches.models import Match, Seat
 from matches.play.judge import Verdict
@@ -47,6 +51,16 @@ def _finish(verdict: Verdict) -> None:
     match.status, match.finished_at = Match.Status.FINISHED, timezone.now()
     match.winner, match.reason = outcome.winner, outcome.reason
     match.save(update_fields=["status", "finished_at", "winner", "reason", "result", "staked"])
+    if follow_up := _follow_ups().get(match.kind):
+        follow_up(match)
+
+
+@cache
+def _follow_ups() -> dict[str, Callable[[Match], None]]:
+    """What higher apps do when a match of their kind ends. Each has it as `AFTER_FINISH` in `services.finishing`."""
+    found = [app for app in apps.get_app_configs() if module_has_submodule(app.module, "services.finishing")]
+    modules = [import_module(f"{app.name}.services.finishing") for app in found]
+    return {kind: follow_up for module in modules for kind, follow_up in module.AFTER_FINISH.items()}
 
 
 def _call_off(match: Match, seats: Sequence[Seat], reason: str) -> None:

@@ -56,9 +56,12 @@ class Page:
         self._frames: list[bytes] = []
         self._size = 0
 
-    def add(self, seq: int, side: str | None, step: Step[Any]) -> None:
+    def check_time(self) -> None:
         if time.thread_time() > self._deadline:
             raise OutOfTime
+
+    def add(self, seq: int, side: str | None, step: Step[Any]) -> None:
+        self.check_time()
         if seq < self._since or self.next is not None:
             return
         if self._size >= PAGE_BYTES:
@@ -76,10 +79,11 @@ class Page:
 def replay_record(data: bytes, since: int, seconds: float) -> Encoded:
     """Every action is checked, also those beyond the page."""
     record = read_record(data)
-    if len(record.dice) > MOST_DICE:
+    if len(record.dice) + len(record.opening.dice if record.opening else ()) > MOST_DICE:
         raise TooLarge(f"A record opened here may have {MOST_DICE:,} dice at most.")
     replay = Replay(record)
     page = Page(replay.game, min(since, len(record.actions)), seconds)
+    replay.during_opening = page.check_time
     for seq, step in enumerate(replay):
         page.add(seq, record.actions[seq - 1]["side"] if seq else None, step)
     about = {"game": record.game, "teams": record.teams, "proof": record.proof}

@@ -11,6 +11,8 @@ from teams.access import Visitor
 
 Status = Match.Status
 UNFINISHED = (Status.OPEN, Status.PREPARING, Status.LIVE)
+# A lesson takes a minute and has a list of its own, so one that is left unfinished waits for nobody.
+NOT_A_LESSON = ~Q(kind=Match.Kind.LESSON)
 
 
 def listing() -> QuerySet[Match]:
@@ -28,13 +30,15 @@ def most_urgent_first(user: User) -> QuerySet[Match]:
 
 
 def under_way(user: User) -> QuerySet[Match]:
-    return most_urgent_first(user).filter(status__in=UNFINISHED).annotate(on_hold=_on_hold())
+    return most_urgent_first(user).filter(NOT_A_LESSON, status__in=UNFINISHED).annotate(on_hold=_on_hold())
 
 
 def recently_over(user: User) -> QuerySet[Match]:
     """With those that were declined or that a player never came to, or nobody would learn what became of them."""
     over = Q(status=Status.FINISHED) | Q(status=Status.CANCELLED, reason__in=[NEVER_ARRIVED, DECLINED])
-    return matches_of(user).filter(over).order_by(Coalesce("finished_at", "started_at", "created_at").desc())
+    return (
+        matches_of(user).filter(NOT_A_LESSON, over).order_by(Coalesce("finished_at", "started_at", "created_at").desc())
+    )
 
 
 def open_challenges() -> QuerySet[Match]:

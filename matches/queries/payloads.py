@@ -22,6 +22,8 @@ def outline(match: Match) -> Json:
     return {
         "id": match.code,
         "game": match.game,
+        "kind": match.kind,
+        "home": match.home or None,
         "status": match.status,
         "staked": match.staked,
         "options": match.options,

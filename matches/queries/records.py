@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from core.refusals import Conflict
 from games.rules.basics import SIDES, Json, Side
 from games.rules.dice import Roll
-from games.rules.record import FORMAT, Proof, Record
+from games.rules.record import FORMAT, Opening, Proof, Record
 from matches.models import LogEntry, Match
 from matches.queries.frames import Encoded, Move, Stretch, encode, read_rolls, replay_record, replay_stretch, summary
 from matches.queries.replay_process import run_replay
@@ -31,10 +31,20 @@ def record_of(match: Match) -> Record:
         rules=match.setup.rules_version,
         teams=_teams(match),
         setup=match.setup.data,
+        opening=match.setup.read_opening(),
         dice=[roll.face for roll in rolls_of(match)],
         actions=[msgspec.json.decode(action) for action in actions],
         proof=_proof(match),
     )
+
+
+def opening_at(match: Match, seq: int) -> Opening:
+    """All that leads from the match's setup to its position after step `seq`, less what was taken back."""
+    earlier = match.setup.read_opening() or Opening()
+    entries = _standing_entries(match).filter(seq__lte=seq)
+    dice = [roll.face for roll in read_rolls(entries.values_list("rolls", flat=True))]
+    actions = [msgspec.json.decode(action) for action in entries.filter(seq__gt=0).values_list("action", flat=True)]
+    return Opening([*earlier.dice, *dice], [*earlier.actions, *actions])
 
 
 def frames_of(match: Match, since: int = 0) -> Encoded:

@@ -79,7 +79,8 @@ def _counted(team: Team, result: Result, money: int | None, url: str) -> Game:
 def _friendly(team: Team, match: Match, url: str) -> Game:
     ours, theirs = sorted(match.seats.all(), key=lambda seat: seat.team_id != team.pk)
     outcome = _outcome(match.winner, ours.side)
-    return Game(match.finished_at, theirs.team, outcome, "Friendly", None, url)
+    how = "Friendly" if match.kind == Match.Kind.ORDINARY else match.get_kind_display()
+    return Game(match.finished_at, theirs.team, outcome, how, None, url)
 
 
 def _outcome(winner: str, side: str) -> str:

@@ -21,4 +21,4 @@ def allow_new_match(user: User, *, solo: bool = False) -> None:
     check_cap("matches_a_day", own.filter(created_at__gt=timezone.now() - timedelta(days=1)))
     if solo:
         other_people = Seat.objects.filter(match=OuterRef("pk"), user__isnull=False).exclude(user=user)
-        check_cap("solo_matches", own.filter(~Exists(other_people), status=Status.LIVE))
+        check_cap("solo_matches", own.filter(~Exists(other_people), status=Status.LIVE).exclude(kind=Match.Kind.LESSON))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.urls import reverse
 
 from accounts.models import Notice, User
@@ -49,6 +49,7 @@ def notify_waiting_players() -> None:
     A player who is thinking at the board is told only if they leave it without moving.
     """
     waiting = seats_to_move().filter(
+        ~Q(match__kind=Match.Kind.LESSON),
         user__in=reachable_users(),
         match__turn_began_ms__gt=F("match__mailed_turn_ms"),
         match__turn_began_ms__lt=now_ms() - settings.TURN_WAIT_SECONDS * 1000,

@@ -3,9 +3,11 @@
 import msgspec
 from django.utils import timezone
 
+from core.refusals import Conflict
 from games.queries.boards import find_board
 from games.rules.basics import SIDES, Json, to_json
 from games.rules.dice import CheckableDice
+from games.rules.record import Opening
 from games.rules.rulebook import Lineup
 from matches.clocks import TimeControl, now_ms
 from matches.models import LogEntry, Match, Seat, Setup
@@ -27,25 +29,36 @@ def start(match: Match, seats: list[Seat], starter: int | None) -> None:
         if seat in loans:
             lineups[side], seat.loan = loans[seat].lineup, {"made": describe_loan(loans[seat])}
     match.summary = [*match.summary, *loan_phrases(loans)]
-    setup = msgspec.json.decode(msgspec.json.encode(book.compose(options, board.layout, tables, lineups)))
-    game = book.open(setup)
-    dice = CheckableDice(bytes.fromhex(match.secret), [seat.seed for seat in seats])
-    step, now = game.start(dice), now_ms()
-
-    Setup.objects.create(match=match, rules_version=book.version, data=setup)
-    rolls, events = to_json(dice.rolls), to_json(step.events)
-    LogEntry.objects.create(match=match, seq=0, action="null", rolls=rolls, events=events, at_ms=now)
-    match.status, match.started_at = Match.Status.LIVE, timezone.now()
-    match.state, match.turn, match.dice_rolled = game.dump(step.state), step.state.turn, len(dice.rolls)
-    match.moved_ms = match.turn_began_ms = now
-    clock = TimeControl.of(match.clock)
-    if clock.starting_ms:
-        match.deadline_ms, match.waiting_ms = clock.deadline(now, clock.starting_ms), clock.starting_ms
+    begin(match, seats, book.compose(options, board.layout, tables, lineups), book.version)
     for seat in seats:
         seat.awaited = seat.user_id not in (None, starter)
         seat.save(update_fields=["awaited", "loadout", "loan"])
     tell_awaited(seats)
     notify_of_start(match, seats)
+
+
+def begin(match: Match, seats: list[Seat], setup: Json, version: int, opening: Opening | None = None) -> None:
+    """Save the setup and step 0, and make the match live. The caller saves the match."""
+    setup = msgspec.json.decode(msgspec.json.encode(setup))
+    game = match.rulebook.open_version(setup, version)
+    dice = CheckableDice(bytes.fromhex(match.secret), [seat.seed for seat in seats])
+    step, now = opening.play(game) if opening else game.start(dice), now_ms()
+    if step.state.outcome:
+        raise Conflict("game_over", "The game is already over in that position. Choose an earlier one.")
+
+    Setup.objects.create(match=match, rules_version=version, data=setup, opening=msgspec.to_builtins(opening))
+    match.status, match.started_at = Match.Status.LIVE, timezone.now()
+    match.state, match.turn, match.dice_rolled = game.dump(step.state), step.state.turn, len(dice.rolls)
+    match.moved_ms = match.turn_began_ms = now
+    # With a checkpoint here, a replay never has to play the opening again.
+    checkpoint = match.state if opening else ""
+    rolls, events = to_json(dice.rolls), to_json(step.events)
+    LogEntry.objects.create(
+        match=match, seq=0, action="null", rolls=rolls, events=events, at_ms=now, checkpoint=checkpoint
+    )
+    clock = TimeControl.of(match.clock)
+    if clock.starting_ms:
+        match.deadline_ms, match.waiting_ms = clock.deadline(now, clock.starting_ms), clock.starting_ms
 
 
 def _lineup(match: Match, seat: Seat, tables: Json) -> Lineup:

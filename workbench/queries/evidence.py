@@ -46,7 +46,7 @@ class Evidence:
 
 def evidence_for(game: str, computers: bool = False) -> Evidence:
     """From the latest finished matches in which someone moved, and only those between people unless `computers`."""
-    matches = Match.objects.filter(game=game, status=Match.Status.FINISHED, seq__gt=1)
+    matches = Match.objects.filter(game=game, kind=Match.Kind.ORDINARY, status=Match.Status.FINISHED, seq__gt=1)
     if not computers:
         matches = matches.exclude(seats__team__computer__gt="")
     latest = matches.order_by("-pk")[:MOST_MATCHES]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.models import User
 from matches.models import Match, Seat
 from matches.queries.invitations import challenges_to
-from matches.queries.lists import listing
+from matches.queries.lists import NOT_A_LESSON, listing
 from paperworlds.queries.todo.item import Item, Press
 
 Status = Match.Status
@@ -20,7 +20,7 @@ def match_items(user: User) -> Iterator[Item]:
     to_get_ready = Q(match__status=Status.PREPARING, ready=False)
     # A league's match that has not started is listed as its fixture.
     seats = Seat.objects.filter(to_move | (to_get_ready & Q(match__circuit=None)), user=user)
-    for match in listing().filter(pk__in=seats.values("match")):
+    for match in listing().filter(NOT_A_LESSON, pk__in=seats.values("match")):
         yield _turn(match, user) if match.status == Status.LIVE else _get_ready(match, user)
     for match in challenges_to(user):
         yield _challenge(match)
@@ -35,11 +35,16 @@ def _turn(match: Match, user: User) -> Item:
         url,
         match.game,
         (Press("Play", url),),
-        detail=match.circuit.name if match.circuit else match.rulebook.name,
+        detail=match.circuit.name if match.circuit else _what(match),
         due=datetime.fromtimestamp(match.deadline_ms / 1000, UTC) if match.deadline_ms else None,
         owed=_keeps_someone_waiting(match, user) or bool(match.circuit or match.deadline_ms),
         ids={"match": match.code},
     )
+
+
+def _what(match: Match) -> str:
+    game = match.rulebook.name
+    return game if match.kind == Match.Kind.ORDINARY else f"{game} · {match.get_kind_display()}"
 
 
 def _get_ready(match: Match, user: User) -> Item:
