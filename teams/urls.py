@@ -1,11 +1,12 @@
 from django.urls import path
 
-from teams.views import sheets, shop, teams
+from teams.views import crests, sheets, shop, teams
 
 app_name = "teams"
 urlpatterns = [
     path("", teams.team_list, name="list"),
     path("new/", teams.new, name="new"),
+    path("crests/<slug:design>.svg", crests.crest_picture, name="crest"),
     path("<int:pk>/", teams.sheet, name="sheet"),
     path("<int:pk>/rename/", teams.rename, name="rename"),
     path("<int:pk>/shop/", shop.shop_front, name="shop"),
