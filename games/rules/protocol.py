@@ -44,13 +44,15 @@ class Ending(Struct, frozen=True):
     type: Literal["resign", "timeout", "draw"]
 
 
-class PieceTally(Struct, frozen=True):
+class PieceTally(Struct, frozen=True, omit_defaults=True):
     piece: str
     side: Side
     name: str
     damage: int
     kills: int
     captures: int
+    # Given only if `name` is its player's own, so that a counter's career follows it from one name to the next.
+    printed_name: str = ""
 
 
 class Tally(Struct, frozen=True):

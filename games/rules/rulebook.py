@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.rules.basics import Json, Level, Side
-from games.rules.gear import Armoury, Loadout
+from games.rules.gear import Armoury, GearTables, Loadout
 from games.rules.options import Caution, Option, RuleSet, describe_options, with_defaults
 from games.rules.protocol import Action, Game
 
@@ -22,10 +22,19 @@ class Board(Struct, frozen=True):
 
 
 class Lineup(Struct, frozen=True):
-    """What one side brings. Both parts are empty in a game with no armoury."""
+    """What one side brings. The roster and the loadout are empty in a game with no armoury."""
 
     roster: str = ""
     loadout: Loadout = ()
+    # The player's own names for counters, by each `Nameable.key`.
+    nicknames: Mapping[str, str] = {}
+
+
+class Nameable(Struct, frozen=True):
+    """A counter that its player may name."""
+
+    key: str
+    name: str
 
 
 class Rulebook(ABC):
@@ -80,6 +89,13 @@ class Rulebook(ABC):
         """What is known to be lopsided about these options, which may name a board."""
         values = {self.board_word: self.boards[0].slug} | with_defaults(self.options, options)
         return [caution for caution in self.cautions if all(values[key] in held for key, held in caution.when.items())]
+
+    def nameable(self, tables: Json, roster: str) -> Sequence[Nameable]:
+        """The counters that a team may name: a roster's, by their numbers from 1. `compose` is given the names."""
+        found = GearTables.of(tables).roster(roster) if self.armoury else None
+        return [
+            Nameable(str(number), counter.name) for number, counter in enumerate(found.counters if found else (), 1)
+        ]
 
     @abstractmethod
     def printed_tables(self) -> Json:

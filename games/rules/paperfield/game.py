@@ -87,6 +87,7 @@ class Paperfield(Game[FieldState]):
                 piece=unit.id,
                 side=unit.side,
                 name=unit.name,
+                printed_name=unit.printed_name if unit.nickname else "",
                 damage=score.damage,
                 kills=score.kills,
                 captures=int(unit.side == conqueror and box in self.setup.field.town),

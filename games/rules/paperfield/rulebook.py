@@ -9,11 +9,11 @@ from games.rules.paperfield import computer
 from games.rules.paperfield.boards import BOARDS, check_layout, check_units
 from games.rules.paperfield.game import Paperfield
 from games.rules.paperfield.position import Position
-from games.rules.paperfield.setup import ROUND_LIMIT, Setup, muster
+from games.rules.paperfield.setup import ROUND_LIMIT, Setup, muster, unit_key, with_nicknames
 from games.rules.paperfield.state import FieldState
 from games.rules.paperfield.tables import Tables, check_tables
 from games.rules.protocol import Action
-from games.rules.rulebook import Lineup, Rulebook
+from games.rules.rulebook import Lineup, Nameable, Rulebook
 
 
 class PaperfieldRulebook(Rulebook):
@@ -42,6 +42,14 @@ class PaperfieldRulebook(Rulebook):
         ),
     )
 
+    def nameable(self, tables: Json, roster: str) -> Sequence[Nameable]:
+        """As many of each unit as the largest force on a shipped field has, and at least one."""
+        return [
+            Nameable(unit_key(unit.slug, number), f"{unit.name} {number}")
+            for unit in check_tables(tables).units
+            for number in range(1, max(1, *(board.layout["force"].get(unit.slug, 0) for board in BOARDS)) + 1)
+        ]
+
     def printed_tables(self) -> Json:
         return Tables().as_json()
 
@@ -57,10 +65,11 @@ class PaperfieldRulebook(Rulebook):
     def compose(self, options: Json, layout: Json, tables: Json, lineups: Mapping[Side, Lineup]) -> Json:
         ground = check_layout(layout)
         self.check_pieces(layout, tables)
+        nicknames = {side: lineups.get(side, Lineup()).nicknames for side in SIDES}
         return {
             "field": ground.lands,
             **read_options(self.options, {key: value for key, value in options.items() if key != self.board_word}),
-            **{side: muster(side, ground.force) for side in SIDES},
+            **{side: with_nicknames(muster(side, ground.force), nicknames[side]) for side in SIDES},
             **check_tables(tables).as_json(),
         }
 

@@ -35,6 +35,7 @@ ROUND_LIMIT = Number(
 class _Piece(Struct):
     id: Annotated[str, Meta(min_length=1, max_length=40)]
     kind: str
+    nickname: Annotated[str, Meta(max_length=40)] = ""
     at: Square | UnsetType | None = UNSET
 
 
@@ -52,7 +53,13 @@ class Unit(Struct, frozen=True):
     id: str
     side: Side
     kind: Kind
-    name: str
+    printed_name: str
+    nickname: str = ""
+
+    @property
+    def name(self) -> str:
+        """Its kind and number come first, so a player's own name for it can hide neither."""
+        return f"{self.printed_name} “{self.nickname}”" if self.nickname else self.printed_name
 
     @property
     def full_name(self) -> str:
@@ -65,6 +72,21 @@ def muster(side: Side, force: Mapping[str, int]) -> list[Json]:
     # Sorted, since a database may not keep the order of a force's keys.
     kinds = [slug for slug in (*shipped, *sorted(force.keys() - shipped)) for _ in range(force.get(slug, 0))]
     return [{"id": f"{side[0]}{number}", "kind": kind} for number, kind in enumerate(kinds, start=1)]
+
+
+def with_nicknames(pieces: list[Json], nicknames: Mapping[str, str]) -> list[Json]:
+    """A name belongs to a team's first, second or later unit of a kind, whatever else the field's force holds."""
+    seen: Counter[str] = Counter()
+    named = []
+    for piece in pieces:
+        seen[piece["kind"]] += 1
+        nickname = nicknames.get(unit_key(piece["kind"], seen[piece["kind"]]))
+        named.append(piece | {"nickname": nickname} if nickname else piece)
+    return named
+
+
+def unit_key(kind: str, number: int) -> str:
+    return f"{kind}-{number}"
 
 
 class Setup:
@@ -104,7 +126,7 @@ class Setup:
                 kind, number = kinds[piece.kind], seen.total()
                 seen[side, kind.slug] += 1
                 name = f"{kind.name} {seen[side, kind.slug]}" if totals[side, kind.slug] > 1 else kind.name
-                yield Unit(number, piece.id, side, kind, name)
+                yield Unit(number, piece.id, side, kind, name, piece.nickname)
 
     def _checked(self, boxes: list[Square | None]) -> tuple[Square | None, ...]:
         taken = {structure.at for structure in self.structures if structure.kind != "bridge"}
