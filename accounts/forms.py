@@ -92,6 +92,7 @@ class NoticesForm(forms.Form):
         Notice.Kind.CONFIRM_RESULT: "When a reported game needs your answer.",
         Notice.Kind.NUDGE: "When an organiser is waiting for you.",
         Notice.Kind.ANNOUNCEMENT: "When an organiser has news for the league.",
+        Notice.Kind.MODERATION: "When something of yours is hidden or changed. Owners also hear of reports.",
     }
 
     def __init__(self, user: User, data: QueryDict | None) -> None:

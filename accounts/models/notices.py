@@ -86,6 +86,7 @@ class Notice(models.Model):
         CONFIRM_RESULT = "confirm_result", "A result to confirm"
         NUDGE = "nudge", "A nudge"
         ANNOUNCEMENT = "announcement", "An announcement"
+        MODERATION = "moderation", "Word from the site’s owner"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     # With no device it goes by email, and `mail` is the email that is to carry it.

@@ -41,6 +41,8 @@ class League(models.Model):
     invitation = models.CharField(max_length=32, unique=True, default=new_key)
     # A calendar program cannot sign in, so the feed has a secret address of its own.
     feed_key = models.CharField(max_length=32, unique=True, default=new_key)
+    hidden = models.BooleanField(default=False, db_default=False, help_text="The site's owner closed it to outsiders.")
+    archived = models.BooleanField(default=False, db_default=False, help_text="It is in no list, and cannot change.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -51,6 +53,11 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:detail", args=[self.pk])
+
+    @property
+    def open_to_all(self) -> bool:
+        """Whether a stranger may read it. `public` is only what its organisers chose."""
+        return self.public and not self.hidden
 
     @property
     def rulebook(self) -> Rulebook:

@@ -1,0 +1,27 @@
+from django import template
+from django.template import Context
+from django.utils.safestring import SafeString, mark_safe
+
+from accounts.models import SiteSettings
+from accounts.queries.site import site_settings
+from core.markdown import to_html
+
+register = template.Library()
+REMEMBERED = "paperworlds.site"
+
+
+@register.simple_tag(takes_context=True)
+def current_site(context: Context) -> SiteSettings:
+    """One query for a whole page. `base.html` offers the answer to its blocks as `this_site`."""
+    request = context.get("request")
+    if not request:
+        # The pages for a server error are drawn with no request, and must not need the database.
+        return SiteSettings()
+    if REMEMBERED not in request.META:
+        request.META[REMEMBERED] = site_settings()
+    return request.META[REMEMBERED]
+
+
+@register.filter
+def site_prose(text: str) -> SafeString:
+    return mark_safe(to_html(text))
