@@ -28,6 +28,9 @@ class Circuit(models.Model):
         default=0, help_text="The percentage of the difference in gear that the poorer side of a match may borrow."
     )
     tables = models.JSONField(null=True, blank=True, help_text="Pinned tables. With none, the site's own apply.")
+    closed = models.BooleanField(
+        default=False, db_default=False, help_text="It is a campaign and no league, so its teams play nowhere else."
+    )
     keepers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="kept_circuits", help_text="They manage its paper teams."
     )
@@ -46,6 +49,9 @@ class Team(models.Model):
     roster = models.CharField(max_length=50, blank=True)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="teams")
     computer = models.CharField(max_length=10, blank=True, help_text="The level, if the computer plays this team.")
+    character = models.CharField(
+        max_length=30, blank=True, default="", db_default="", help_text="Who on its game's ladder this is, if anyone."
+    )
     on_paper = models.BooleanField(default=False, help_text="Its player has no account, so an organiser keeps it.")
     circuit = models.ForeignKey(Circuit, models.PROTECT, null=True, blank=True, related_name="teams")
     money = models.BigIntegerField(default=0)
