@@ -36,19 +36,24 @@ def _is_needed(guest_id: int) -> bool:
     in_a_league_or_made_a_board = Q(teams__circuit__isnull=False) | Q(boards__isnull=False)
     if User.objects.filter(in_a_league_or_made_a_board, pk=guest_id).exists():
         return True
-    other_teams_seats = Seat.objects.filter(match__in=_match_ids(guest_id)).exclude(team__owner=guest_id)
+    other_teams_seats = Seat.objects.filter(match__in=_match_ids(guest_id)).exclude(_own_seats(guest_id))
     return other_teams_seats.filter(Q(team__computer="") | Q(team__circuit__isnull=False)).exists()
 
 
 def _match_ids(guest_id: int) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(team__owner=guest_id).values_list("match", flat=True)
+    return Seat.objects.filter(_own_seats(guest_id)).values_list("match", flat=True)
+
+
+def _own_seats(guest_id: int) -> Q:
+    """In a lesson or the like, a player has a stand-in team that nobody owns."""
+    return Q(team__owner=guest_id) | Q(user=guest_id, team__owner=None, team__circuit=None)
 
 
 def _purge(guest: User) -> None:
     matches = list(_match_ids(guest.pk))
-    # The computer makes a new team for each match, so its teams go with the guest's.
-    computers = Team.objects.filter(seats__match__in=matches, owner=None).exclude(computer="")
-    teams = [*guest.teams.values_list("pk", flat=True), *computers.values_list("pk", flat=True)]
+    # The computer's teams and stand-ins are made for one player's matches, so they go with the guest's.
+    unowned = Team.objects.filter(seats__match__in=matches, owner=None)
+    teams = [*guest.teams.values_list("pk", flat=True), *unowned.values_list("pk", flat=True)]
     Match.objects.filter(pk__in=matches).delete()
     LedgerEntry.objects.filter(team__in=teams).delete()
     Result.objects.filter(blue__in=teams, red__in=teams).delete()
