@@ -93,11 +93,15 @@ def career_totals(team: Team, visitor: Visitor = NOBODY, elsewhere: Sequence[lis
     `elsewhere` holds the tallies of games that were not matches, such as those played at a table.
     """
     totals: dict[str, Json] = {}
+    # A counter that was renamed keeps its career, under the name that it last played with.
+    names: dict[str, str] = {}
     finished = team.seats.filter(match__status=Match.Status.FINISHED)
     seats = finished.exclude(match__circuit__in=_kept_from(visitor, team))
     for tally in (*seats.order_by("pk").values_list("tally", flat=True), *elsewhere):
         for piece in tally:
-            row = totals.setdefault(piece["name"], dict.fromkeys(("games", "damage", "kills", "captures"), 0))
+            counter = piece.get("printed_name") or piece["name"]
+            names[counter] = piece["name"]
+            row = totals.setdefault(counter, dict.fromkeys(("games", "damage", "kills", "captures"), 0))
             for key in row:
                 row[key] += piece.get(key, 1)
-    return [{"name": name, **row} for name, row in totals.items()]
+    return [{"name": names[counter], **row} for counter, row in totals.items()]
