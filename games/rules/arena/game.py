@@ -89,7 +89,15 @@ class Arena(Game[ArenaState]):
 
     def tally(self, state: ArenaState) -> Tally:
         pieces = [
-            PieceTally(fighter.id, fighter.side, fighter.name, piece.damage, piece.kills, piece.captures)
+            PieceTally(
+                piece=fighter.id,
+                side=fighter.side,
+                name=fighter.nickname or fighter.name,
+                printed_name=fighter.printed_name if fighter.nickname else "",
+                damage=piece.damage,
+                kills=piece.kills,
+                captures=piece.captures,
+            )
             for fighter, piece in zip(self.setup.fighters, state.pieces, strict=True)
         ]
         return Tally({side: state.scores[side].kills for side in SIDES}, pieces)

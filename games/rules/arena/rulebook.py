@@ -103,6 +103,7 @@ def _pieces(side: Side, lineup: Lineup, tables: GearTables) -> list[Json]:
             "id": piece_id(side, index),
             "roster": roster.slug,
             **msgspec.structs.asdict(counter),
+            **({"nickname": nickname} if (nickname := lineup.nicknames.get(str(index + 1))) else {}),
             "gear": list(lineup.loadout[index]) if index < len(lineup.loadout) else [],
         }
         for index, counter in enumerate(roster.counters)

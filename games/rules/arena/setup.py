@@ -30,6 +30,7 @@ class WrittenPiece(Struct, frozen=True):
 
     id: Name | None = None
     name: Name | None = None
+    nickname: Name | None = None
     roster: Name | None = None
     hp: Annotated[int, Meta(ge=1, le=MOST_NUMBER)] | None = None
     speed: Statistic | None = None
@@ -68,6 +69,9 @@ class Fighter(Struct, frozen=True, kw_only=True):
     name: str
     # Its name in a sentence, which says whose it is when both sides have one of that name.
     label: str
+    # Its name in the roster, and its player's own name for it, if any. `name` then also gives its side and number.
+    printed_name: str
+    nickname: str
     roster: str
     index: int
     # What it starts and returns with, so already halved under A27.
@@ -178,6 +182,8 @@ def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[F
                     side=side,
                     name=name,
                     label=label,
+                    printed_name=_printed_name(side, index, piece),
+                    nickname=piece.nickname or "",
                     roster=piece.roster or printed.ROSTERS[side].slug,
                     index=index,
                     hp=(hp + 1) // 2 if written.half_health else hp,
@@ -200,6 +206,10 @@ def piece_id(side: Side, index: int) -> str:
 
 
 def _name(side: Side, index: int, piece: WrittenPiece) -> str:
+    return f"{piece.nickname} ({side.title()} {index + 1})" if piece.nickname else _printed_name(side, index, piece)
+
+
+def _printed_name(side: Side, index: int, piece: WrittenPiece) -> str:
     counters = printed.ROSTERS[side].counters
     return piece.name or (counters[index].name if index < len(counters) else f"{side.title()} {index + 1}")
 

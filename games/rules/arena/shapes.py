@@ -40,6 +40,7 @@ from games.rules.basics import Json, Side, Square, Winner
 class FighterScenery(TypedDict):
     side: Side
     name: str
+    nickname: str  # its player's own name for it, or empty
     roster: str
     index: int  # in its roster, from 0
     hp: int  # when unhurt, so already halved under `half_health`

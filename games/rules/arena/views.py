@@ -52,6 +52,7 @@ def scenery(setup: Setup) -> Scenery:
             fighter.id: {
                 "side": fighter.side,
                 "name": fighter.name,
+                "nickname": fighter.nickname,
                 "roster": fighter.roster,
                 "index": fighter.index,
                 "hp": fighter.hp,
