@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import dateformat
 
+from core.crests.design import LONGEST_CODE, Crest, default_crest, read_crest
 from games.rules.registry import rulebook
 from games.rules.rulebook import Rulebook
 from leagues.maths.standings import FORMULA
@@ -31,6 +32,9 @@ class League(models.Model):
     name = models.CharField(max_length=80)
     game = models.CharField(max_length=30)
     description = models.TextField(max_length=2000, blank=True)
+    crest_code = models.CharField(
+        max_length=LONGEST_CODE, blank=True, default="", db_default="", help_text="Empty for the default crest."
+    )
     public = models.BooleanField(default=True)
     approve_entries = models.BooleanField(default=False)
     fresh_teams_only = models.BooleanField(default=True)
@@ -62,6 +66,11 @@ class League(models.Model):
     @property
     def rulebook(self) -> Rulebook:
         return rulebook(self.game)
+
+    @property
+    def crest(self) -> Crest:
+        # Counted backwards, so that a league's default is not that of the team with its number.
+        return read_crest(self.crest_code) or default_crest(-(self.pk or 0))
 
     @property
     def zone(self) -> ZoneInfo:
