@@ -98,6 +98,10 @@ class Board(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="boards")
     public = models.BooleanField(default=False, help_text="Offered to everyone, not only its maker.")
     shelved = models.BooleanField(default=False, help_text="No longer offered. Whatever uses it still can.")
+    hidden = models.BooleanField(default=False, db_default=False, help_text="By the site's owner, or by being deleted.")
+    deleted = models.BooleanField(
+        default=False, db_default=False, help_text="It is kept only for the games played on it."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -34,6 +34,9 @@ class Circuit(models.Model):
     keepers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="kept_circuits", help_text="They manage its paper teams."
     )
+    sealed = models.BooleanField(
+        default=False, db_default=False, help_text="Its league was private and is deleted. Only its players see it."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -61,6 +64,11 @@ class Team(models.Model):
     at_stake = models.BooleanField(default=False, help_text="Ready for a staked match or in one, so the shop is shut.")
     loadout = models.JSONField(default=list, blank=True, help_text="The equipment ids each counter last carried.")
     loadout_mark = models.BigIntegerField(default=0, help_text="The newest equipment id when the loadout was chosen.")
+    archived = models.BooleanField(
+        default=False, db_default=False, help_text="Put away, so it is in no list or picker."
+    )
+    hidden = models.BooleanField(default=False, db_default=False, help_text="By the site's owner, or by being deleted.")
+    deleted = models.BooleanField(default=False, db_default=False, help_text="Only its ledger and results are left.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
