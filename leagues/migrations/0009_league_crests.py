@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("leagues", "0007_unread_announcements"),
+        ("leagues", "0008_hidden_and_archived"),
     ]
 
     operations = [
