@@ -11,6 +11,7 @@ from games.rules.gear import GearTables
 from games.rules.registry import rulebook
 from games.rules.rulebook import Rulebook
 from games.tables.current import current_tables
+from games.tables.overlay import Overlay
 
 LONGEST_NAME = 60
 
@@ -31,6 +32,7 @@ class Circuit(models.Model):
     closed = models.BooleanField(
         default=False, db_default=False, help_text="It is a campaign and no league, so its teams play nowhere else."
     )
+    own_edits = models.JSONField(default=dict, blank=True, help_text="Its own cells, by table, row and column.")
     keepers = models.ManyToManyField(
         settings.AUTH_USER_MODEL, related_name="kept_circuits", help_text="They manage its paper teams."
     )
@@ -43,6 +45,8 @@ class Circuit(models.Model):
 
 
 def tables_for(game: str, circuit: Circuit | None) -> Json:
+    if circuit and circuit.own_edits:
+        return Overlay(game, circuit.tables, circuit.own_edits).snapshot()
     return circuit.tables if circuit and circuit.tables else current_tables(game)
 
 

@@ -4,20 +4,29 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('teams', '0004_gear_loans'),
+        ("teams", "0004_gear_loans"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='circuit',
-            name='closed',
-            field=models.BooleanField(db_default=False, default=False, help_text='It is a campaign and no league, so its teams play nowhere else.'),
+            model_name="circuit",
+            name="closed",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="It is a campaign and no league, so its teams play nowhere else.",
+            ),
         ),
         migrations.AddField(
-            model_name='team',
-            name='character',
-            field=models.CharField(blank=True, db_default='', default='', help_text="Who on its game's ladder this is, if anyone.", max_length=30),
+            model_name="team",
+            name="character",
+            field=models.CharField(
+                blank=True,
+                db_default="",
+                default="",
+                help_text="Who on its game's ladder this is, if anyone.",
+                max_length=30,
+            ),
         ),
     ]
