@@ -3,13 +3,16 @@ from typing import Any
 
 from django import forms
 
+from core.forms import refusals_on
 from core.refusals import Refusal
 from games.rules.gear import Counter, GearTables, Roster, Weapon
 from games.rules.registry import rulebooks
-from games.rules.rulebook import Rulebook
+from games.rules.rulebook import Nameable, Rulebook
 from games.tables.current import current_tables
-from teams.models import LONGEST_NAME, Team
+from teams.models import LONGEST_COUNTER_NAME, LONGEST_MOTTO, LONGEST_NAME, Team
+from teams.queries.identity import named_counters
 from teams.queries.loadouts import Carried, Locker
+from teams.services.identity import check_counter_name, check_motto
 
 LARGEST_NUMBER = 2**53
 
@@ -47,6 +50,37 @@ class NewTeamForm(NameForm):
         self.fields["army"] = forms.ChoiceField(choices=[(key, key) for key in self.armies], initial=first.key)
 
 
+class IdentityForm(forms.Form):
+    """The motto, and a field for each counter's name."""
+
+    motto = forms.CharField(
+        required=False, max_length=LONGEST_MOTTO, widget=forms.TextInput({"placeholder": "A few words to fight under"})
+    )
+
+    def __init__(self, data: Any, team: Team) -> None:
+        super().__init__(data, initial={"motto": team.motto}, label_suffix="")
+        self.counters = {f"name-{named.counter.key}": named for named in named_counters(team)}
+        for field, (counter, nickname) in self.counters.items():
+            self.fields[field] = forms.CharField(
+                label=f"{counter.key}. {counter.name}" if team.roster else counter.name,
+                required=False,
+                initial=nickname,
+                max_length=LONGEST_COUNTER_NAME,
+                widget=forms.TextInput({"autocomplete": "off"}),
+            )
+
+    def clean(self) -> None:
+        for field, text in list(self.cleaned_data.items()):
+            with refusals_on(self, field):
+                (check_motto if field == "motto" else check_counter_name)(text)
+
+    def name_fields(self) -> list[tuple[Nameable, forms.BoundField]]:
+        return [(named.counter, self[field]) for field, named in self.counters.items()]
+
+    def names(self) -> dict[str, str]:
+        return {named.counter.key: self.cleaned_data[field] for field, named in self.counters.items()}
+
+
 class PurchaseForm(forms.Form):
     weapon = forms.CharField(required=False)
     kit = forms.CharField(required=False)
@@ -71,6 +105,11 @@ class Carrier:
     number: int
     counter: Counter
     items: list[Item]
+    nickname: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.counter.name
 
 
 class LoadoutForm(forms.Form):
@@ -98,7 +137,7 @@ class LoadoutForm(forms.Form):
     def carriers(self) -> list[Carrier]:
         places = self._places()
         return [
-            Carrier(number, counter, places.get(str(number), []))
+            Carrier(number, counter, places.get(str(number), []), self.locker.team.counter_names.get(str(number), ""))
             for number, counter in enumerate(self.locker.roster.counters, 1)
         ]
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from core.crests.design import LONGEST_CODE, Crest, default_crest, read_crest
 from games.models import Weapon
 from games.rules.basics import Json
 from games.rules.gear import GearTables
@@ -14,6 +15,8 @@ from games.tables.current import current_tables
 from games.tables.overlay import Overlay
 
 LONGEST_NAME = 60
+LONGEST_MOTTO = 80
+LONGEST_COUNTER_NAME = 20
 
 
 class Circuit(models.Model):
@@ -73,6 +76,13 @@ class Team(models.Model):
     )
     hidden = models.BooleanField(default=False, db_default=False, help_text="By the site's owner, or by being deleted.")
     deleted = models.BooleanField(default=False, db_default=False, help_text="Only its ledger and results are left.")
+    crest_code = models.CharField(
+        max_length=LONGEST_CODE, blank=True, default="", db_default="", help_text="Empty for the default crest."
+    )
+    motto = models.CharField(max_length=LONGEST_MOTTO, blank=True, default="", db_default="")
+    counter_names = models.JSONField(
+        default=dict, db_default={}, blank=True, help_text="The player's own names, by each counter's key."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -87,6 +97,10 @@ class Team(models.Model):
     @property
     def rulebook(self) -> Rulebook:
         return rulebook(self.game)
+
+    @property
+    def crest(self) -> Crest:
+        return read_crest(self.crest_code) or default_crest(self.pk or 0)
 
     def gear_tables(self) -> GearTables:
         """The weapons and rosters that apply to this team now."""

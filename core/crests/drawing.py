@@ -11,7 +11,8 @@ def draw_crest(crest: Crest) -> str:
     # The emblem's own outline keeps it readable whatever colours are chosen.
     line = PAPER if crest.emblem_colour in DARK_COLOURS else INK
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 104 104" stroke-linejoin="round" stroke-linecap="round">'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 104 104"'
+        ' stroke-linejoin="round" stroke-linecap="round">'
         f'<clipPath id="a"><path d="{outline}"/></clipPath>'
         f'<path d="{outline}" fill="{COLOURS[crest.colour].art}" stroke="{PAPER}" stroke-width="9"/>'
         f'<g clip-path="url(#a)"><path d="{outline}" fill="{COLOURS[crest.colour].art}"/>'

@@ -56,6 +56,10 @@ class Artist(ABC):
         rows = self.rows(layout)
         return f"{len(rows[0])} by {len(rows)} {self.tile_word}s."
 
+    def counter_art(self, key: str) -> str:
+        """In a game with no rosters, the drawing of the counter with this `Nameable.key`."""
+        return ""
+
     def health(self, hp: int, options: Json) -> int:
         """The HP that a counter starts with under these house rules."""
         return hp

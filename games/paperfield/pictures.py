@@ -37,6 +37,9 @@ class PaperfieldArtist(Artist):
     def rows(self, layout: Json) -> TileRows:
         return layout["lands"]
 
+    def counter_art(self, key: str) -> str:
+        return f"units/{key.rpartition('-')[0]}-blue"
+
     def summary(self, tables: Json, layout: Json) -> str:
         counts = ((unit.name.lower(), layout["force"].get(unit.slug)) for unit in check_tables(tables).units)
         force = ", ".join(f"{name}\xa0×\xa0{count}" for name, count in counts if count)

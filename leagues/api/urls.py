@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from leagues.api import arranging, desk, entries, games, leagues, money, sheets, standings, webhooks
+from leagues.api import arranging, crests, desk, entries, games, leagues, money, sheets, standings, webhooks
 
 league = [
     path("", leagues.OneLeague.as_view()),
+    path("crest/", crests.LeagueCrest.as_view()),
     path("organisers/", leagues.Organisers.as_view()),
     path("organisers/<str:username>/", leagues.OneOrganiser.as_view()),
     path("webhooks/", webhooks.Webhooks.as_view()),

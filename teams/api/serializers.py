@@ -3,9 +3,11 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from core.api.crests import CrestSerializer
 from core.api.validation import id_field
 from games.rules.registry import GAMES
 from teams.models import Equipment, LedgerEntry, Team
+from teams.queries.identity import named_counters
 
 
 class EquipmentSerializer(serializers.ModelSerializer):
@@ -21,12 +23,14 @@ class TeamSerializer(serializers.ModelSerializer):
     owner = serializers.CharField(allow_null=True)
     shop_shut = serializers.BooleanField(source="at_stake")
     equipment = serializers.SerializerMethodField()
+    crest = CrestSerializer()
 
     class Meta:
         model = Team
         fields = [
             *("id", "name", "game", "roster", "owner", "computer"),
             *("money", "wins", "draws", "losses", "shop_shut", "equipment"),
+            *("crest", "motto", "counter_names"),
         ]
 
     @extend_schema_field(EquipmentSerializer(many=True))
@@ -47,6 +51,22 @@ class TeamNameSerializer(serializers.Serializer):
 class NewTeamSerializer(TeamNameSerializer):
     game = serializers.ChoiceField(GAMES)
     roster = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+
+
+class IdentitySerializer(serializers.Serializer):
+    """In a request, whatever is left out stays as it is."""
+
+    crest = CrestSerializer(required=False)
+    motto = serializers.CharField(required=False, allow_blank=True)
+    counter_names = serializers.DictField(
+        child=serializers.CharField(allow_blank=True),
+        required=False,
+        help_text="By each counter's key in `counters`. An empty name takes the player's own away.",
+    )
+    counters = serializers.SerializerMethodField(help_text="The printed name of each counter that may be named.")
+
+    def get_counters(self, team: Team) -> dict[str, str]:
+        return {counter.key: counter.name for counter, _ in named_counters(team)}
 
 
 class PurchaseSerializer(serializers.Serializer):

@@ -23,6 +23,7 @@ from teams.queries.loadouts import Locker
 from teams.queries.shop import catalogue, kits_on_sale
 from teams.services import shop
 from teams.services.create import create_team, rename_team
+from teams.services.identity import set_identity
 from teams.services.loadouts import save_loadout
 
 
@@ -91,6 +92,16 @@ class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
         if request.method == "PUT":
             save_loadout(caller(request), team, validated(serializers.TeamLoadoutSerializer, request)["loadout"])
         return Response({"loadout": Locker(team).remembered()})
+
+    @extend_schema(request=serializers.IdentitySerializer, responses=serializers.IdentitySerializer)
+    @action(["get", "patch"], detail=True)
+    def identity(self, request: Request, pk: str) -> Response:
+        """The team's crest, its motto and its player's own names for its counters."""
+        if request.method != "PATCH":
+            return Response(serializers.IdentitySerializer(self.get_object()).data)
+        team = self._own_team()
+        set_identity(caller(request), team, **validated(serializers.IdentitySerializer, request))
+        return Response(serializers.IdentitySerializer(team).data)
 
     @extend_schema(responses=serializers.LedgerEntrySerializer(many=True))
     @action(["get"], detail=True)

@@ -86,7 +86,8 @@ class Locker:
         return carried
 
     def lineup(self, carried: Carried) -> Lineup:
-        return Lineup(self.roster.slug, [[weapon.slug for weapon in self._weapons(gear)] for gear in carried])
+        loadout = [[weapon.slug for weapon in self._weapons(gear)] for gear in carried]
+        return Lineup(self.roster.slug, loadout, self.team.counter_names)
 
     def _weapons(self, gear: Sequence[int]) -> list[Weapon]:
         return [self.weapons[item] for item in gear]

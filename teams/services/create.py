@@ -1,11 +1,13 @@
 """Making and naming teams."""
 
+import json
 from collections.abc import Sequence
 
 from django.db import transaction
 
 from accounts.models import User
 from core.caps import check_cap
+from core.crests.design import default_crest
 from core.names import clean_name, name_key
 from core.refusals import Refusal
 from games.rules.gear import GearTables
@@ -86,9 +88,13 @@ def create_teams(circuit: Circuit, teams: Sequence[Team]) -> None:
 
 
 def create_successors(circuit: Circuit, game: str, teams: Sequence[int]) -> list[int]:
-    """In an empty circuit, a fresh team with the name, roster and player of each of these. Returns the new ids."""
-    inherited = ("name", "roster", "owner", "computer", "on_paper")
-    old = {row[0]: row[1:] for row in Team.objects.filter(pk__in=teams).values_list("pk", *inherited)}
+    """In an empty circuit, a fresh team with the names, crest, roster and player of each of these. Returns the ids."""
+    inherited = ("crest_code", "counter_names", "name", "motto", "roster", "owner", "computer", "on_paper")
+    # A default crest comes from a team's id, so the successor must have it written down.
+    old = {
+        pk: (code or default_crest(pk).code, json.dumps(names), *rest)
+        for pk, code, names, *rest in Team.objects.filter(pk__in=teams).values_list("pk", *inherited)
+    }
     template = Team(game=game, circuit=circuit)
     start = None
     if template.rulebook.armoury:

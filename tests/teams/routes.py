@@ -5,7 +5,7 @@ from tests.support.roles import ANYONE, API, NOBODY, OWNER, USERS
 POLICY = [
     ("/teams/(crests/.*)?", ANYONE, NOBODY),
     (f"{API}/teams/(new/)?", USERS, USERS),
-    (f"{API}/teams/<pk>/(ledger/|export.*)?|/api/v1/teams/<pk>/shop/", ANYONE, OWNER),
+    (f"{API}/teams/<pk>/(ledger/|export.*)?|/api/v1/teams/<pk>/(shop|identity)/", ANYONE, OWNER),
     (f"{API}/teams/<pk>/.*", OWNER, OWNER),
 ]
 

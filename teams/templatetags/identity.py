@@ -1,0 +1,21 @@
+"""A team's crest, and its counters' faces and names."""
+
+from django import template
+
+from games.boards.pictures import artist_of
+from games.rules.rulebook import Nameable
+from games.templatetags.art import own_art, portrait
+from teams.models import Team
+from teams.queries.identity import mark_url, named_counters
+
+register = template.Library()
+register.filter(mark_url)
+register.filter(named_counters)
+
+
+@register.simple_tag
+def counter_face(team: Team, counter: Nameable) -> str:
+    """Empty if nobody has drawn it."""
+    if team.roster:
+        return portrait(team.game, team.roster, int(counter.key))
+    return own_art(team.game, artist_of(team.game).counter_art(counter.key))
