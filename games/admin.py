@@ -14,7 +14,7 @@ from games.tables.gear import COUNTERS, ROSTERS, WEAPONS, games_with_gear
 @admin.register(Weapon)
 class WeaponAdmin(TableAdmin):
     table = WEAPONS
-    list_display = ["name", "kind", "price", "strength", "range", "defence", "special", "on_sale"]
+    list_display = ["name", "kind", "price", "strength", "range", "defence", "special", "effects", "on_sale"]
     list_filter = ["kind", "retired"]
 
     def game_of(self, row: Weapon | None) -> str:

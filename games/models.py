@@ -15,6 +15,7 @@ class Weapon(models.Model):
     class Kind(models.TextChoices):
         GUN = "gun"
         HAND = "hand", "Hand weapon"
+        GEAR = "gear"
 
     class Special(models.TextChoices):
         ACCURACY = "accuracy", "Adds Accuracy"
@@ -28,7 +29,7 @@ class Weapon(models.Model):
     name = models.CharField(max_length=40)
     kind = models.CharField(max_length=10, choices=Kind)
     price = models.PositiveIntegerField(validators=between(1, 100_000))
-    strength = models.PositiveSmallIntegerField("WS", validators=between(1, 999), help_text="The damage of a hit.")
+    strength = models.PositiveSmallIntegerField("WS", default=0, validators=between(0, 999), help_text="The damage of a hit. Gear has none.")
     range = models.PositiveSmallIntegerField(default=0, validators=between(0, 999), help_text="In squares, for a gun.")
     defence = models.PositiveSmallIntegerField(
         "DC", default=0, validators=between(0, 99), help_text="Added to the defender's roll, for a hand weapon."
@@ -45,6 +46,12 @@ class Weapon(models.Model):
     )
     splash_reduction = models.PositiveSmallIntegerField(
         default=0, validators=between(0, 99), help_text="Taken off WS for a bystander."
+    )
+    effects = models.CharField(
+        max_length=200,
+        blank=True,
+        default="",
+        help_text="Any that it has as well as its special, each with its numbers, as in “burn 2 2, knock_back 1”.",
     )
     retired = models.BooleanField(default=False, help_text="It leaves the shop, and stays with the teams that own it.")
     history = HistoricalRecords()

@@ -45,6 +45,7 @@ COLUMNS = [
     Column("defence", ("dc", "defense")),
     Column("special", ("special rule", "ability")),
     *(Column(name, (WEAPONS.heading(name),)) for name in SPECIAL_NUMBERS),
+    Column("effects", ("effect", "other effects", "more effects")),
     Column("retired"),
 ]
 NEVER_EMPTY = ("price", "strength")
@@ -52,6 +53,9 @@ NEVER_EMPTY = ("price", "strength")
 EMPTY_IS_ZERO = ("range", "defence", *SPECIAL_NUMBERS)
 KINDS = {word: kind.value for kind in Weapon.Kind for word in (kind.value, kind.label)} | {"melee": "hand"}
 SPECIALS = {word: each.value for each in Weapon.Special for word in (each.value, each.label)} | {"none": ""}
+SPECIAL_HINT = (
+    f"Leave it empty, or write one of: {', '.join(Weapon.Special.values)}. Any others go in a column headed effects."
+)
 YES_OR_NO = dict.fromkeys(("yes", "y", "true", "1", "x", "retired"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
@@ -85,7 +89,7 @@ def weapon_file(request: HttpRequest, game: str, extension: str) -> HttpResponse
     def cell(column: str, value: Value) -> Value:
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return None if column in EMPTY_IS_ZERO and not value else value
+        return None if column in (*EMPTY_IS_ZERO, "strength") and not value else value
 
     with export_turn(request):
         weapons = current_rows(game)[WEAPONS.key]
@@ -161,11 +165,21 @@ def _check_newcomer(sheet: Sheet, row: Row, weapons: Rows) -> None:
     written = row.text("name") or row.text("slug")
     names = {_spelling(weapon["name"]): weapon["name"] for weapon in weapons.values()}
     alike = [quoted(names[close]) for close in get_close_matches(_spelling(written)[:100], names, n=1, cutoff=0.8)]
-    if lacking := [column for column in ("name", *NEVER_EMPTY) if not row.text(column)]:
+    if lacking := [column for column in ("name", *_never_empty(row, None)) if not row.text(column)]:
         hint = f" Did you mean {alike[0]}?" if alike else ""
         raise BadCell(f"{quoted(written)} is not in the table.{hint} A new weapon needs its {' and '.join(lacking)}.")
     if alike:
         sheet.notes.append(f"The new weapon {quoted(written)} is spelled much like {alike[0]}.")
+
+
+def _kind(row: Row) -> str | None:
+    return row.choice("kind", KINDS, "Write gun, hand or gear.")
+
+
+def _never_empty(row: Row, before: Json | None) -> tuple[str, ...]:
+    """Gear has no strength."""
+    is_gear = (before["kind"] if before else _kind(row)) == Weapon.Kind.GEAR
+    return ("price",) if is_gear else NEVER_EMPTY
 
 
 def _spelling(name: str) -> str:
@@ -180,11 +194,11 @@ def _edit(sheet: Sheet, row: Row, before: Json | None) -> Json:
     if name and (before is None or (row.text("slug") and name != before["name"])):
         edit["name"] = name
     for column in (*NEVER_EMPTY, *EMPTY_IS_ZERO):
-        if column in NEVER_EMPTY and (column in sheet.columns or before is None):
+        if column in _never_empty(row, before) and (column in sheet.columns or before is None):
             edit[column] = row.whole_number(column, required=True)
         elif column in sheet.columns:
             edit[column] = row.whole_number(column) or 0
-    if kind := row.choice("kind", KINDS, "Write gun or hand."):
+    if kind := _kind(row):
         edit["kind"] = kind
     elif before is None:
         edit["kind"] = Weapon.Kind.GUN.value if edit.get("range") else Weapon.Kind.HAND.value
@@ -192,9 +206,11 @@ def _edit(sheet: Sheet, row: Row, before: Json | None) -> Json:
         edit |= {"special": Weapon.Special.ACCURACY.value, "accuracy_bonus": int(bonus[1])}
     elif "special" in sheet.columns:
         edit["special"] = (
-            row.choice("special", SPECIALS, f"Leave it empty, or write one of: {', '.join(Weapon.Special.values)}.")
+            row.choice("special", SPECIALS, SPECIAL_HINT)
             or ""
         )
+    if "effects" in sheet.columns:
+        edit["effects"] = row.text("effects")
     if "retired" in sheet.columns:
         edit["retired"] = bool(row.choice("retired", YES_OR_NO, "Write yes or no."))
     return edit

@@ -103,6 +103,23 @@ class EditableTable(ABC):
         """The row and column of this table that the rules object to, if they say."""
         return None
 
+    @property
+    def grid_columns(self) -> tuple[str, ...]:
+        """The columns that have a cell in the editor's grid. One cell may stand for several columns."""
+        return self.columns
+
+    def to_grid(self, row: Json) -> Json:
+        """A whole row as its cells show it."""
+        return row
+
+    def from_grid(self, cells: Json, before: Json | None) -> Json:
+        """The edit that a row's cells make."""
+        return cells
+
+    def grid_column(self, column: str) -> str:
+        """The cell at which a column's faults are shown."""
+        return column
+
     def stored(self, game: str) -> dict[str, Any]:
         return {self.key_of(row): row for row in self.query(game)}
 

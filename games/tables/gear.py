@@ -4,17 +4,22 @@ from collections.abc import Iterator
 from itertools import count, takewhile
 from typing import Any
 
+import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from core.names import name_key
 from core.refusals import Refusal
 from games.models import Counter, Roster, Weapon
 from games.rules import gear
 from games.rules.basics import Json
+from games.rules.effects.base import KINDS
+from games.rules.effects.notation import read_effects, write_effects
+from games.rules.errors import Malformed
 from games.rules.registry import rulebooks
 from games.tables.base import EditableTable, Edits, Rows
+from games.tables.effects_input import EffectsInput
 
 COPY_OF = "copy_of"
 # The special that uses each number, and the least that makes sense for it.
@@ -36,8 +41,7 @@ class Weapons(EditableTable):
     model = Weapon
     columns = tuple(name for name in gear.Weapon.__struct_fields__ if name != "slug")
     note = (
-        "WS is the damage of a hit, and DC is added to a defender's roll. Splash reaches its radius from the target, "
-        "catches a bystander on its roll or more, and does WS less its reduction. "
+        "WS is the damage of a hit, and DC is added to a defender's roll. Gear has effects, and no WS, range or DC. "
         "A retired weapon leaves the shop and stays with its owners."
     )
     # A saved loadout is legal only while its guns stay guns.
@@ -46,20 +50,69 @@ class Weapons(EditableTable):
     most_rows = 100
 
     def read(self, snapshot: Json) -> Rows:
-        return {row["slug"]: {column: row[column] for column in self.columns} for row in snapshot["weapons"]}
+        # A snapshot from before a column was added lacks it.
+        defaults = self.defaults()
+        return {row["slug"]: {key: row.get(key, defaults[key]) for key in self.columns} for row in snapshot["weapons"]}
 
     def write(self, snapshot: Json, rows: Rows) -> None:
         weapons = [{"slug": slug} | row for slug, row in rows.items()]
-        snapshot["weapons"] = sorted(weapons, key=lambda row: (row["kind"], row["price"], row["slug"]))
+        snapshot["weapons"] = sorted(weapons, key=lambda row: (list(KINDS).index(row["kind"]), row["price"], row["slug"]))
 
     def query(self, game: str) -> QuerySet[Weapon]:
-        return Weapon.objects.filter(game=game)
+        gear_last = Q(kind=Weapon.Kind.GEAR)
+        return Weapon.objects.filter(game=game).order_by(Case(When(gear_last, then=1), default=0), "kind", "price", "slug")
 
     def new(self, game: str, key: str) -> Weapon:
         return Weapon(game=game, slug=key)
 
     def show(self, column: str, value: Any) -> str:
+        if column == "effects":
+            return _effects_in_words(value)
         return f"${value:,}" if column == "price" else super().show(column, value)
+
+    def form_field(self, column: str) -> forms.Field:
+        field = super().form_field(column)
+        if column == "effects":
+            field.widget = EffectsInput(field.widget.attrs)
+        return field
+
+    def clean(self, column: str, value: Any) -> Any:
+        value = super().clean(column, value)
+        if column != "effects":
+            return value
+        try:
+            return write_effects(read_effects(value))
+        except Malformed as error:
+            raise ValidationError(str(error)) from None
+
+    @property
+    def grid_columns(self) -> tuple[str, ...]:
+        return tuple(column for column in self.columns if self.grid_column(column) == column)
+
+    def grid_column(self, column: str) -> str:
+        return "effects" if column == "special" or column in SPECIAL_NUMBERS else column
+
+    def to_grid(self, row: Json) -> Json:
+        """One cell holds the special and the other effects alike."""
+        row = self.defaults() | row
+        numbers = [str(row[column]) for column in gear.SPECIALS.get(row["special"], ())]
+        return row | {"effects": ", ".join(filter(None, [" ".join([row["special"], *numbers]), row["effects"]]))}
+
+    def from_grid(self, cells: Json, before: Json | None) -> Json:
+        """An effect that can be a special is stored as one, for the programs that read only that."""
+        if before and cells["effects"] == self.to_grid(before)["effects"]:
+            return {column: value for column, value in cells.items() if column != "effects"}
+        try:
+            effects = read_effects(cells["effects"] or "")
+        except Malformed:
+            # Checking the edit will say why.
+            return cells
+        edit: Json = {"special": ""} | dict.fromkeys(SPECIAL_NUMBERS, 0)
+        able = [effect for effect in effects if effect.key in gear.SPECIALS]
+        if special := max(able, key=lambda effect: effect.key == (before or {}).get("special"), default=None):
+            effects.remove(special)
+            edit |= {"special": special.key} | dict(zip(gear.SPECIALS[special.key], special.values, strict=True))
+        return cells | edit | {"effects": write_effects(effects)}
 
     def settle(self, before: Json | None, after: Json) -> Json:
         """A special that is taken away takes its numbers with it."""
@@ -79,6 +132,23 @@ class Weapons(EditableTable):
                 yield column, f"The special “{special.label}” needs at least {least} here."
             elif row["special"] != special and row[column]:
                 yield column, f"Only the special “{special.label}” uses this. Choose that special, or put 0."
+        yield from _effect_faults(key, row)
+
+
+def _effects_in_words(text: str) -> str:
+    try:
+        effects = read_effects(text)
+    except Malformed:
+        return text
+    return ", ".join(" ".join([effect.name, *map(str, effect.values)]) for effect in effects) or "none"
+
+
+def _effect_faults(slug: str, row: Json) -> Iterator[tuple[str, str]]:
+    # The rules' own type needs a price, and a new row whose price is unsound has none.
+    weapon = msgspec.convert(row | {"slug": slug, "price": 0}, gear.Weapon)
+    only_special = weapon.special and not weapon.effects
+    for fault in weapon.effect_faults():
+        yield "special" if only_special else "effects", fault
 
 
 def _has_namesake(key: str, rows: Rows) -> bool:
@@ -88,16 +158,20 @@ def _has_namesake(key: str, rows: Rows) -> bool:
 
 
 def _kind_faults(row: Json) -> Iterator[tuple[str, str]]:
+    if row["kind"] == Weapon.Kind.GEAR:
+        for column, heading in (("strength", "WS"), ("range", "range"), ("defence", "DC")):
+            if row[column]:
+                yield column, f"Gear has no {heading}. Put 0."
+        return
+    if not row["strength"]:
+        yield "strength", "A weapon needs a WS of at least 1."
     if row["kind"] == Weapon.Kind.GUN:
         if not row["range"]:
             yield "range", "A gun needs a range of at least 1."
         if row["defence"]:
             yield "defence", "A gun has no DC. Put 0."
-    else:
-        if row["range"]:
-            yield "range", "A hand weapon has no range. Put 0."
-        if row["special"]:
-            yield "special", "Only a gun can have a special."
+    elif row["range"]:
+        yield "range", "A hand weapon has no range. Put 0."
 
 
 class Rosters(EditableTable):

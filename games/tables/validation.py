@@ -125,7 +125,8 @@ def _changes_to(table: EditableTable, rows: Edits, edits: Edits, faults: list[Fa
     """Adds to `faults`. A row with an unsound cell is still checked, so that one fault does not hide another."""
     changes = []
     for key, edit in edits.get(table.key, {}).items():
-        before = rows[table.key].get(key)
+        # Rows that were saved or sent to a page some time ago may lack a column that the table has since gained.
+        before = table.defaults() | rows[table.key][key] if key in rows[table.key] else None
         if before is None and not table.may_add(key, rows, edits):
             faults.append(Fault(table.key, key, "", f"There is no such row in {table.label}."))
             continue

@@ -55,9 +55,10 @@ class GridForm(forms.Form):
     drawn_from = forms.CharField(widget=forms.HiddenInput)
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, game: str, data: QueryDict | None, draft: Draft | None = None, **initial: Any) -> None:
+    def __init__(self, game: str, data: QueryDict | None, draft: Draft | None = None, rows: Edits | None = None, **initial: Any) -> None:
+        """`rows` are the tables to draw, if they are not the site's."""
         self.game, self.tables = game, tables_of(game)
-        self.rows: Edits = current_rows(game) if data is None else _unsign(game, data.get("drawn_from", ""))
+        self.rows: Edits = (rows or current_rows(game)) if data is None else _unsign(game, data.get("drawn_from", ""))
         self.drafted = edits_on(draft, self.rows) if draft else {}
         signed = signing.dumps(self.rows, salt=f"grid {game}", compress=True)
         super().__init__(data, initial=initial | {"drawn_from": signed})
@@ -73,10 +74,14 @@ class GridForm(forms.Form):
         keys = list(self.rows[table.key] | self.drafted.get(table.key, {}))
         return keys if table.retirement is None else [*keys, NEW]
 
+    def _shown_values(self, table: EditableTable, key: str) -> dict[str, Any]:
+        values = self.rows[table.key].get(key, {}) | self.drafted.get(table.key, {}).get(key, {})
+        return values and table.to_grid(values)
+
     def _add_row(self, table: EditableTable, key: str) -> None:
         published = self.rows[table.key].get(key)
-        values = (published or {}) | self.drafted.get(table.key, {}).get(key, {})
-        for column in table.columns:
+        values = self._shown_values(table, key)
+        for column in table.grid_columns:
             if not (published and column in table.fixed):
                 field = self.fields[_name(table, key, column)] = table.form_field(column)
                 field.label = f"{_row_name(table, key, values)}: {table.heading(column)}"
@@ -104,7 +109,8 @@ class GridForm(forms.Form):
                 # An added row with no name is no row, and nor are those that came with it.
                 wanted = cells.get("name") if table.retirement else table.may_add(key, self.rows, edits)
                 if key in self.rows[table.key] or wanted:
-                    rows[slug_for(table, cells["name"], self._keys(table)) if key == NEW else key] = cells
+                    edit = table.from_grid(cells, self.rows[table.key].get(key))
+                    rows[slug_for(table, cells["name"], self._keys(table)) if key == NEW else key] = edit
         return edits
 
     def clean(self) -> None:
@@ -127,7 +133,7 @@ class GridForm(forms.Form):
         for fault in faults:
             table = self.tables.get(fault.table)
             key = fault.row if table is None or fault.row in self._keys(table) else NEW
-            name = _name(table, key, fault.column) if table else ""
+            name = _name(table, key, table.grid_column(fault.column)) if table else ""
             if name not in unread:
                 self.add_error(name if name in self.fields else None, fault.message)
 
@@ -145,11 +151,11 @@ class GridForm(forms.Form):
 
     def _grid_row(self, table: EditableTable, key: str) -> GridRow:
         published, drafted = self.rows[table.key].get(key), self.drafted.get(table.key, {}).get(key, {})
-        cells = []
+        cells, shown, was = [], self._shown_values(table, key), table.to_grid(published) if published else {}
         for column in _shown(table):
             field = self[name] if (name := _name(table, key, column)) in self.fields else None
-            edited = bool(published) and (column in drafted or name in self._typed)
-            cells.append(GridCell(field, column, table.show(column, published[column]) if published else "", edited))
+            edited = bool(published) and (shown[column] != was[column] or name in self._typed)
+            cells.append(GridCell(field, column, table.show(column, was[column]) if published else "", edited))
         known = {name: self.drafted.get(name, {}) | rows for name, rows in self.rows.items()}
         group = f"Add a {table.model._meta.verbose_name}" if key == NEW else table.group_of(key, known)
         return GridRow(_row_name(table, key, published or drafted), cells, group)
@@ -157,7 +163,7 @@ class GridForm(forms.Form):
 
 def _shown(table: EditableTable) -> list[str]:
     """What can be edited comes first, since a phone shows few columns."""
-    return sorted(table.columns, key=lambda column: column in table.fixed)
+    return sorted(table.grid_columns, key=lambda column: column in table.fixed)
 
 
 def _name(table: EditableTable, key: str, column: str) -> str:

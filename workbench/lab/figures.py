@@ -57,7 +57,9 @@ class Comparison(Struct, frozen=True):
 
 def compare_figures(game: str, before: Json, after: Json) -> list[Comparison]:
     old = figures_for(game, before)
-    return [_compare(*pair) for pair in zip(old, old if after == before else figures_for(game, after), strict=True)]
+    new = old if after == before else figures_for(game, after)
+    comparisons = [_compare(*pair) for pair in zip(old, new, strict=True)]
+    return [comparison for comparison in comparisons if comparison.lines]
 
 
 def _compare(old: Figures, new: Figures) -> Comparison:

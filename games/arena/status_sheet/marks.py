@@ -40,6 +40,15 @@ class Hurt(Mark, frozen=True, tag="hurt"):
     piece: str | None = None
 
 
+class Hit(Mark, frozen=True, tag="hit"):
+    """An attack that hit with real dice. The sheet works out its damage and its effects, apart from splash."""
+
+    piece: str
+    target: str
+    weapon: str
+    hits: HitPoints = 1
+
+
 class Heal(Mark, frozen=True, tag="heal"):
     """Puts right a slip that is too far back to undo."""
 
@@ -74,4 +83,4 @@ class End(Mark, frozen=True, tag="end"):
     pass
 
 
-ArenaMark = Shoot | Splash | Fight | BreakOff | Hurt | Heal | Errand | Give | DropIn | Stand | End
+ArenaMark = Shoot | Splash | Fight | BreakOff | Hurt | Hit | Heal | Errand | Give | DropIn | Stand | End

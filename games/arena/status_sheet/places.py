@@ -10,11 +10,19 @@ from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.state import ArenaState
 from games.rules.basics import Side, Square, other
+from games.rules.effects.catalogue import counted
 from games.rules.errors import Illegal
 from games.rules.geometry import square_name
 from games.rules.protocol import Event
 
 HALVES = {"own": "its own half", "enemy": "the enemy's half"}
+
+
+class TablePlay(Play):
+    def push(self, victim: Fighter, by: Fighter, squares: int, words: str, shout: str) -> None:
+        """Only the players can see whether there is room."""
+        text = f"{victim.label} {words}: move it up to {counted(squares, 'square')} away from {by.label}."
+        self.tell("push", text, piece=victim.id, shout=shout)
 
 
 def place_of(setup: Setup, side: Side, at: Square | None) -> str | None:

@@ -4,9 +4,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from games.arena.status_sheet import marks, places
-from games.rules.arena import combat, movement, rounds, shooting, victory
+from games.rules.arena import combat, hits, movement, rounds, shooting, victory
+from games.rules.arena.aftermath import after_hit
 from games.rules.arena.game import Arena
-from games.rules.arena.odds import splash_damage
 from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter
 from games.rules.arena.state import ArenaState
@@ -14,6 +14,7 @@ from games.rules.arena.views import off_board
 from games.rules.basics import Json
 from games.rules.dice import D6, Dice, ScriptedDice
 from games.rules.errors import Illegal
+from games.rules.gear import Weapon
 from games.rules.protocol import Outcome, Step
 from games.rules.status_sheet import StatusSheet
 
@@ -27,6 +28,7 @@ ON_THE_BOARD = {
 class Blast(Struct, frozen=True):
     piece: str
     target: str
+    # Or the hand weapon.
     gun: str
 
 
@@ -51,7 +53,7 @@ class ArenaSheet(StatusSheet[SheetState]):
         return SheetState(**asdict(play.step(plain=False).state))
 
     def resolve(self, state: SheetState, mark: marks.ArenaMark, dice: Dice) -> Step[SheetState]:
-        play = Play(self.setup, state, dice)
+        play = places.TablePlay(self.setup, state, dice)
         match mark:
             case marks.Shoot():
                 state = self._shoot(play, state, mark)
@@ -82,11 +84,18 @@ class ArenaSheet(StatusSheet[SheetState]):
 
     def scenery(self) -> Json:
         carried = [weapon for fighter in self.setup.fighters for weapon in (*fighter.guns, *fighter.hands)]
-        blows = {weapon.strength for weapon in carried} | {splash_damage(weapon) for weapon in carried}
+        armours = {0} | {fighter.armour for fighter in self.setup.fighters}
+        blows = {
+            weapon.attack.through(armour, damage)
+            for weapon in carried
+            for damage in (weapon.attack.damage, weapon.attack.blast_damage)
+            for armour in armours
+        }
         damages = sorted(blows.union(map(int, D6.faces)) - {0})
         return _off_the_board(self.game.scenery()) | {
             "damages": damages,
             "errands": places.all_errands(self.setup),
+            "blast_radii": {weapon.slug: weapon.attack.blast.radius for weapon in carried if weapon.attack.blast},
             # These add the side to a name that both sides have.
             "labels": {fighter.id: fighter.label for fighter in self.setup.fighters},
         }
@@ -115,6 +124,8 @@ class ArenaSheet(StatusSheet[SheetState]):
                 movement.break_off(play, self._standing(state, mark.piece))
             case marks.Hurt():
                 self._hurt(play, state, mark)
+            case marks.Hit():
+                self._hit(play, state, mark)
             case marks.Heal():
                 self._heal(play, state, mark)
             case marks.Errand():
@@ -134,7 +145,7 @@ class ArenaSheet(StatusSheet[SheetState]):
             raise Illegal(off_board(state, fighter))
         return fighter
 
-    def _enemies(self, state: SheetState, mark: marks.Shoot | marks.Fight) -> tuple[Fighter, Fighter]:
+    def _enemies(self, state: SheetState, mark: marks.Shoot | marks.Fight | marks.Hit) -> tuple[Fighter, Fighter]:
         fighter, target = self._standing(state, mark.piece), self._standing(state, mark.target)
         if fighter.side == target.side:
             raise Illegal(f"{target.label} is not an enemy.")
@@ -147,9 +158,21 @@ class ArenaSheet(StatusSheet[SheetState]):
         gun = next((gun for gun in shooter.guns if gun.slug == mark.gun), None)
         if gun is None:
             raise Illegal(f"{shooter.label} does not carry that gun.")
-        if shooting.fire(play, shooter, target, gun) and gun.special == "splash":
-            return replace(state, blasts=(*state.blasts, Blast(shooter.id, target.id, gun.slug)))
-        return state
+        return _with_blast(state, shooter, gun, target) if shooting.fire(play, shooter, target, gun) else state
+
+    def _hit(self, play: Play, state: SheetState, mark: marks.Hit) -> None:
+        attacker, target = self._enemies(state, mark)
+        weapon = next((each for each in (*attacker.guns, *attacker.hands) if each.slug == mark.weapon), None)
+        if weapon is None or not weapon.slug:
+            raise Illegal(f"{attacker.label} does not carry that weapon.")
+        if mark.hits > weapon.attack.tries:
+            raise Illegal(f"The {weapon.name} cannot hit {mark.hits} times in one attack.")
+        each, words = hits.damage_to(target, weapon.attack, weapon.attack.damage)
+        times, damage = (f" {mark.hits} times", f"each does {words}") if mark.hits > 1 else ("", words)
+        text = f"{attacker.label} hits {target.label}{times} with the {weapon.name}: {damage}."
+        play.tell("hurt", text, piece=attacker.id, target=target.id, damage=each * mark.hits)
+        play.hurt(target, each * mark.hits, by=attacker)
+        after_hit(play, attacker, target, weapon)
 
     def _splash(self, play: Play, state: SheetState, mark: marks.Splash) -> SheetState:
         if not state.blasts:
@@ -158,10 +181,10 @@ class ArenaSheet(StatusSheet[SheetState]):
         if blast.target in mark.pieces:
             raise Illegal("The counter that was hit takes no splash.")
         caught = {self._standing(state, piece).number for piece in mark.pieces}
-        shooter, gun = self.setup.by_id[blast.piece], self.setup.weapons[blast.gun]
-        for number in sorted(caught):
-            if not play.outcome:
-                shooting.splash(play, shooter, gun, self.setup.fighters[number])
+        attacker, weapon = self.setup.by_id[blast.piece], self.setup.weapons[blast.gun]
+        if weapon.kind == "hand" and attacker.number in caught:
+            raise Illegal("A hand weapon's splash never catches its own holder.")
+        hits.splash(play, attacker, weapon, [self.setup.fighters[number] for number in sorted(caught)])
         if not caught:
             play.tell("no_splash", "Nobody else is in the blast.")
         return replace(state, blasts=state.blasts[1:])
@@ -170,7 +193,8 @@ class ArenaSheet(StatusSheet[SheetState]):
         first, second = self._enemies(state, mark)
         if {(first.id, second.id), (second.id, first.id)}.intersection(state.fought):
             raise Illegal(f"{first.label} and {second.label} have already fought this round.")
-        combat.fight(play, first, second)
+        if landed := combat.fight(play, first, second):
+            state = _with_blast(state, *landed)
         return replace(state, fought=(*state.fought, (first.id, second.id)))
 
     def _hurt(self, play: Play, state: SheetState, mark: marks.Hurt) -> None:
@@ -187,6 +211,13 @@ class ArenaSheet(StatusSheet[SheetState]):
             raise Illegal(f"{fighter.label} has {hp} HP, and can have {fighter.hp} at most.")
         play.change(fighter, hp=hp + mark.hp)
         play.tell("heal", f"{fighter.label} is given back {mark.hp} HP.", target=fighter.id)
+
+
+def _with_blast(state: SheetState, attacker: Fighter, weapon: Weapon, target: Fighter) -> SheetState:
+    """The state after a hit. If it splashes, the players have yet to say who stood near."""
+    if not weapon.attack.blast:
+        return state
+    return replace(state, blasts=(*state.blasts, Blast(attacker.id, target.id, weapon.slug)))
 
 
 def _off_the_board(shown: Json) -> Json:

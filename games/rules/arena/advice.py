@@ -1,14 +1,19 @@
 """Paths, exact odds and reasons for the side to act."""
 
+from games.rules.arena.aftermath import after_hit
+from games.rules.arena.combat import fight_odds
+from games.rules.arena.hits import splashed
 from games.rules.arena.movement import Field, why_stuck
-from games.rules.arena.odds import at_least, hit_chance, splash_chance, splash_damage, wound_chance
+from games.rules.arena.odds import at_least, shot_odds, splash_chance
 from games.rules.arena.outlook import encoded_moves, encoded_threats, gunners, legs_of, moves, threats
+from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shapes import Advice, CombatAdvice, PieceAdvice, ShotAdvice, SplashAdvice
-from games.rules.arena.shooting import shots_of, splashed, why_silent
+from games.rules.arena.shooting import shots_of, why_silent
 from games.rules.arena.state import ArenaState
 from games.rules.arena.views import off_board
 from games.rules.basics import other
+from games.rules.dice import ScriptedDice
 from games.rules.gear import Weapon
 
 
@@ -22,29 +27,36 @@ def advise(setup: Setup, state: ArenaState, encoded: bool = False) -> Advice:
     return {"side": state.turn, "phase": state.phase, "pieces": pieces, "threatened": threatened}
 
 
-def chance_to_wound(attacker: Fighter, defender: Fighter) -> float:
-    """The chance that one fight ends with `attacker` drawing blood."""
-    return float(wound_chance(attacker.combat - defender.combat, attacker.attack - defender.defence))
-
-
 def shot_advice(setup: Setup, state: ArenaState, shooter: Fighter, target: Fighter, gun: Weapon) -> ShotAdvice:
-    hit = float(hit_chance(shooter.accuracy, gun, target.speed))
-    lethal = gun.strength >= state.pieces[target.number].hp
+    odds, hp = shot_odds(gun, shooter.accuracy - target.speed, target.armour), state.pieces[target.number].hp
+    lethal = odds.kill(hp)
     splash: list[SplashAdvice] = []
-    still_rolling = 0.0 if lethal and _death_ends_game(setup, state, target) else hit
-    for victim in splashed(setup, state.pieces, gun, target):
-        caught, damage = still_rolling * splash_chance(gun), splash_damage(gun)
+    still_rolling = odds.hit - lethal if lethal and _death_ends_game(setup, state, target) else odds.hit
+    for victim in splashed(setup, state.pieces, shooter, gun, target):
+        caught, damage = still_rolling * splash_chance(gun), gun.attack.through(victim.armour, gun.attack.blast_damage)
         kill = caught if damage >= state.pieces[victim.number].hp else 0.0
         splash.append({"piece": victim.id, "hit": caught, "damage": damage, "kill": kill})
         still_rolling -= kill * _death_ends_game(setup, state, victim)
-    return {
+    advice: ShotAdvice = {
         "target": target.id,
         "gun": gun.slug,
-        "hit": hit,
-        "damage": gun.strength,
-        "kill": hit * lethal,
+        "hit": odds.hit,
+        "damage": odds.damage,
+        "kill": lethal,
         "splash": splash,
     }
+    if odds.tries > 1:
+        advice["tries"] = odds.tries
+    if gun.effects and odds.damage < hp and (events := foreseen_hit(setup, state, shooter, target, gun).events):
+        advice["then"] = [event["text"] for event in events]
+    return advice
+
+
+def foreseen_hit(setup: Setup, state: ArenaState, attacker: Fighter, target: Fighter, weapon: Weapon) -> Play:
+    """What the weapon's effects would do to a target that outlived a hit. They roll no dice, so it is certain."""
+    play = Play(setup, state, ScriptedDice(()))
+    after_hit(play, attacker, target, weapon)
+    return play
 
 
 def _death_ends_game(setup: Setup, state: ArenaState, fighter: Fighter) -> bool:
@@ -78,12 +90,17 @@ def _piece_advice(field: Field, fighter: Fighter, encoded: bool) -> PieceAdvice:
 
 
 def _combat(state: ArenaState, fighter: Fighter, enemy: Fighter) -> CombatAdvice:
-    hit, hurt = chance_to_wound(fighter, enemy), chance_to_wound(enemy, fighter)
-    return {
-        "hit": hit,
-        "damage": fighter.attack,
-        "kill": hit * (fighter.attack >= state.pieces[enemy.number].hp),
-        "hurt": hurt,
-        "harm": enemy.attack,
-        "die": hurt * (enemy.attack >= state.pieces[fighter.number].hp),
+    ours, theirs = state.pieces[fighter.number], state.pieces[enemy.number]
+    blow, reply = fight_odds(fighter, enemy, ours.hand), fight_odds(enemy, fighter, theirs.hand)
+    advice: CombatAdvice = {
+        "hit": blow.hit,
+        "damage": blow.damage,
+        "kill": blow.kill(theirs.hp),
+        "hurt": reply.hit,
+        "harm": reply.damage,
+        "die": reply.kill(ours.hp),
     }
+    if blow.weapon.all_effects or reply.weapon.all_effects:
+        held = [(fighter, blow.weapon), (enemy, reply.weapon)]
+        advice["notes"] = [f"{one.label}’s {each.name}: {each.special_text}." for one, each in held if each.all_effects]
+    return advice

@@ -13,12 +13,13 @@ from games.rules.arena.objectives import Errand
 from games.rules.arena.setup import Setup
 from games.rules.arena.shapes import MoveAdvice, Threat
 from games.rules.arena.state import ArenaState, Piece
-from games.rules.arena.terrain import Mask, Terrain, field_of_fire
+from games.rules.arena.terrain import Mask, Terrain, band_of_fire
 from games.rules.basics import Square, other
 from games.rules.geometry import around
 
-# Each enemy on the board: its id, its square and the range of its longest gun.
-Gunners = tuple[tuple[str, Square, int], ...]
+# Each enemy on the board: its id, its square and the nearest and furthest that each of its guns can fire.
+Ranges = tuple[tuple[int, int], ...]
+Gunners = tuple[tuple[str, Square, Ranges], ...]
 
 
 class Legs(NamedTuple):
@@ -86,20 +87,23 @@ _kept_moves = lru_cache(maxsize=2048)(_encode_moves)
 
 def gunners(setup: Setup, state: ArenaState) -> Gunners:
     enemies = setup.team[other(state.turn)]
-    return tuple([(enemy.id, at, enemy.reach) for enemy in enemies if (at := state.pieces[enemy.number].at)])
+    return tuple([(enemy.id, at, enemy.ranges) for enemy in enemies if (at := state.pieces[enemy.number].at)])
 
 
 def threats(terrain: Terrain, enemies: Gunners) -> list[Threat]:
     shooters: dict[Square, list[str]] = {}
-    for enemy, at, reach in enemies:
-        for square in _in_sights(terrain, at, reach):
+    for enemy, at, ranges in enemies:
+        for square in _in_sights(terrain, at, ranges):
             shooters.setdefault(square, []).append(enemy)
     return [{"at": square, "by": ids} for square, ids in shooters.items()]
 
 
 @lru_cache(maxsize=1024)
-def _in_sights(terrain: Terrain, at: Square, reach: int) -> tuple[Square, ...]:
-    return tuple(terrain.squares(field_of_fire(terrain, at, reach) & ~terrain.bit(at)))
+def _in_sights(terrain: Terrain, at: Square, ranges: Ranges) -> tuple[Square, ...]:
+    covered = 0
+    for nearest, furthest in ranges:
+        covered |= band_of_fire(terrain, at, nearest, furthest)
+    return tuple(terrain.squares(covered & ~terrain.bit(at)))
 
 
 @lru_cache(maxsize=512)

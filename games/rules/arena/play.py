@@ -1,5 +1,6 @@
 """A working copy of a state, on which one action and all that follows from it are played out."""
 
+from itertools import takewhile
 from typing import Any
 
 from msgspec.structs import replace
@@ -83,12 +84,26 @@ class Play:
         else:
             self._kill(victim, piece)
 
+    def push(self, victim: Fighter, by: Fighter, squares: int, words: str, shout: str) -> None:
+        """Straight away from `by`, short of a wall, an enemy or a flag square."""
+        start, origin, terrain = self.pieces[victim.number].at, self.pieces[by.number].at, self.setup.terrain
+        if not start or not origin or start == origin:
+            return
+        across, down = start[0] - origin[0], start[1] - origin[1]
+        dx, dy = (across // abs(across), 0) if abs(across) >= abs(down) else (0, down // abs(down))
+        closed = {*terrain.base.values(), *(piece.at for piece in self.pieces[self.setup.span[other(victim.side)]])}
+        line = [(start[0] + dx * step, start[1] + dy * step) for step in range(1, squares + 1)]
+        path = [start, *takewhile(lambda square: terrain.is_floor(square) and square not in closed, line)]
+        self.change(victim, at=path[-1])
+        where = f" to {square_name(path[-1])}" if path[1:] else ", but has no room to move"
+        self.tell("push", f"{victim.label} {words}{where}.", piece=victim.id, path=path, to=path[-1], shout=shout)
+
     def _kill(self, victim: Fighter, piece: Piece) -> None:
         """A13, and what becomes of its load (A16, A20)."""
         assert piece.at
         enemy, bases = other(victim.side), self.setup.terrain.base
         returns = self.round + (2 if self.setup.slow_return else 1)
-        self.change(victim, at=None, hp=0, steps=0, carrying=None, stopped=False, returns=returns)
+        self.change(victim, at=None, hp=0, steps=0, carrying=None, stopped=False, returns=returns, conditions=())
         self.score(enemy, "kills", 1)
         absence = " and misses the next round" if self.setup.slow_return else ""
         text = f"{victim.label} dies on {square_name(piece.at)}{absence}."

@@ -1,5 +1,6 @@
 """The order of play (A28, A32), and what returns between rounds: counters (A13, A30) and orbs (A31)."""
 
+from games.rules.arena.aftermath import at_round_end, steps_for_round
 from games.rules.arena.combat import fight_all
 from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter, Setup
@@ -48,7 +49,7 @@ def begin_round(play: Play) -> None:
         piece = play.pieces[fighter.number]
         if play.round > 1 and not piece.at and play.round >= piece.returns:
             _respawn(play, fighter)
-        steps = fighter.speed if play.pieces[fighter.number].at else 0
+        steps = steps_for_round(fighter, piece) if play.pieces[fighter.number].at else 0
         play.change(fighter, steps=steps, stopped=False, gave=False, shot=False)
     if play.setup.initiative and play.round > 1:
         _roll_initiative(play)
@@ -72,6 +73,10 @@ def _offer_shots(play: Play, *sides: Side) -> None:
 
 def end_round(play: Play) -> None:
     setup, terrain = play.setup, play.setup.terrain
+    if setup.has_effects:
+        at_round_end(play)
+        if play.outcome:
+            return
     for side in SIDES:
         standing = [piece.at for piece in play.pieces[setup.span[side]] if piece.at]
         play.score(side, "ground", sum(bool(terrain.bit(at) & terrain.far_half[side]) for at in standing))

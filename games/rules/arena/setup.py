@@ -9,6 +9,8 @@ from games.rules.arena import printed
 from games.rules.arena.armoury import check_carried
 from games.rules.arena.terrain import Terrain, terrain_of
 from games.rules.basics import SIDES, Side, Square, read
+from games.rules.effects.base import Body, Effect
+from games.rules.effects.notation import in_order
 from games.rules.errors import Illegal, Malformed
 from games.rules.gear import Weapon
 from games.rules.geometry import square_name
@@ -74,12 +76,15 @@ class Fighter(Struct, frozen=True, kw_only=True):
     nickname: str
     roster: str
     index: int
-    # What it starts and returns with, so already halved under A27.
+    # With what its gear adds. `hp` is what it starts and returns with, so already halved under A27.
     hp: int
     speed: int
     accuracy: int
     combat: int
+    armour: int
     gear: tuple[str, ...]
+    # The effects of its gear that is not a weapon.
+    worn: tuple[Effect, ...]
     guns: tuple[Weapon, ...]
     # Ends with bare hands, so it is never empty.
     hands: tuple[Weapon, ...]
@@ -87,6 +92,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     attack: int
     defence: int
     reach: int
+    # The nearest and furthest that each of its guns can fire.
+    ranges: tuple[tuple[int, int], ...]
 
 
 class Setup:
@@ -109,6 +116,8 @@ class Setup:
         self.orb_centre = self.terrain.most_central(self.terrain.gold or self.orbs) if self.orb_points else None
         self.weapons = _read_weapons(written.weapons)
         self.fighters = _read_fighters(written, self.weapons)
+        # A game in which nothing carried can act at the end of a round does not stop to ask.
+        self.has_effects = any(self.weapons[slug].effects for fighter in self.fighters for slug in fighter.gear)
         self.by_id = {fighter.id: fighter for fighter in self.fighters}
         if len(self.by_id) < len(self.fighters):
             raise Malformed("Two of the setup's pieces have the same id.")
@@ -160,6 +169,8 @@ def _read_weapons(table: Sequence[Weapon]) -> dict[str, Weapon]:
         for field in WEAPON_NUMBERS:
             if not 0 <= getattr(weapon, field) <= MOST_NUMBER:
                 raise Malformed(f"The {weapon.name}'s {field.replace('_', ' ')} must be from 0 to {MOST_NUMBER}.")
+        if (weapon.effects or weapon.kind == "gear") and (fault := next(weapon.effect_faults(), None)):
+            raise Malformed(f"The {weapon.name}'s effects make no sense. {fault}")
     return weapons
 
 
@@ -174,7 +185,10 @@ def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[F
             gear = _read_gear(piece, label, weapons)
             guns = tuple(weapon for weapon in gear if weapon.kind == "gun")
             hands = (*(weapon for weapon in gear if weapon.kind == "hand"), printed.BARE_HANDS)
-            hp, speed, accuracy, combat = _statistics(side, index, piece, label)
+            worn = _worn(gear)
+            body = Body(*_statistics(side, index, piece, label))
+            for effect in worn:
+                body = effect.equip(body)
             fighters.append(
                 Fighter(
                     number=len(fighters),
@@ -186,19 +200,29 @@ def _read_fighters(written: WrittenSetup, weapons: dict[str, Weapon]) -> tuple[F
                     nickname=piece.nickname or "",
                     roster=piece.roster or printed.ROSTERS[side].slug,
                     index=index,
-                    hp=(hp + 1) // 2 if written.half_health else hp,
-                    speed=speed,
-                    accuracy=accuracy,
-                    combat=combat,
+                    hp=(body.hp + 1) // 2 if written.half_health else body.hp,
+                    speed=body.speed,
+                    accuracy=body.accuracy,
+                    combat=body.combat,
+                    armour=body.armour,
                     gear=piece.gear,
+                    worn=worn,
                     guns=guns,
                     hands=hands,
                     attack=max(weapon.strength for weapon in hands),
                     defence=max(weapon.defence for weapon in hands),
                     reach=max((gun.range for gun in guns), default=0),
+                    ranges=tuple([(gun.attack.nearest, gun.range) for gun in guns]),
                 )
             )
     return tuple(fighters)
+
+
+def _worn(gear: Sequence[Weapon]) -> tuple[Effect, ...]:
+    """Two of one effect do not add up: the one with the higher numbers counts."""
+    effects = [effect for item in gear if item.kind == "gear" for effect in item.all_effects]
+    best = {effect.key: effect for effect in sorted(effects, key=lambda effect: effect.values)}
+    return tuple(in_order(best.values()))
 
 
 def piece_id(side: Side, index: int) -> str:

@@ -16,6 +16,8 @@ Every event has `type` and `text`, and `rolls` (`[{side, die, face}]`) if it rol
     attack         piece, target, weapon (null for bare hands), hit, damage
     shot           piece, target, weapon, squares (the shooter's and the target's), hit, damage
     splash         piece (the shooter), target, at, hit, damage
+    effect         piece, at, effect (its key), shout, and damage or healed if it changed the HP
+    push           piece, to, path (only the square it stands on, if it had no room), shout
     death          piece, at, returns (the round)
     flag_returned  side (the flag's owner), at
     drop           piece, at, banked (the side whose base it fell into, or null)
@@ -27,7 +29,7 @@ Every event has `type` and `text`, and `rolls` (`[{side, die, face}]`) if it rol
 """
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from msgspec import Raw
 
@@ -47,6 +49,7 @@ class FighterScenery(TypedDict):
     speed: int
     accuracy: int
     combat: int
+    armour: int  # like the four above, it counts what the gear adds
     gear: Sequence[str]
 
 
@@ -68,8 +71,14 @@ class Scenery(TypedDict):
     bases: dict[Side, Square]
     respawns: dict[Side, Square]
     pieces: dict[str, FighterScenery]
-    weapons: dict[str, Json]  # the fields of a `Weapon`, and its `special_text`
+    weapons: dict[str, Json]  # the fields of a `Weapon`, and its `special_text`, which is all its effects in words
     tie_breaks: list[tuple[str, str]]  # the keys of `ScoreView` that count, in order, each with its label
+
+
+class ConditionView(TypedDict):
+    effect: str
+    name: str
+    text: str
 
 
 class PieceView(TypedDict):
@@ -83,6 +92,7 @@ class PieceView(TypedDict):
     hand: str | None  # the weapons it holds now; the rest of its gear is spare
     gun: str | None
     returns: int | None  # while it is off the board, the round in which it is due back
+    conditions: NotRequired[list[ConditionView]]  # only while it has some
 
 
 class FlagView(TypedDict):
@@ -138,6 +148,7 @@ class CombatAdvice(TypedDict):
     hurt: float
     harm: int
     die: float
+    notes: NotRequired[list[str]]  # the effects of the two weapons, if they have any
 
 
 class SplashAdvice(TypedDict):
@@ -150,12 +161,16 @@ class SplashAdvice(TypedDict):
 
 
 class ShotAdvice(TypedDict):
+    """`hit` is the chance of at least one hit, and `damage` is that of each, after armour."""
+
     target: str
     gun: str
     hit: float
     damage: int
     kill: float
     splash: list[SplashAdvice]
+    tries: NotRequired[int]  # only if it rolls more than once
+    then: NotRequired[list[str]]  # what its effects would do to a target that is hit and lives
 
 
 class PieceAdvice(TypedDict):

@@ -1,13 +1,13 @@
-"""Shots and splash (A10 to A12)."""
+"""Shots (A10, A11)."""
 
 from collections.abc import Iterator, Sequence
 
-from games.rules.arena.combat import comparison, tell_swap
-from games.rules.arena.odds import aim, splash_damage
+from games.rules.arena.combat import tell_swap
+from games.rules.arena.hits import comparison, damage_to, make_attack, splash, splashed
 from games.rules.arena.play import Play
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.state import ArenaState, Piece, Shoot
-from games.rules.basics import Side, Square, other
+from games.rules.basics import Side, other
 from games.rules.errors import Illegal
 from games.rules.gear import Weapon
 from games.rules.geometry import distance, in_sight
@@ -22,7 +22,7 @@ def shots_of(setup: Setup, pieces: Sequence[Piece], shooter: Fighter) -> Iterato
     for target in setup.team[other(shooter.side)]:
         there = pieces[target.number].at
         if there and (gap := distance(piece.at, there)) <= reach and in_sight(piece.at, there, setup.terrain.walls):
-            yield from ((target, gun) for gun in shooter.guns if gap <= gun.range)
+            yield from ((target, gun) for gun in shooter.guns if gun.attack.nearest <= gap <= gun.range)
 
 
 def legal_shots(setup: Setup, pieces: Sequence[Piece], side: Side) -> Iterator[Shoot]:
@@ -31,68 +31,45 @@ def legal_shots(setup: Setup, pieces: Sequence[Piece], side: Side) -> Iterator[S
             yield Shoot(side, shooter.id, target.id, gun.slug)
 
 
-def in_blast(setup: Setup, gun: Weapon, centre: Square, square: Square) -> bool:
-    near = max(abs(square[0] - centre[0]), abs(square[1] - centre[1])) <= gun.splash_radius
-    return near and in_sight(centre, square, setup.terrain.walls)
-
-
-def splashed(setup: Setup, pieces: Sequence[Piece], gun: Weapon, target: Fighter) -> list[Fighter]:
-    """Who rolls, in order, if this shot hits."""
-    centre = pieces[target.number].at
-    if gun.special != "splash" or not centre:
-        return []
-    others = (fighter for fighter in setup.fighters if fighter is not target)
-    return [fighter for fighter in others if (at := pieces[fighter.number].at) and in_blast(setup, gun, centre, at)]
-
-
 def shoot(play: Play, state: ArenaState, shooter: Fighter, target: Fighter, slug: str) -> None:
     setup, piece = play.setup, state.pieces[shooter.number]
     gun = next((gun for gun in shooter.guns if gun.slug == slug), None)
     if gun is None or (target, gun) not in shots_of(setup, state.pieces, shooter):
         raise Illegal(why_silent(shooter, piece) or _why_not_that(state, shooter, target, gun))
     if fire(play, shooter, target, gun):
-        for victim in splashed(setup, state.pieces, gun, target):
-            if not play.outcome:
-                splash(play, shooter, gun, victim)
+        splash(play, shooter, gun, splashed(setup, state.pieces, shooter, gun, target))
 
 
 def fire(play: Play, shooter: Fighter, target: Fighter, gun: Weapon) -> bool:
-    """Roll a shot that is known to be allowed, and say whether it hit."""
-    piece, slug = play.pieces[shooter.number], gun.slug
+    """Roll a shot that is known to be allowed, and say whether it hit. Any splash is left to the caller."""
+    piece = play.pieces[shooter.number]
     if gun is not shooter.guns[piece.gun]:
         tell_swap(play, shooter, shooter.guns[piece.gun], gun)
     play.change(shooter, shot=True, gun=shooter.guns.index(gun))
+    return make_attack(play, shooter, target, gun, lambda again: _fire_once(play, shooter, target, gun, again))
+
+
+def _fire_once(play: Play, shooter: Fighter, target: Fighter, gun: Weapon, again: bool) -> bool:
     hit, reckoning = _roll_to_hit(play, shooter, target, gun)
-    damage, centre = gun.strength if hit else 0, play.pieces[target.number].at
-    result = f"{damage} damage" if hit else "a miss"
-    text = f"{shooter.label} fires the {gun.name} at {target.label}. {reckoning}: {result}."
-    squares = [piece.at, centre]
-    play.tell("shot", text, piece=shooter.id, target=target.id, weapon=slug, squares=squares, hit=hit, damage=damage)
+    damage, result = damage_to(target, gun.attack, gun.attack.damage) if hit else (0, "a miss")
+    fires = "fires again" if again else f"fires the {gun.name} at {target.label}"
+    text = f"{shooter.label} {fires}. {reckoning}: {result}."
+    squares = [play.pieces[shooter.number].at, play.pieces[target.number].at]
+    play.tell("shot", text, piece=shooter.id, target=target.id, weapon=gun.slug, squares=squares, hit=hit, damage=damage)
     if hit:
         play.hurt(target, damage, by=shooter)
     return hit
 
 
 def _roll_to_hit(play: Play, shooter: Fighter, target: Fighter, gun: Weapon) -> tuple[bool, str]:
-    if gun.special == "sure_hit":
+    attack = gun.attack
+    if attack.sure:
         return True, "It hits with no roll"
     roll, reply = play.dice.d6(shooter.side), play.dice.d6(target.side)
-    accuracy = aim(shooter.accuracy, gun)
-    bonus = f" + {gun.name} {accuracy - shooter.accuracy}" if accuracy != shooter.accuracy else ""
-    lead = roll + accuracy - reply - target.speed
+    bonus = f" + {gun.name} {attack.bonus}" if attack.bonus else ""
+    lead = roll + shooter.accuracy + attack.bonus - reply - target.speed
     sums = f"{roll} + Accuracy {shooter.accuracy}{bonus} {comparison(lead, 0)} {reply} + Speed {target.speed}"
     return lead > 0, sums
-
-
-def splash(play: Play, shooter: Fighter, gun: Weapon, victim: Fighter) -> None:
-    roll = play.dice.d6(victim.side)
-    hit = roll >= gun.splash_roll
-    damage = splash_damage(gun) if hit else 0
-    result = f"reaches {gun.splash_roll}: {damage} damage" if hit else f"is under {gun.splash_roll}: no damage"
-    text = f"{victim.label} is in the blast. {roll} {result}."
-    at = play.pieces[victim.number].at
-    play.tell("splash", text, piece=shooter.id, target=victim.id, at=at, hit=hit, damage=damage)
-    play.hurt(victim, damage, by=shooter)
 
 
 def why_silent(shooter: Fighter, piece: Piece) -> str | None:
@@ -112,4 +89,6 @@ def _why_not_that(state: ArenaState, shooter: Fighter, target: Fighter, gun: Wea
         return f"{target.label} is off the board."
     if distance(here, there) > gun.range:
         return f"{target.label} is {distance(here, there)} squares away, and the {gun.name} has a range of {gun.range}."
+    if distance(here, there) < gun.attack.nearest:
+        return f"{target.label} is too near. The {gun.name} has a minimum range of {gun.attack.nearest}."
     return f"A wall hides {target.label} from {shooter.label}."

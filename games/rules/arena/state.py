@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.rules.basics import Side, Square
+from games.rules.effects.base import Condition
 from games.rules.protocol import Action, State
 
 Phase = Literal["deploy", "move", "shoot"]
@@ -31,6 +32,7 @@ class Piece(Struct, frozen=True, array_like=True, gc=False):
     captures: int = 0
     # While it is off the board, the first round in which it may return.
     returns: int = 0
+    conditions: tuple[Condition, ...] = ()
 
 
 class Score(Struct, frozen=True, array_like=True, gc=False):

@@ -136,6 +136,12 @@ def field_of_fire(terrain: Terrain, origin: Square, reach: int) -> Mask:
     )
 
 
+def band_of_fire(terrain: Terrain, origin: Square, nearest: int, furthest: int) -> Mask:
+    """The part of the field of fire that is at least `nearest` away."""
+    field = field_of_fire(terrain, origin, furthest)
+    return field & ~field_of_fire(terrain, origin, min(nearest - 1, furthest)) if nearest else field
+
+
 def _marked_squares(rows: tuple[str, ...]) -> dict[str, list[Square]]:
     marked: dict[str, list[Square]] = {mark: [] for mark in ".#obrBR"}
     for y, row in enumerate(rows):

@@ -4,10 +4,12 @@ from msgspec.structs import asdict
 
 from games.rules.arena.rounds import DOING, first_to_shoot
 from games.rules.arena.setup import Fighter, Setup
-from games.rules.arena.shapes import FlagView, PieceView, Scenery, View
+from games.rules.arena.shapes import ConditionView, FlagView, PieceView, Scenery, View
 from games.rules.arena.state import ArenaState, Phase
 from games.rules.arena.victory import tie_breaks
 from games.rules.basics import SIDES, Side, other
+from games.rules.effects.base import Condition
+from games.rules.effects.catalogue import EFFECTS
 
 SCORE_LABELS = {
     "took_flag": "Has taken the flag",
@@ -59,6 +61,7 @@ def scenery(setup: Setup) -> Scenery:
                 "speed": fighter.speed,
                 "accuracy": fighter.accuracy,
                 "combat": fighter.combat,
+                "armour": fighter.armour,
                 "gear": fighter.gear,
             }
             for fighter in setup.fighters
@@ -68,6 +71,11 @@ def scenery(setup: Setup) -> Scenery:
         },
         "tie_breaks": [(field, SCORE_LABELS[field]) for field, _ in tie_breaks(setup)],
     }
+
+
+def _condition(condition: Condition) -> ConditionView:
+    effect = EFFECTS[condition.effect]
+    return {"effect": effect.key, "name": effect.name, "text": effect.describe_condition(condition)}
 
 
 def view(setup: Setup, state: ArenaState) -> View:
@@ -94,6 +102,8 @@ def view(setup: Setup, state: ArenaState) -> View:
                 "gun": fighter.guns[piece.gun].slug if fighter.guns else None,
                 "returns": None if at else max(piece.returns, state.round + 1),
             }
+            if piece.conditions:
+                pieces[fighter.id]["conditions"] = [_condition(each) for each in piece.conditions]
             if piece.carrying == "flag":
                 flags[enemy] = {"at": at, "carrier": fighter.id}
     return {

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from games.rules.arena.advice import shot_advice
+from games.rules.arena.advice import foreseen_hit, shot_advice
 from games.rules.arena.computer.style import STYLES, Style
-from games.rules.arena.computer.survey import CARRIER, chance_to_hit, target_priority, units
+from games.rules.arena.computer.survey import CARRIER, Unit, odds_of_shot, target_priority, units, worth_of_hit
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shooting import shots_of
 from games.rules.arena.state import ArenaState, End, Shoot
@@ -20,15 +20,24 @@ def next_shot(setup: Setup, state: ArenaState, style: Style, random: Random) -> 
     """The shot that does most towards killing whoever matters. None is taken that would hurt its own side more."""
     priority = {foe.fighter.number: target_priority(setup, foe) for foe in units(setup, state, other(state.turn))}
 
-    def progress(piece: str, chance: float, damage: int) -> float:
+    def progress(piece: str, chance: float, damage: float) -> float:
         victim = setup.by_id[piece]
         hp, laden = state.pieces[victim.number].hp, state.pieces[victim.number].carrying
         weight = priority.get(victim.number, -CARRIER if laden else -1)
         return weight * chance * min(damage, hp) / (hp + 2)
 
+    def dislodging(shooter: Fighter, target: Fighter, gun: Weapon) -> float:
+        """A hit that moves a counter off the square where it matters does some of the work of killing it."""
+        after = foreseen_hit(setup, state, shooter, target, gun).pieces[target.number]
+        left = target_priority(setup, Unit(target, after, setup.terrain.bit(after.at))) if after.at else 0
+        return max(priority[target.number] - left, 0) / 2
+
     def worth(shooter: Fighter, target: Fighter, gun: Weapon) -> float:
-        value = progress(target.id, chance_to_hit(shooter.accuracy, gun, target.speed), gun.strength)
-        if gun.special == "splash":
+        odds = odds_of_shot(shooter, gun, target)
+        value = progress(target.id, odds.hit, worth_of_hit(odds))
+        if gun.effects:
+            value += odds.hit * dislodging(shooter, target, gun)
+        if gun.attack.blast:
             blast = shot_advice(setup, state, shooter, target, gun)["splash"]
             value += sum(progress(caught["piece"], caught["hit"], caught["damage"]) for caught in blast)
         if style.aims or value <= 0:

@@ -1,15 +1,17 @@
 """The exact odds of each counter's HP after a round's combat and shooting, once both sides have moved.
 
 Each blow and shot has the rules' own chance. Counters are treated as independent, and targets are picked in advance.
+What effects do after a hit, such as burning or knock-back, only sways the choice of target.
 """
 
-from games.rules.arena.advice import chance_to_wound
-from games.rules.arena.computer.survey import chance_to_hit, target_priority, units
-from games.rules.arena.odds import splash_chance, splash_damage
+from games.rules.arena.combat import fight_odds
+from games.rules.arena.computer.survey import odds_of_shot, target_priority, units, worth_of_hit
+from games.rules.arena.hits import splashed
+from games.rules.arena.odds import Odds, splash_chance
 from games.rules.arena.play import Play
 from games.rules.arena.rounds import BLUE_FIRST, end_round, first_to_shoot
 from games.rules.arena.setup import Fighter, Setup
-from games.rules.arena.shooting import shots_of, splashed
+from games.rules.arena.shooting import shots_of
 from games.rules.arena.state import ArenaState
 from games.rules.basics import Side, other
 from games.rules.dice import ScriptedDice
@@ -39,9 +41,9 @@ class Casualties:
             for red in reds:
                 if around & red.bit:
                     pairs = (blue.fighter, red.fighter), (red.fighter, blue.fighter)
-                    chances = [self.survival(one) * chance_to_wound(one, foe) for one, foe in pairs]
-                    for (one, foe), chance in zip(pairs, chances, strict=True):
-                        self._wound(foe, chance, one.attack)
+                    alive = [self.survival(one) for one, _ in pairs]
+                    for (one, foe), chance in zip(pairs, alive, strict=True):
+                        self._attack(one, foe, fight_odds(one, foe), chance)
 
     def _shoot(self, side: Side) -> None:
         setup, pieces = self.setup, self.state.pieces
@@ -52,14 +54,31 @@ class Casualties:
             if not shots:
                 continue
             target, gun = max(shots, key=lambda shot: priority[shot[0].number] * self._progress(shooter, *shot))
-            hit = self.survival(shooter) * chance_to_hit(shooter.accuracy, gun, target.speed)
-            self._wound(target, hit, gun.strength)
-            for victim in splashed(setup, pieces, gun, target):
-                self._wound(victim, hit * splash_chance(gun), splash_damage(gun))
+            self._attack(shooter, target, odds_of_shot(shooter, gun, target), self.survival(shooter))
+
+    def _attack(self, attacker: Fighter, target: Fighter, odds: Odds, alive: float) -> None:
+        weapon, hit = odds.weapon, alive * odds.hit
+        if odds.tries == 1:
+            self._wound(target, hit, odds.damage)
+        else:
+            self._wound_repeatedly(target, odds, alive * float(odds.gate))
+        for victim in splashed(self.setup, self.state.pieces, attacker, weapon, target):
+            damage = weapon.attack.through(victim.armour, weapon.attack.blast_damage)
+            self._wound(victim, hit * splash_chance(weapon), damage)
 
     def _progress(self, shooter: Fighter, target: Fighter, gun: Weapon) -> float:
-        shares = [chance * min(gun.strength, hp) / (hp + 2) for hp, chance in self.odds[target.number].items()]
-        return chance_to_hit(shooter.accuracy, gun, target.speed) * sum(shares)
+        odds = odds_of_shot(shooter, gun, target)
+        harm = worth_of_hit(odds)
+        return odds.hit * sum([chance * min(harm, hp) / (hp + 2) for hp, chance in self.odds[target.number].items()])
+
+    def _wound_repeatedly(self, victim: Fighter, odds: Odds, made: float) -> None:
+        before = self.odds[victim.number]
+        after = {hp: chance * (1 - made) for hp, chance in before.items()}
+        for hp, chance in before.items():
+            for hits, share in enumerate(odds.hits):
+                if (left := hp - hits * odds.damage) > 0:
+                    after[left] = after.get(left, 0) + chance * made * share
+        self.odds[victim.number] = after
 
     def _wound(self, victim: Fighter, hit: float, damage: int) -> None:
         before = self.odds[victim.number]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from games.rules.arena.aftermath import steps_for_round
 from games.rules.arena.computer.foresight import Foresight, coming_home
 from games.rules.arena.computer.relay import Stint, relay_actions, stints
 from games.rules.arena.computer.roles import goals
@@ -52,7 +53,7 @@ class Mover:
                 yield take
         aims = goals(self.survey, self.state, self.random)
         for fighter, piece, _ in sorted(self._team(), key=lambda unit: (not unit.piece.carrying, -unit.fighter.speed)):
-            settled = piece.steps < fighter.speed and piece.moved != latest and not piece.gave
+            settled = piece.steps < steps_for_round(fighter, piece) and piece.moved != latest and not piece.gave
             if settled or piece.carrying == "flag":
                 continue
             while move := self._best_move(fighter.number, aims[fighter.number]):

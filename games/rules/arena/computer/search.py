@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from games.rules.arena.aftermath import steps_for_round
 from games.rules.arena.computer.casualties import likeliest_next_round
 from games.rules.arena.computer.chances import blues_chance
 from games.rules.arena.computer.moving import Mover
@@ -58,7 +59,8 @@ class Search:
         self.team = units(self.setup, state, self.side)
         self.work = 0
         # After a die the search starts again, with a share of the budget for the counters that have yet to move.
-        self.share = sum(unit.piece.steps == unit.fighter.speed for unit in self.team) / max(len(self.team), 1)
+        unmoved = [unit for unit in self.team if unit.piece.steps == steps_for_round(unit.fighter, unit.piece)]
+        self.share = len(unmoved) / max(len(self.team), 1)
         self.aims = goals(self.survey, state, random)
         self.first_draft = self._imagine(state, EXPERT)[0]
 

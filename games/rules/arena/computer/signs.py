@@ -99,7 +99,7 @@ class Reading:
         for foe in self.teams[other(side)]:
             gap = steps_between(self.terrain, foe.at, self.terrain.base[side]) - foe.fighter.speed
             guns = [gun for gun in foe.fighter.guns if gap < gun.range]
-            shot = max([shot_damage(foe.fighter.accuracy, gun, holder.fighter.speed) for gun in guns], default=0)
+            shot = max([shot_damage(foe.fighter, gun, holder.fighter) for gun in guns], default=0)
             harm += foe.chance * (shot + (gap <= 2) * blow_damage(foe.fighter, holder.fighter))
         hp = holder.hp / max(holder.chance, 0.01) - BREAK_OFF * bool(self.contact[side] & self.terrain.bit(holder.at))
         return (1 + tanh((hp - harm) / sqrt(2 * harm + 1))) / 2

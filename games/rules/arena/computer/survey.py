@@ -4,13 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from games.rules.arena.combat import fight_odds
 from games.rules.arena.computer.routes import Slope
 from games.rules.arena.computer.style import Style
 from games.rules.arena.movement import Field
-from games.rules.arena.odds import at_least, hit_chance, wound_chance
+from games.rules.arena.odds import Odds, at_least, shot_odds
+from games.rules.arena.outfitting import hit_worth
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.state import ArenaState, Piece
-from games.rules.arena.terrain import UNREACHABLE, Mask, Terrain, field_of_fire, walking_steps
+from games.rules.arena.terrain import UNREACHABLE, Mask, Terrain, band_of_fire, walking_steps
 from games.rules.basics import Side, Square, other
 from games.rules.gear import Weapon
 
@@ -50,22 +52,22 @@ def steps_from(terrain: Terrain, start: Square) -> dict[Square, int]:
     return walking_steps(terrain, start)
 
 
-@lru_cache(maxsize=2048)
-def chance_to_hit(accuracy: int, gun: Weapon, speed: int) -> float:
-    return float(hit_chance(accuracy, gun, speed))
+def odds_of_shot(shooter: Fighter, gun: Weapon, target: Fighter) -> Odds:
+    return shot_odds(gun, shooter.accuracy - target.speed, target.armour)
 
 
-def shot_damage(accuracy: int, gun: Weapon, speed: int) -> float:
-    return chance_to_hit(accuracy, gun, speed) * gun.strength
+worth_of_hit = lru_cache(maxsize=4096)(hit_worth)
 
 
-@lru_cache(maxsize=2048)
-def _blow_damage(combat_lead: int, strength: int, defence: int) -> float:
-    return float(wound_chance(combat_lead, strength - defence)) * strength
+def shot_damage(shooter: Fighter, gun: Weapon, target: Fighter) -> float:
+    """The HP that a shot can be expected to cost its target, with its effects counted at their worth."""
+    odds = shot_odds(gun, shooter.accuracy - target.speed, target.armour)
+    return odds.hit * worth_of_hit(odds)
 
 
 def blow_damage(attacker: Fighter, defender: Fighter) -> float:
-    return _blow_damage(attacker.combat - defender.combat, attacker.attack, defender.defence)
+    odds = fight_odds(attacker, defender)
+    return odds.hit * worth_of_hit(odds)
 
 
 def target_priority(setup: Setup, target: Unit) -> float:
@@ -112,11 +114,11 @@ class Survey:
         for enemy in self.enemies:
             foe, keen = enemy.fighter, style.aggression * self.priority[enemy.fighter.number] * _frailty(enemy)
             for gun in fighter.guns:
-                shots.append((keen * shot_damage(fighter.accuracy, gun, foe.speed), self.covered(enemy, gun)))
+                shots.append((keen * shot_damage(fighter, gun, foe), self.covered(enemy, gun)))
             if foe.guns:
                 gun = foe.guns[enemy.piece.gun]
                 # An enemy has other targets, but a carrier draws all the fire.
-                harm = shot_damage(foe.accuracy, gun, fighter.speed) * (1 if laden else 0.5)
+                harm = shot_damage(foe, gun, fighter) * (1 if laden else 0.5)
                 blows.append((0, harm, self.covered(enemy, gun)))
             # A counter with somewhere to be will have to pay to leave.
             dealt = blow_damage(fighter, foe) + BREAK_OFF * (self.priority[foe.number] > 1) / 2
@@ -127,7 +129,7 @@ class Survey:
             keen = style.aggression * AWAITED * _frailty(holder)
             for gun in fighter.guns:
                 shots.append(
-                    (keen * shot_damage(fighter.accuracy, gun, holder.fighter.speed), self.covered(holder, gun))
+                    (keen * shot_damage(fighter, gun, holder.fighter), self.covered(holder, gun))
                 )
         shots.sort(reverse=True)
         fear = style.caution * (CARRIER if laden else 1) * 20 / (unit.piece.hp + 5)
@@ -159,4 +161,4 @@ class Survey:
     def covered(self, enemy: Unit, gun: Weapon) -> Mask:
         """Sight runs both ways, so this serves for shots at the enemy and from it."""
         assert enemy.piece.at
-        return field_of_fire(self.terrain, enemy.piece.at, min(gun.range, FURTHEST_SHOT))
+        return band_of_fire(self.terrain, enemy.piece.at, gun.attack.nearest, min(gun.range, FURTHEST_SHOT))
