@@ -29,7 +29,9 @@ class Weapon(models.Model):
     name = models.CharField(max_length=40)
     kind = models.CharField(max_length=10, choices=Kind)
     price = models.PositiveIntegerField(validators=between(1, 100_000))
-    strength = models.PositiveSmallIntegerField("WS", default=0, validators=between(0, 999), help_text="The damage of a hit. Gear has none.")
+    strength = models.PositiveSmallIntegerField(
+        "WS", default=0, validators=between(0, 999), help_text="The damage of a hit. Gear has none."
+    )
     range = models.PositiveSmallIntegerField(default=0, validators=between(0, 999), help_text="In squares, for a gun.")
     defence = models.PositiveSmallIntegerField(
         "DC", default=0, validators=between(0, 99), help_text="Added to the defender's roll, for a hand weapon."

@@ -205,10 +205,7 @@ def _edit(sheet: Sheet, row: Row, before: Json | None) -> Json:
     if bonus := PRINTED_BONUS.fullmatch(row.text("special")):
         edit |= {"special": Weapon.Special.ACCURACY.value, "accuracy_bonus": int(bonus[1])}
     elif "special" in sheet.columns:
-        edit["special"] = (
-            row.choice("special", SPECIALS, SPECIAL_HINT)
-            or ""
-        )
+        edit["special"] = row.choice("special", SPECIALS, SPECIAL_HINT) or ""
     if "effects" in sheet.columns:
         edit["effects"] = row.text("effects")
     if "retired" in sheet.columns:

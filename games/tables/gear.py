@@ -56,11 +56,15 @@ class Weapons(EditableTable):
 
     def write(self, snapshot: Json, rows: Rows) -> None:
         weapons = [{"slug": slug} | row for slug, row in rows.items()]
-        snapshot["weapons"] = sorted(weapons, key=lambda row: (list(KINDS).index(row["kind"]), row["price"], row["slug"]))
+        snapshot["weapons"] = sorted(
+            weapons, key=lambda row: (list(KINDS).index(row["kind"]), row["price"], row["slug"])
+        )
 
     def query(self, game: str) -> QuerySet[Weapon]:
         gear_last = Q(kind=Weapon.Kind.GEAR)
-        return Weapon.objects.filter(game=game).order_by(Case(When(gear_last, then=1), default=0), "kind", "price", "slug")
+        return Weapon.objects.filter(game=game).order_by(
+            Case(When(gear_last, then=1), default=0), "kind", "price", "slug"
+        )
 
     def new(self, game: str, key: str) -> Weapon:
         return Weapon(game=game, slug=key)

@@ -55,7 +55,9 @@ class GridForm(forms.Form):
     drawn_from = forms.CharField(widget=forms.HiddenInput)
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, game: str, data: QueryDict | None, draft: Draft | None = None, rows: Edits | None = None, **initial: Any) -> None:
+    def __init__(
+        self, game: str, data: QueryDict | None, draft: Draft | None = None, rows: Edits | None = None, **initial: Any
+    ) -> None:
         """`rows` are the tables to draw, if they are not the site's."""
         self.game, self.tables = game, tables_of(game)
         self.rows: Edits = (rows or current_rows(game)) if data is None else _unsign(game, data.get("drawn_from", ""))

@@ -46,7 +46,9 @@ def fight(play: Play, first: Fighter, second: Fighter) -> Landed | None:
     weapon = _draw(play, attacker, fight_odds(attacker, defender, play.pieces[attacker.number].hand).weapon)
     held = defender.hands[play.pieces[defender.number].hand]
     guard = _draw(play, defender, max((held, *defender.hands), key=lambda each: each.defence))
-    hit = make_attack(play, attacker, defender, weapon, lambda again: _strike(play, attacker, weapon, defender, guard, again))
+    hit = make_attack(
+        play, attacker, defender, weapon, lambda again: _strike(play, attacker, weapon, defender, guard, again)
+    )
     return (attacker, weapon, defender) if hit else None
 
 

@@ -32,7 +32,9 @@ def make_attack(play: Play, attacker: Fighter, target: Fighter, weapon: Weapon, 
     return hit
 
 
-def splashed(setup: Setup, pieces: Sequence[Piece], attacker: Fighter, weapon: Weapon, target: Fighter) -> list[Fighter]:
+def splashed(
+    setup: Setup, pieces: Sequence[Piece], attacker: Fighter, weapon: Weapon, target: Fighter
+) -> list[Fighter]:
     """Who rolls, in order, if this attack hits. `pieces` are as they stood before it."""
     blast, centre = weapon.attack.blast, pieces[target.number].at
     if not blast or not centre:

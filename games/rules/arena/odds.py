@@ -19,7 +19,9 @@ class Odds:
         self.weapon, self.gate, self.tries = weapon, gate, attack.tries
         self.each = each = CERTAIN if attack.sure else beats(lead + attack.bonus)
         self.damage = attack.through(armour, attack.damage)
-        ways = [comb(self.tries, hits) * each**hits * (1 - each) ** (self.tries - hits) for hits in range(self.tries + 1)]
+        ways = [
+            comb(self.tries, hits) * each**hits * (1 - each) ** (self.tries - hits) for hits in range(self.tries + 1)
+        ]
         self.any_hit = gate * (1 - ways[0])
         # Against a target with HP to spare, and without what effects do later.
         self.mean_damage = gate * each * self.tries * self.damage
@@ -55,7 +57,11 @@ def blow_odds(hands: tuple[Weapon, ...], combat_lead: int, defence: int, armour:
     """Of winning a fight and then striking with the best of these hand weapons (A9). Of equals, that is the first."""
 
     def merit(weapon: Weapon) -> tuple[Fraction, int, int]:
-        return Odds(weapon, CERTAIN, weapon.strength - defence, armour).mean_damage, weapon.strength, len(weapon.all_effects)
+        return (
+            Odds(weapon, CERTAIN, weapon.strength - defence, armour).mean_damage,
+            weapon.strength,
+            len(weapon.all_effects),
+        )
 
     best = max(hands, key=merit)
     return Odds(best, beats(combat_lead), best.strength - defence, armour)

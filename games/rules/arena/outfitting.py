@@ -116,7 +116,9 @@ def _families(owned: Sequence[Weapon], on_sale: Sequence[Weapon]) -> list[list[W
         kin = [family for family in families if any(shared_effect(item, member) for member in family)]
         families = [family for family in families if family not in kin]
         families.append([item, *(member for family in kin for member in family)])
-    return sorted(families, key=lambda family: min((item not in owned, -worth(item) / (item.price + 1)) for item in family))
+    return sorted(
+        families, key=lambda family: min((item not in owned, -worth(item) / (item.price + 1)) for item in family)
+    )
 
 
 def _combined(first: list[Basket], second: list[Basket], budget: int) -> list[Basket]:

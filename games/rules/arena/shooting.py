@@ -55,7 +55,9 @@ def _fire_once(play: Play, shooter: Fighter, target: Fighter, gun: Weapon, again
     fires = "fires again" if again else f"fires the {gun.name} at {target.label}"
     text = f"{shooter.label} {fires}. {reckoning}: {result}."
     squares = [play.pieces[shooter.number].at, play.pieces[target.number].at]
-    play.tell("shot", text, piece=shooter.id, target=target.id, weapon=gun.slug, squares=squares, hit=hit, damage=damage)
+    play.tell(
+        "shot", text, piece=shooter.id, target=target.id, weapon=gun.slug, squares=squares, hit=hit, damage=damage
+    )
     if hit:
         play.hurt(target, damage, by=shooter)
     return hit

@@ -205,7 +205,9 @@ class MinimumRange(Effect):
 
     def fault(self, attack: Attack) -> str | None:
         if self.squares > attack.furthest:
-            return f"A minimum range of {self.squares} is beyond its range of {attack.furthest}, so it could never fire."
+            return (
+                f"A minimum range of {self.squares} is beyond its range of {attack.furthest}, so it could never fire."
+            )
         return None
 
     def shape(self, attack: Attack) -> Attack:

@@ -128,9 +128,7 @@ class Survey:
         if holder := self.awaited:
             keen = style.aggression * AWAITED * _frailty(holder)
             for gun in fighter.guns:
-                shots.append(
-                    (keen * shot_damage(fighter, gun, holder.fighter), self.covered(holder, gun))
-                )
+                shots.append((keen * shot_damage(fighter, gun, holder.fighter), self.covered(holder, gun)))
         shots.sort(reverse=True)
         fear = style.caution * (CARRIER if laden else 1) * 20 / (unit.piece.hp + 5)
         terms = [(gain - fear * harm, squares) for gain, harm, squares in blows]
