@@ -45,7 +45,7 @@ def private_among(matches: Collection[int]) -> list[int]:
 
 def offered_to(visitor: Visitor) -> Q:
     """The matches that `visitor` is shown without having their link. A league's follow who may see it today."""
-    in_a_league = Q(circuit__isnull=False) & ~Q(circuit__in=hidden_circuits(visitor))
+    in_a_league = Q(circuit__closed=False) & ~Q(circuit__in=hidden_circuits(visitor))
     return Q(circuit=None, listed=True) | in_a_league
 
 

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.api import campaigns
+
+urlpatterns = [
+    path("campaigns/", campaigns.Campaigns.as_view()),
+    path("campaigns/<int:pk>/", campaigns.OneCampaign.as_view()),
+    path("campaigns/<int:pk>/bouts/", campaigns.Bouts.as_view()),
+]

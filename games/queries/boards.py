@@ -6,6 +6,7 @@ from django.db.models import Q
 from accounts.models import User
 from core.refusals import Missing, Refusal
 from games import models
+from games.ladder import ladder_of
 from games.rules.registry import rulebook
 from games.rules.rulebook import Board, Rulebook
 
@@ -18,7 +19,7 @@ def boards_for(game: str, user: User | AnonymousUser) -> list[Board]:
 
 def find_board(game: str, slug: object) -> Board:
     book = rulebook(game)
-    for board in book.boards:
+    for board in (*book.boards, *(opponent.board for opponent in ladder_of(game))):
         if board.slug == slug:
             return board
     well_formed = isinstance(slug, str) and slug.isprintable()

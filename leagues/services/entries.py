@@ -137,6 +137,8 @@ def _take_in(user: User, season: Season, team: Team) -> None:
     league = season.league
     if lock_team(team).owner_id != user.pk:
         raise Forbidden("not_your_team", "You can enter only a team of your own.")
+    if team.circuit and team.circuit.closed:
+        raise Refusal("campaign_team", f"{team} plays only in its campaign. Enter another team.")
     if league.fresh_teams_only:
         raise Refusal("fresh_only", f"{league.name} is for fresh teams only. Give a name to found one for it.")
     if team.game != league.game:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from games.ladder import find_opponent
 from games.rules.basics import Json, Level
 from games.rules.protocol import Game
 from games.rules.registry import rulebook
@@ -24,13 +25,18 @@ class Rules(NamedTuple):
     setup: bytes
 
 
-def think(rules: Rules, state: str, level: Level, unwatched: bool = False) -> list[Json]:
-    """`unwatched` means that both sides are computers, so with no round limit nobody else would ever end the game."""
+def think(rules: Rules, state: str, level: Level, unwatched: bool = False, character: str = "") -> list[Json]:
+    """`unwatched` means that both sides are computers, so with no round limit nobody else would ever end the game.
+
+    A `character` from the game's ladder plays by its own habit.
+    """
     game = _open(rules)
     position = game.load(state)
     if unwatched and position.round > MOST_ROUNDS:
         return [{"side": position.turn, "type": "draw"}]
-    return msgspec.to_builtins(list(rulebook(rules.game).computer_actions(game, position, level, Random())))
+    opponent = find_opponent(rules.game, character)
+    play = opponent.habit.play if opponent else rulebook(rules.game).computer_actions
+    return msgspec.to_builtins(list(play(game, position, level, Random())))
 
 
 def become_thinker(niceness: int) -> None:

@@ -21,7 +21,7 @@ class Question(NamedTuple):
     seq: int
     watched: bool
     level: Level
-    thought: tuple[Rules, str, Level, bool]
+    thought: tuple[Rules, str, Level, bool, str]
 
 
 def rules_of(match: Match) -> Rules:
@@ -33,11 +33,12 @@ def question_for(match_id: int) -> Question | None:
     match = Match.objects.select_related("setup").get(pk=match_id)
     if match.status != Match.Status.LIVE:
         return None
-    computers: dict[str, Level] = {str(side): level for side, level in cached_setup(match.code).computers.items()}
+    setup = cached_setup(match.code)
+    computers: dict[str, Level] = {str(side): level for side, level in setup.computers.items()}
     if match.turn not in computers:
         return None
     watched = len(computers) == 1
-    thought = (rules_of(match), match.state, computers[match.turn], not watched)
+    thought = (rules_of(match), match.state, computers[match.turn], not watched, setup.characters[match.turn])
     return Question(match.seq, watched, computers[match.turn], thought)
 
 

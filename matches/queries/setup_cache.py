@@ -17,6 +17,8 @@ class MatchSetup(NamedTuple):
     clock: TimeControl
     computers: dict[Side, Level]
     book: Rulebook
+    # Who each side is on the game's ladder, or else "".
+    characters: dict[str, str]
 
     @property
     def picks_shots(self) -> bool:
@@ -31,4 +33,6 @@ def cached_setup(code: str) -> MatchSetup:
     computers: dict[Any, Any] = {seat.side: seat.team.computer for seat in seats if seat.team.computer}
     game = match.rulebook.open_version(match.setup.data, match.setup.rules_version)
     clock = TimeControl.of(match.clock)
-    return MatchSetup(game, bytes.fromhex(match.secret), (blue.seed, red.seed), clock, computers, match.rulebook)
+    characters = {seat.side: seat.team.character for seat in seats}
+    secret = bytes.fromhex(match.secret)
+    return MatchSetup(game, secret, (blue.seed, red.seed), clock, computers, match.rulebook, characters)

@@ -105,6 +105,11 @@ def accept(user: User, match: Match, team: Team | None) -> Match:
 def _ready_team(user: User, game: str, side: Side) -> Team:
     limit("create", user.pk)
     roster = next((slug for slug, usual in usual_sides(game).items() if usual == side), "")
+    return ready_kit_team(user, game, ready_name(user), roster)
+
+
+def ready_name(user: User) -> str:
+    """A name for a team of a player who has not chosen one."""
     taken = set(user.teams.values_list("name", flat=True))
     names = [f"{material} {band}" for material in MATERIALS for band in BANDS]
-    return ready_kit_team(user, game, secrets.choice([name for name in names if name not in taken] or names), roster)
+    return secrets.choice([name for name in names if name not in taken] or names)

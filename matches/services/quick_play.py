@@ -36,13 +36,18 @@ COMPUTER_NAMES = {
 def ready_kit_team(user: User, game: str, name: str, roster: str = "") -> Team:
     """A new team that has already been shopping. Its purchases can be returned like any other."""
     team = create_team(user, name, game, roster)
+    buy_ready_kit(user, team)
+    return team
+
+
+def buy_ready_kit(user: User, team: Team) -> None:
+    """The first kit that the team can afford, or else what the computer would buy."""
     if team.rulebook.armoury:
         kits = [kit for kit, price in kits_on_sale(team, team.gear_tables()) if price <= team.money]
         if kits:
             buy_kit(user, team, kits[0].slug)
         else:
             shop_as_computer(team, "normal")
-    return team
 
 
 def computer_team(game: str, level: str, name: str = "", roster: str = "", circuit: Circuit | None = None) -> Team:

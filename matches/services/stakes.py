@@ -16,6 +16,8 @@ def check_pairing(match: Match, teams: Sequence[Team]) -> None:
             raise Refusal("wrong_game", f"{team.name} plays {team.rulebook.name}, not {match.rulebook.name}.")
         if team.on_paper and not (match.circuit_id and any(each.computer for each in teams)):
             raise Refusal("paper_team", f"{team.name} plays on paper only.")
+        if team.circuit and team.circuit.closed and team.circuit_id != match.circuit_id:
+            raise Refusal("campaign_team", f"{team.name} plays only in its campaign. Choose another team.")
         if match.staked and team.circuit_id != match.circuit_id:
             raise Refusal("league_team", _out_of_bounds(team))
     if len(teams) < 2:

@@ -36,14 +36,19 @@ def buy_kit(user: User, team: Team, slug: str, expected_price: int | None = None
 
 @transaction.atomic
 def shop_as_computer(team: Team, level: str) -> None:
-    """Spend as a computer player of that level would."""
+    """Spend as a computer player of that level would. A ladder's opponent has its kit, and its money is the prize."""
     lock_team(team)
-    if team.rulebook.armoury is None or team.money <= 0:
+    if team.rulebook.armoury is None or team.money <= 0 or team.character:
         return
     tables = team.gear_tables()
     owned = [weapon for item in team.owned() if (weapon := tables.weapon(item.weapon.slug))]
     if wanted := team.rulebook.armoury.shopping_list(tables, owned, team.money, cast(Level, level)):
         _purchase(team, wanted[: max(MOST_OWNED - len(owned), 0)], None)
+
+
+def outfit(team: Team, weapons: Sequence[str]) -> None:
+    """Buy these for a team that the computer plays."""
+    _purchase(team, weapons, None)
 
 
 @transaction.atomic
