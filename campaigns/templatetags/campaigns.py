@@ -6,7 +6,7 @@ from django import template
 
 from campaigns.access import campaigns_of, current_campaign
 from campaigns.queries.progress import COMPUTER_SIDE, MOST_STARS, PLAYER_SIDE, Rung, fresh_ladder, progress_of
-from games.boards.pictures import artist
+from games.boards.pictures import artist_of
 from games.ladder import ladder_of
 from games.rules.options import Choice
 from games.rules.registry import rulebook
@@ -53,7 +53,7 @@ def terms_of(rung: Rung) -> str:
     """What is played for on the opponent's ground, or with what, in a sentence or two."""
     book, opponent = rulebook(rung.game), rung.opponent
     if not book.armoury:
-        return artist(rung.game).summary(book.printed_tables(), opponent.board.layout)
+        return artist_of(rung.game).summary(book.printed_tables(), opponent.board.layout)
     modes = [option for option in book.options if isinstance(option, Choice) and not option.house_rule]
     return " ".join(f"{mode.choices[opponent.options.get(mode.key, mode.default)]}." for mode in modes)
 
