@@ -44,7 +44,7 @@ TURTLES = _leaning("Turtles", "Five stay at home, and only one comes for your fl
 BRAWLS = _leaning("Brawls", "His team would rather pick a fight than pick up an orb.", aggression=4, caution=0, detour=0)
 FLINCHES = _leaning("Flinches", "Her team takes the long way round to stay out of harm.", caution=1.2, detour=5)
 RELAYS = _leaning(
-    "Relays", "One runner takes the flag, and the rest line up to pass it home.", relay=6, runners=0.17, guards=0
+    "Relays", "One runner takes the flag, and the rest line up to pass it home.", relay=6, runners=0.17, guards=0.17
 )
 SQUATS = _leaning("Squats", "He sits on the centre square, where banked orbs come back.", centre=12)
 AMBUSHES = _leaning("Ambushes", "Touch her flag, and everyone who can turns back for you.", ambush=True, aggression=0.9)

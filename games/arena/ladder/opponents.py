@@ -3,7 +3,9 @@
 from games.arena.ladder import habits, maps
 from games.ladder import Opponent
 
-ORBS = {"mode": "orbs"}
+# Well-armed teams can stop every runner, and half the usual rounds keep such a bout short.
+FLAG = {"mode": "flag", "round_limit": 15}
+ORBS = {"mode": "orbs", "round_limit": 15}
 
 OPPONENTS = (
     Opponent(
@@ -15,9 +17,10 @@ OPPONENTS = (
         level="easy",
         habit=habits.DAWDLES,
         board=maps.ALLOTMENT,
+        options=FLAG,
         roster="zombies",
         kit=("cudgel",) * 3,
-        purse=120,
+        purse=100,
     ),
     Opponent(
         slug="private-pell-mell",
@@ -28,9 +31,10 @@ OPPONENTS = (
         level="easy",
         habit=habits.RUSHES,
         board=maps.DRILL_YARD,
+        options=FLAG,
         roster="marines",
         kit=("pistol",) * 4 + ("cudgel",) * 2,
-        purse=140,
+        purse=110,
     ),
     Opponent(
         slug="dame-barnacle",
@@ -41,9 +45,10 @@ OPPONENTS = (
         level="easy",
         habit=habits.TURTLES,
         board=maps.KEEP,
+        options=FLAG,
         roster="zombies",
         kit=("sword",) * 6 + ("pistol",) * 3,
-        purse=160,
+        purse=120,
     ),
     Opponent(
         slug="butcher-brisket",
@@ -56,8 +61,8 @@ OPPONENTS = (
         board=maps.MEAT_MARKET,
         options=ORBS,
         roster="zombies",
-        kit=("chainsaw",) * 4 + ("pistol",) * 3,
-        purse=180,
+        kit=("chainsaw",) * 5 + ("pistol",) * 6,
+        purse=130,
     ),
     Opponent(
         slug="doctor-fizz",
@@ -68,9 +73,10 @@ OPPONENTS = (
         level="normal",
         habit=habits.FLINCHES,
         board=maps.LABORATORY,
+        options=FLAG,
         roster="marines",
-        kit=("plasma-pistol",) * 4 + ("pistol",) * 2 + ("sword",) * 3,
-        purse=200,
+        kit=("plasma-pistol",) * 3 + ("pistol",) * 3 + ("sword",) * 3,
+        purse=150,
     ),
     Opponent(
         slug="postmaster-rattle",
@@ -81,9 +87,10 @@ OPPONENTS = (
         level="normal",
         habit=habits.RELAYS,
         board=maps.SORTING_OFFICE,
+        options=FLAG,
         roster="zombies",
-        kit=("rifle",) * 6 + ("sword",) * 4,
-        purse=220,
+        kit=("rifle",) * 6 + ("chainsaw",) * 6,
+        purse=170,
     ),
     Opponent(
         slug="king-magpie",
@@ -96,8 +103,8 @@ OPPONENTS = (
         board=maps.HOARD,
         options=ORBS,
         roster="marines",
-        kit=("plasma-gun",) * 3 + ("automatic",) * 2 + ("rifle",) + ("sword",) * 4,
-        purse=240,
+        kit=("plasma-gun",) * 3 + ("automatic",) * 3 + ("sword",) * 6,
+        purse=190,
     ),
     Opponent(
         slug="auntie-crater",
@@ -108,9 +115,10 @@ OPPONENTS = (
         level="hard",
         habit=habits.AMBUSHES,
         board=maps.QUARRY,
+        options=FLAG,
         roster="marines",
         kit=("bazooka",) * 3 + ("plasma-gun",) * 3 + ("sword",) * 6,
-        purse=260,
+        purse=210,
     ),
     Opponent(
         slug="widow-wick",
@@ -121,9 +129,10 @@ OPPONENTS = (
         level="hard",
         habit=habits.BIDES_TIME,
         board=maps.LONG_GALLERY,
+        options=FLAG,
         roster="zombies",
-        kit=("sniper",) * 3 + ("automatic",) * 3 + ("sword",) * 6,
-        purse=300,
+        kit=("sniper",) * 5 + ("automatic",) + ("sword",) * 6,
+        purse=250,
     ),
     Opponent(
         slug="empress-vellum",
@@ -134,6 +143,7 @@ OPPONENTS = (
         level="expert",
         habit=habits.THINKS_AHEAD,
         board=maps.IMPERIAL_RING,
+        options=ORBS,
         roster="marines",
         kit=("ray-gun",) * 2 + ("automatic",) * 2 + ("plasma-gun",) * 2 + ("chainsaw",) * 3 + ("sword",) * 3,
         purse=1000,
