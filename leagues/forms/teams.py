@@ -3,9 +3,11 @@
 from typing import Any, cast
 
 from django import forms
+from django.utils.html import format_html_join
 
 from accounts.models import User
 from core.forms import Tiles
+from games.queries.introductions import introduction
 from games.rules.gear import GearTables
 from leagues.models import Entry, Season
 from leagues.services.log import LONGEST_REASON
@@ -27,7 +29,11 @@ class RosterForm(forms.Form):
         league = season.league
         if league.rulebook.armoury:
             rosters = GearTables.of(tables_for(league.game, season.circuit)).rosters_on_offer
-            self.fields["roster"] = forms.ChoiceField(choices=[(roster.slug, roster.name) for roster in rosters])
+            introductions = [(roster.name, introduction(league.game, roster.slug)) for roster in rosters]
+            self.fields["roster"] = forms.ChoiceField(
+                choices=[(roster.slug, roster.name) for roster in rosters],
+                help_text=format_html_join("", "<b>{}.</b> {}<br>", (each for each in introductions if each[1])),
+            )
 
 
 class EntryForm(RosterForm):
