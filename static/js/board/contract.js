@@ -50,6 +50,7 @@
  * @property {string | null} tool The id of the tool last pressed. Cleared when the position changes.
  * @property {boolean} threats Whether the viewer has asked to see what the enemy can shoot.
  * @property {Side[]} you
+ * @property {GameEvent[]} history The latest events, oldest first, without those undone. Empty while `legal` is.
  */
 
 /**
@@ -71,6 +72,7 @@
  * @property {string[]} [ready] Pieces that can act. They are ringed, and N steps through them. When the chosen piece
  *   has acted and is no longer here, the page lets go of it.
  * @property {string} [suggested] A piece for the page to choose when none is.
+ * @property {boolean} [movesOn] After each step the page chooses `suggested`, even if the last piece could act again.
  * @property {Target[]} [targets] Squares that a click acts on, given the chosen piece and tool.
  * @property {Tool[]} [tools]
  * @property {Button[]} [buttons]
@@ -80,7 +82,8 @@
  */
 
 /**
- * A mouse commits with one click, having shown the card on hover. A finger gets the card first, with a button.
+ * A mouse commits with one click, having shown the card on hover. A finger gets the card first, with a button. Set
+ * `undoable` to change that: true lets a finger commit at once, and false makes a mouse confirm too.
  * Several targets on one square are offered as a list.
  *
  * @typedef {object} Target
@@ -88,6 +91,7 @@
  * @property {Action} action
  * @property {"move" | "fight" | "goal" | "attack" | "build" | "give"} kind Chooses the mark's shape and colour.
  * @property {string} label The card's heading and its button: "Move to C4", "Shoot Kai Zombie".
+ * @property {boolean} [undoable] Whether the action can be taken back.
  * @property {string[]} [details] Odds, costs and warnings, one to a line.
  * @property {string} [badge] Up to four characters drawn on the square: "58%".
  * @property {boolean} [exposed] Marks a square that the enemy could shoot.
@@ -114,6 +118,7 @@
  * @property {Action} action
  * @property {boolean} [primary]
  * @property {string} [key] One lower-case letter. "e" ends a phase or turn; f, l, n, p, s, t and u are the page's own.
+ * @property {boolean} [onlyChoice] Nothing else is worth doing. The page presses it, unless that would lose an undo.
  * @property {string} [confirm] A question to ask first: "Two counters can still shoot. End the phase?"
  * @property {Node} [icon]
  */

@@ -49,14 +49,11 @@ export class Animator {
     await Promise.all(dice.map((die, index) => stage.animate(die, TUMBLE, 340 + 70 * index, "ease-out")));
   }
 
-  /** The dice land beside the board if there is room, or else on the edge with fewer pieces near it. */
+  /** The dice land beside the board if there is room, or else on the status, so that they never hide a square. */
   #place(tray) {
-    const { board, skin, scene } = this.surface;
-    const { top, bottom, right } = part("board").getBoundingClientRect();
-    const room = right - board.camera.toScreen([board.grid.columns * CELL, 0])[0];
-    const heights = skin.pieces(scene.position).map(({ at }) => board.pixelOf(at)[1]);
-    const near = (edge) => heights.filter((y) => Math.abs(y - edge) < TRAY_PX).length;
-    tray.dataset.place = room > TRAY_PX ? "beside" : near(bottom) > near(top) ? "top" : "bottom";
+    const { camera, grid } = this.surface.board;
+    const room = part("board").getBoundingClientRect().right - camera.toScreen([grid.columns * CELL, 0])[0];
+    tray.dataset.place = room > TRAY_PX ? "beside" : "status";
     tray.style.setProperty("--room", `${room}px`);
   }
 }

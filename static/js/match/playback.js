@@ -113,6 +113,7 @@ export class Playback extends EventTarget {
     Object.assign(this, { reviewing, recapping });
     this.#until = until;
     this.#cutTo = cutTo;
+    if (reviewing || recapping) this.surface.framing.drawBack();
     if (this.#running) this.surface.stage.hurry();
     this.#changed();
     this.run();

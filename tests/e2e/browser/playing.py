@@ -1,5 +1,8 @@
 """Playing a match through its page. The API is only read, to choose moves; every move is made as a player makes it."""
 
+import math
+import time
+from contextlib import contextmanager
 from random import Random
 
 import msgspec
@@ -9,6 +12,11 @@ from games.rules.geometry import square_name
 from games.rules.record import Replay, read_record
 from games.rules.registry import rulebook
 from tests.support.site import wait_until
+
+CAMERA_AT_REST = """async () => {
+    await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.querySelector(".board__picture").getAnimations().map((each) => each.finished));
+}"""
 
 
 class MatchPage:
@@ -23,6 +31,7 @@ class MatchPage:
         self.match = page.url.split("/matches/")[1].split("/")[0]
         self.touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.random = Random(0)
+        self._last_tap = (0, 0), 0
 
     def part(self, name):
         return self.page.locator(f'[data-part="{name}"]')
@@ -32,6 +41,9 @@ class MatchPage:
 
     def state(self):
         return self._read("").json()
+
+    def record(self):
+        return self._read("record/").body()
 
     def settle(self, after=-1):
         """Wait until the page shows the server's latest step, later than `after`, and is ready for a click."""
@@ -55,7 +67,7 @@ class MatchPage:
 
     def plan(self, level="normal"):
         """What a computer player would do next."""
-        record = read_record(self._read("record/").body())
+        record = read_record(self.record())
         replay = Replay(record)
         actions = rulebook(record.game).computer_actions(replay.game, replay.final_state(), level, self.random)
         return msgspec.json.decode(msgspec.json.encode(actions))
@@ -80,7 +92,7 @@ class MatchPage:
         self.press(self.part("question-yes"))
 
     def choose(self, piece):
-        """Choose a piece by its button in the roster."""
+        """Choose a piece by its button in the roster, unless the page already has."""
         button = self.page.locator(f'[data-piece="{piece}"]')
         if button.get_attribute("aria-pressed") != "true":
             self.press(button)
@@ -93,13 +105,14 @@ class MatchPage:
 
     def centre(self, locator):
         self.part("board").scroll_into_view_if_needed()
+        self.page.evaluate(CAMERA_AT_REST)
         box = locator.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def point_at(self, locator):
         """Click or tap where something is drawn, whatever lies over it."""
         if self.touch:
-            self.page.touchscreen.tap(*self.centre(locator))
+            self._tap(locator)
         else:
             self.page.mouse.click(*self.centre(locator))
 
@@ -111,9 +124,56 @@ class MatchPage:
             self.page.keyboard.down("Shift")
             self.point_at(self.mark(square))
             self.page.keyboard.up("Shift")
+        self.confirm(label)
+
+    def confirm(self, label=""):
+        """Press the card's button, if the page has asked."""
         choices = self.part("card").locator(".square-card__entry button").filter(has_text=label)
-        if self.touch or choices.first.is_visible():
+        if choices.first.is_visible():
             self.press(choices.first)
+
+    def _tap(self, locator):
+        """The page takes a quick second tap in one place for a bounce, and a test is quicker than any player."""
+        pixel, (last, when) = self.centre(locator), self._last_tap
+        if math.dist(pixel, last) < 20:
+            time.sleep(max(0, when + 0.45 - time.monotonic()))
+        self.page.touchscreen.tap(*pixel)
+        self._last_tap = pixel, time.monotonic()
+
+    def drag(self, start, end):
+        """From one pixel to another, by finger or mouse."""
+        if not self.touch:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end, steps=6)
+            return self.page.mouse.up()
+        way = [[a + (b - a) * step / 6 for a, b in zip(start, end, strict=True)] for step in range(1, 7)]
+        with self.finger_down(start) as slide:
+            for pixel in way:
+                slide(pixel)
+
+    @contextmanager
+    def finger_down(self, pixel):
+        """Yields a function that slides the finger."""
+        devtools = self.page.context.new_cdp_session(self.page)
+
+        def send(kind, *pixels):
+            devtools.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in pixels]}
+            )
+
+        send("touchStart", pixel)
+        yield lambda to: send("touchMove", to)
+        send("touchEnd")
+        devtools.detach()
+
+    def square_pixels(self):
+        self.page.evaluate(CAMERA_AT_REST)
+        return self.page.locator(".board__picture").evaluate("picture => picture.getScreenCTM().a * 100")
+
+    def chosen(self):
+        """The id of the chosen piece, or None."""
+        return self.page.evaluate("document.querySelector('.piece--selected')?.dataset.id")
 
     def verify_dice(self):
         self.press(self.button("Verify the dice"))
@@ -138,9 +198,19 @@ class ArenaPage(MatchPage):
         self.choose(action["piece"])
         if action["type"] == "take":
             return self.press(self.part("buttons").get_by_text("Take"))
+        if self.touch and action["type"] != "shoot" and self._holds_a_friend(action, state):
+            # A tap would choose the friend, so stacking is a drag.
+            start, end = self.piece(action["piece"]), self.mark(action["to"])
+            self.drag(self.centre(start), self.centre(end))
+            return self.confirm(square_name(action["to"]))
         if (gun := self.part("tools").locator(f'[data-key="{action.get("gun")}"]')).count():
             self.press(gun)
         self.act_on(*aim_of(action, state))
+
+    def _holds_a_friend(self, action, state):
+        return "to" in action and any(
+            piece["at"] == list(action["to"]) for piece in state["position"]["pieces"].values()
+        )
 
 
 def aim_of(action, state):
