@@ -16,6 +16,7 @@ export class Board {
   #tiles = svg("g");
   #crests = svg("g");
   #preview = svg("g");
+  #carried = svg("g", { opacity: 0.85 });
 
   /**
    * @param {HTMLElement} holder
@@ -25,7 +26,8 @@ export class Board {
   constructor(holder, skin, onCameraChange) {
     this.skin = skin;
     const layers = [this.#ground, this.trails, this.#tiles, this.pieces.element, this.#preview, this.#crests];
-    this.picture = svg("svg", { class: "board__picture", "aria-hidden": true }, hatching(), layers, this.effects);
+    const above = [this.effects, this.#carried];
+    this.picture = svg("svg", { class: "board__picture", "aria-hidden": true }, hatching(), layers, above);
     fill(holder, this.picture);
     this.camera = new Camera(this.picture, onCameraChange);
   }
@@ -70,6 +72,16 @@ export class Board {
       target && drawPreview(this.grid, target),
       square && svg("path", { class: "board__cursor", d: this.grid.cover([square]) }),
     );
+  }
+
+  /** Takes up a copy of a piece, to follow a drag. Null puts it down. @param {string | null} id */
+  lift(id) {
+    fill(this.#carried, this.pieces.find(id)?.piece.draw());
+  }
+
+  /** @param {number[]} pixel */
+  carryTo(pixel) {
+    this.#carried.setAttribute("transform", `translate(${this.camera.toBoard(pixel).join(" ")}) scale(1.25)`);
   }
 
   /** @param {number[]} pixel On the screen. */

@@ -4,12 +4,20 @@ import { CELL } from "./grid.js";
 import { reducedMotion } from "./stage.js";
 
 const MARGIN = 46;
+// Room for the outermost squares of a frame, and a glimpse of what lies beyond them.
+const FRAME_MARGIN = CELL * 1.3;
 const LARGEST_SQUARE_PX = 120;
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const bounds = (points) =>
+  [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))));
 
 export class Camera {
   zoom = 1;
+  /** True from when the player zooms until they ask for the whole board. */
+  zoomedByHand = false;
+  /** True during a drag, when nothing but the player may move the view. */
+  held = false;
   #centre = [0, 0];
   #size = [CELL, CELL];
   #gliding = false;
@@ -28,12 +36,14 @@ export class Camera {
   cover(grid) {
     this.#size = [grid.columns * CELL, grid.rows * CELL];
     this.zoom = 1;
+    this.zoomedByHand = false;
     this.#apply();
   }
 
   fit() {
     this.#glide();
     this.zoom = 1;
+    this.zoomedByHand = false;
     this.#apply();
   }
 
@@ -41,10 +51,15 @@ export class Camera {
     return this.#scale * CELL;
   }
 
+  get fittedSquarePixels() {
+    return this.#fittedScale * CELL;
+  }
+
   /** Zooms, keeping the point under `anchor` (in screen pixels) where it is. */
   zoomBy(factor, anchor = this.toScreen(this.#centre)) {
     const before = this.toBoard(anchor);
     this.zoom = clamp(this.zoom * factor, 1, Math.max(1, LARGEST_SQUARE_PX / (this.#fittedScale * CELL)));
+    this.zoomedByHand = true;
     const after = this.toBoard(anchor);
     this.#centre = this.#centre.map((units, axis) => units + before[axis] - after[axis]);
     this.#apply();
@@ -56,23 +71,34 @@ export class Camera {
     this.#apply();
   }
 
-  /** Pans as little as will bring a point well into view. */
+  /** If a square is out of view, pans as little as will bring it well in. */
   reveal(point) {
-    if (this.zoom === 1) return;
+    if (this.zoom === 1 || this.held || this.shows([point])) return;
     const reach = this.#span.map((units) => Math.max(0, units / 2 - CELL * 1.2));
+    this.#glide();
     this.#centre = this.#centre.map((units, axis) =>
       clamp(units, point[axis] - reach[axis], point[axis] + reach[axis]),
     );
     this.#apply();
   }
 
-  /** Shows all these points, as large as they fit but with squares of at most `pixels`. */
+  /** Whether the squares centred on these points are wholly in view. */
+  shows(points) {
+    const reach = this.#span.map((units) => (units - CELL) / 2);
+    return points.every((point) => point.every((units, axis) => Math.abs(units - this.#centre[axis]) <= reach[axis]));
+  }
+
+  /** The size of a square, up to `pixels`, at which all these points fit in view. */
+  largestSquares(points, pixels) {
+    const fitting = bounds(points).map(([low, high], axis) => this.#screen[axis] / (high - low + FRAME_MARGIN));
+    return Math.min(pixels, ...fitting.map((scale) => scale * CELL));
+  }
+
+  /** Centres on these points, with squares of this many pixels. */
   frame(points, pixels) {
     this.#glide();
-    const ends = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((point) => point[axis]))));
-    const fitting = ends.map(([low, high], axis) => this.#screen[axis] / (high - low + CELL * 2));
-    this.zoom = Math.max(1, Math.min(pixels / CELL, ...fitting) / this.#fittedScale);
-    this.#centre = ends.map(([low, high]) => (low + high) / 2);
+    this.zoom = Math.max(1, pixels / this.fittedSquarePixels);
+    this.#centre = bounds(points).map(([low, high]) => (low + high) / 2);
     this.#apply();
   }
 
@@ -117,7 +143,7 @@ export class Camera {
       this.#gliding = false;
       const shift = this.#centre.map((units, axis) => `${(units - centre[axis]) * scale}px`);
       const transform = [`translate(${shift}) scale(${scale / this.#scale})`, "none"];
-      this.picture.animate({ transform }, { duration: 200, easing: "ease-out" });
+      this.picture.animate({ transform }, { duration: 260, easing: "ease-out" });
     });
   }
 

@@ -61,6 +61,12 @@ export function watchKeys(surface, picker) {
     event.preventDefault();
   });
 
+  // The arrows then start from the piece that the page has chosen.
+  surface.addEventListener("suggestion", () => {
+    cursor = board.pieces.find(surface.scene.selected)?.piece.at ?? cursor;
+    if (boardElement.matches(":focus-visible")) picker.point(cursor, true);
+  });
+
   boardElement.addEventListener("keyup", ({ key }) => key === "Tab" && moveTo(cursor));
 
   document.addEventListener("keydown", (event) => {

@@ -23,6 +23,11 @@ import { applyReplacements, refreshSlots } from "./slots.js";
 import { playSound } from "./sound.js";
 import { drawStandingOrder, orderStands, wireStandingOrder } from "./standing_order.js";
 
+/** Enough steps to cover a side's last turn as well as this one. */
+const HISTORY_STEPS = 80;
+/** Time to see why a turn is over, before the page ends it. */
+const BEFORE_ENDING_MS = 700;
+
 const resultChanged = (before, after) => JSON.stringify(before.result) !== JSON.stringify(after.result);
 
 export class LiveMatch {
@@ -32,6 +37,9 @@ export class LiveMatch {
   #pending = null;
   /** The socket's latest advice and its step. The next arrives as changes to it. */
   #advice = {};
+  /** The piece that was chosen for each step sent from here, so that an undo can choose it again. */
+  #movers = new Map();
+  #endingTimer;
   #fetchingFrames = Promise.resolve();
   /** Someone who followed a link to a moment of a finished match is not met by the result. */
   #cameToAMoment;
@@ -150,7 +158,7 @@ export class LiveMatch {
     if (match.status !== before.status || resultChanged(before, match)) this.#slots = refreshSlots();
     if (match.seq !== before.seq) {
       this.#pending = null;
-      if (match.events[0]?.type === "undo") announce(match.events[0].text);
+      if (match.events[0]?.type === "undo") this.#tookBack(match.events[0]);
       if (!match.legal_actions.length && before.legal_actions.length) this.surface.scene.selected = null;
     }
     this.clocks.set(match.clock);
@@ -164,11 +172,20 @@ export class LiveMatch {
       .then(() => (justEnded && this.playback.reviewing ? this.playback.present() : void this.playback.run()));
   }
 
+  #tookBack({ text, undoes }) {
+    announce(text);
+    if (!this.#movers.get(undoes)) return;
+    this.surface.scene.selected = this.#movers.get(undoes);
+    this.surface.chosenByHand = true;
+  }
+
   #offer() {
     const { match, surface } = this;
     if (this.frames.seq !== match.seq) return;
     if (this.#offered !== match.seq) {
-      surface.show(match.position, match.legal_actions);
+      const recent = match.legal_actions.length ? this.frames.list.slice(-HISTORY_STEPS) : [];
+      const history = recent.flatMap(({ events }) => events);
+      surface.show(match.position, match.legal_actions, history);
       this.#offered = match.seq;
       this.#advise(this.#advice);
       if (match.you.length) note(match.id, { seen: match.seq });
@@ -183,11 +200,30 @@ export class LiveMatch {
     if (message.seq !== this.#offered || !this.surface.scene.legal.length) return;
     this.surface.change({ advice: message.advice });
     if (message.advice?.automatic) this.#send({ type: "action", action: message.advice.automatic }, true);
+    else this.#endIfNothingIsLeft();
+  }
+
+  /** Never while there is a move to take back, or an offer of a draw that acting would decline. */
+  #endIfNothingIsLeft() {
+    const step = this.#offered;
+    clearTimeout(this.#endingTimer);
+    if (!this.#onlyChoice) return;
+    this.#endingTimer = setTimeout(() => {
+      if (this.#offered === step && this.#onlyChoice) this.#send({ type: "action", action: this.#onlyChoice }, true);
+    }, BEFORE_ENDING_MS);
+  }
+
+  get #onlyChoice() {
+    const { can_undo: canUndo, draw_offer: offer, turn } = this.match;
+    if (canUndo || (offer && offer !== turn)) return undefined;
+    return this.surface.offers.buttons?.find(({ onlyChoice }) => onlyChoice)?.action;
   }
 
   #send(message, unasked = false) {
     if (this.surface.acting) return this.surface.stage.hurry();
     if (this.#pending || this.#offered === null) return;
+    if (message.action) this.#movers.set(this.#offered + 1, message.action.piece);
+    this.surface.chosenByHand = false;
     if (this.connection?.send({ ...message, seq: this.#offered })) this.#pending = { unasked };
     else if (!unasked) complain("You are not connected, so that was not sent. Try again in a moment.");
     this.#draw();
@@ -237,7 +273,7 @@ export class LiveMatch {
 
   #draw() {
     const { match, surface, playback } = this;
-    const settled = this.#offered === match.seq && !this.#pending && !surface.acting;
+    const settled = this.#offered === match.seq && !this.#pending && !surface.acting && !this.#onlyChoice;
     const advised = !surface.scene.legal.length || surface.scene.advice !== null;
     Object.assign(part("match").dataset, { seq: match.seq, settled: settled && advised });
     drawPrompt(match, surface, playback);

@@ -1,13 +1,17 @@
 /** Turns pointing at squares into choosing pieces and sending actions, alike for a mouse, a finger and the keys. */
 
 import { sameSquare, squareName } from "../board/grid.js";
-import { watchPointer } from "../board/pointer.js";
+import { gap, watchPointer } from "../board/pointer.js";
 import { capital } from "../board/words.js";
 import { Card, glance, targetEntry } from "./card.js";
 import { announce, complain, part } from "./page.js";
 
 /** @typedef {import("../board/contract.js").Square} Square */
-/** @typedef {"mouse" | "shift" | "touch" | "key"} Means "shift" is a click or drop that insists on the target. */
+/** @typedef {"mouse" | "shift" | "touch" | "key"} Means "shift" is a click that insists on the target. */
+
+// A second tap this soon and this near to one that acted is a bounce, and would otherwise move the next piece.
+const BOUNCE_MS = 400;
+const BOUNCE_PX = 16;
 
 export class Picker {
   /** The square under the mouse, finger or cursor. @type {Square | null} */
@@ -17,6 +21,8 @@ export class Picker {
   #waiting = null;
   /** Redraws the pinned card from the surface as it now is. */
   #offerAgain = null;
+  /** The latest tap of a finger, and whether it sent an action. */
+  #lastTap = { pixel: [0, 0], time: 0, acted: false };
 
   /**
    * @param {import("./surface.js").Surface} surface
@@ -27,10 +33,11 @@ export class Picker {
     this.send = send;
     this.card = new Card(surface.board, () => this.point(null, true));
     watchPointer(surface.board, {
-      tap: (square, means) => this.pick(square, means),
+      tap: (square, means, pixel) => (means === "touch" && this.#bounces(pixel)) || this.pick(square, means),
       hover: (square) => sameSquare(square, this.pointed) || this.point(square),
+      look: (square) => this.#look(square),
       grab: (square) => this.#grab(square),
-      drop: (square) => surface.targetsOn(square).length && this.pick(square, "shift"),
+      drop: (square, means) => this.#drop(square, means),
       cancel: () => this.cancel(),
     });
     part("match").addEventListener("click", ({ target }) => {
@@ -39,6 +46,7 @@ export class Picker {
     });
     surface.addEventListener("draw", () => this.#refresh());
     surface.addEventListener("position", () => this.#afterStep());
+    surface.addEventListener("suggestion", () => this.announceChoice());
     surface.addEventListener("camera", () => this.card.pinned || this.card.close());
   }
 
@@ -85,19 +93,25 @@ export class Picker {
     const allies = means === "mouse" || means === "touch" ? this.#readyAllies(square, targets) : [];
     this.point(square, true);
 
-    if (allies.length === 1 && pieces.length === 1) return this.#switchTo(allies[0], means === "touch" ? targets : []);
+    // A player who turns from a piece that the page chose did not mean to stack it on this one.
+    const mightStack = means === "touch" && surface.chosenByHand;
+    if (allies.length === 1 && pieces.length === 1) return this.#switchTo(allies[0], mightStack ? targets : []);
     const rivals =
       means === "shift" ? [] : pieces.filter(({ id }) => surface.isReady(id) && id !== surface.scene.selected);
-    if (targets.length === 1 && !rivals.length && (means !== "touch" || again)) return this.#commit(targets[0]);
+    if (targets.length === 1 && !rivals.length && (again || !needsConfirming(targets[0], means)))
+      return this.#commit(targets[0]);
     if (targets.length) return this.#offer(square, rivals, means);
     const reason = square && !rivals.length && surface.offers.whyNot?.(square);
     if (reason && !sameSquare(square, this.#chosen?.at)) return complain(reason);
     if (pieces.length > 1) return this.#offer(square, pieces, means);
-    this.choose(pieces[0]?.id ?? (means === "touch" ? this.#nearMiss(square) : null));
+    const meant = pieces[0]?.id ?? (means === "touch" ? this.#nearMiss(square) : null);
+    // A finger that only missed the marks keeps its piece.
+    if (!meant && means === "touch" && surface.isReady(surface.scene.selected)) return;
+    this.choose(meant);
     if (means === "touch" && !surface.isReady(surface.scene.selected)) this.point(square);
   }
 
-  /** Chooses a piece, or lets go of it if it was already chosen. @param {string | null} id */
+  /** Chooses a piece, or lets go of it if the player had already chosen it. @param {string | null} id */
   choose(id) {
     const { surface } = this;
     if (surface.acting) {
@@ -105,7 +119,9 @@ export class Picker {
       return surface.stage.hurry();
     }
     this.point(null, true);
-    surface.change({ selected: id === surface.scene.selected && id !== surface.offers.suggested ? null : id });
+    const letsGo = id === surface.scene.selected && surface.chosenByHand && id !== surface.offers.suggested;
+    surface.chosenByHand = !letsGo;
+    surface.change({ selected: letsGo ? null : id });
     this.announceChoice();
   }
 
@@ -166,7 +182,33 @@ export class Picker {
 
   #commit(target) {
     this.point(null, true);
+    this.#lastTap.acted = true;
     this.send(target.action);
+  }
+
+  #bounces(pixel) {
+    const { pixel: last, time, acted } = this.#lastTap;
+    if (acted && performance.now() - time < BOUNCE_MS && gap(pixel, last) < BOUNCE_PX) return true;
+    this.#lastTap = { pixel, time: performance.now(), acted: false };
+    return false;
+  }
+
+  /** A finger's way to hover. */
+  #look(square) {
+    if (sameSquare(square, this.pointed) && !this.card.element.hidden) return;
+    const targets = this.surface.targetsOn(square);
+    this.#byTouch = true;
+    this.point(square, true);
+    if (targets.length) this.card.open(square, targets.map(targetEntry), this.#chosen?.at);
+  }
+
+  #drop(square, means) {
+    const targets = this.surface.targetsOn(square);
+    this.#byTouch = means === "touch";
+    if (targets.length === 1 && !needsConfirming(targets[0], means)) return this.#commit(targets[0]);
+    this.point(targets.length ? square : null, true);
+    if (targets.length) this.#offer(square, [], means);
+    else this.surface.framing.follow();
   }
 
   /** Fingers are wider than small squares, so a tap beside a ready piece counts. */
@@ -179,9 +221,10 @@ export class Picker {
 
   #grab(square) {
     const piece = this.#piecesOn(square).find(({ id }) => this.surface.isReady(id));
-    if (!piece || this.surface.acting) return false;
+    if (!piece || this.surface.acting) return undefined;
+    this.point(null, true);
     if (piece.id !== this.surface.scene.selected) this.choose(piece.id);
-    return true;
+    return piece.id;
   }
 
   /** Advice arrives a moment after the position, so a card that is already open gains its odds. */
@@ -202,6 +245,11 @@ export class Picker {
     if (this.card.pinned || this.#byTouch) this.point(null, true);
     if (waiting && waiting !== this.surface.scene.selected) this.choose(waiting);
   }
+}
+
+/** The keys have already read the square out, and a mouse has shown its card. @param {Means} means */
+function needsConfirming({ undoable }, means) {
+  return means === "touch" ? !undoable : means !== "key" && undoable === false;
 }
 
 const sentences = (phrases) =>

@@ -5,22 +5,25 @@ import { fill } from "../board/dom.js";
 import { sameSquare } from "../board/grid.js";
 import { Stage } from "../board/stage.js";
 import { otherSide, SIDES } from "../board/words.js";
+import { Framing } from "./framing.js";
 import { part } from "./page.js";
 import { playSound } from "./sound.js";
 
-const FINGER_PX = 40;
 const upright = matchMedia("(orientation: portrait)");
-const fingers = matchMedia("(pointer: coarse)");
 
-/** Sends "draw" after each drawing, "position" when a new one is shown, and "camera" when the view moves. */
+/**
+ * Sends "draw" after each drawing, "position" when a new one is shown, "suggestion" when it has chosen a piece for the
+ * player, and "camera" when the view moves.
+ */
 export class Surface extends EventTarget {
   /** @type {import("../board/contract.js").Scene} */
-  scene = { position: null, legal: [], advice: null, selected: null, tool: null, threats: false, you: [] };
+  scene = { position: null, legal: [], advice: null, selected: null, tool: null, threats: false, you: [], history: [] };
   /** @type {import("../board/contract.js").Offers} */
   offers = { prompt: "" };
   /** True while a step is being acted out. The pieces are then the stage's to move. */
   acting = false;
-  #closedIn = false;
+  /** Whether the player picked the chosen piece, and has not yet acted with it. */
+  chosenByHand = false;
 
   /**
    * @param {import("../board/contract.js").Skin} skin
@@ -32,6 +35,7 @@ export class Surface extends EventTarget {
     this.scene.you = you;
     this.board = new Board(part("picture"), skin, () => this.dispatchEvent(new Event("camera")));
     this.stage = new Stage(this.board, playSound);
+    this.framing = new Framing(this);
     this.face(you[0] ?? "blue");
     upright.addEventListener("change", () => this.face(this.near));
   }
@@ -45,20 +49,28 @@ export class Surface extends EventTarget {
     part(`seat-${side}`).dataset.place = "near";
     part(`seat-${otherSide(side)}`).dataset.place = "far";
     this.#draw();
+    if (this.scene.position) this.framing.follow();
   }
 
   /**
    * @param {any} position
    * @param {import("../board/contract.js").Action[]} [legal]
+   * @param {import("../board/contract.js").GameEvent[]} [history]
    */
-  show(position, legal = []) {
-    Object.assign(this.scene, { position, legal, advice: null, tool: null });
+  show(position, legal = [], history = []) {
+    Object.assign(this.scene, { position, legal, history, advice: null, tool: null });
     this.acting = false;
-    const { ready = [], suggested = null } = this.skin.offers(this.scene);
-    if (legal.length && !ready.includes(this.scene.selected)) this.scene.selected = suggested;
+    const { ready = [], suggested = null, movesOn = false } = this.skin.offers(this.scene);
+    const keeps = ready.includes(this.scene.selected) && (this.chosenByHand || !movesOn);
+    const chooses = legal.length > 0 && !keeps;
+    if (chooses) {
+      this.scene.selected = suggested;
+      this.chosenByHand = false;
+    }
     this.#draw();
-    this.#followChoice();
+    this.framing.follow();
     this.dispatchEvent(new Event("position"));
+    if (chooses && suggested) this.dispatchEvent(new Event("suggestion"));
   }
 
   /** Clears the marks away, and leaves the pieces to the stage until the next `show`. */
@@ -72,7 +84,8 @@ export class Surface extends EventTarget {
   change(changes) {
     Object.assign(this.scene, changes);
     this.#draw();
-    if ("selected" in changes || "tool" in changes) this.#followChoice();
+    if ("selected" in changes || "tool" in changes) this.framing.follow();
+    if (changes.selected) this.framing.reveal();
   }
 
   /** @param {import("../board/contract.js").Square | null} square */
@@ -96,23 +109,5 @@ export class Surface extends EventTarget {
       part(`seat-${side}`).classList.toggle("seat--to-act", scene.position.turn === side);
     }
     this.dispatchEvent(new Event("draw"));
-  }
-
-  /** Where squares are too small for a finger, closes in on the choices, and draws back once they are made. */
-  #followChoice() {
-    const { camera, grid, pieces } = this.board;
-    const at = pieces.find(this.scene.selected)?.piece.at;
-    const squares = (this.offers.targets ?? []).map((target) => target.at);
-    const free = this.#closedIn || camera.zoom === 1;
-    if (fingers.matches && free && squares.length && (this.#closedIn || camera.squarePixels < FINGER_PX * 0.8)) {
-      const points = [at, ...squares].filter(Boolean).map((square) => grid.centre(square));
-      camera.frame(points, FINGER_PX);
-      this.#closedIn = true;
-    } else if (this.#closedIn) {
-      camera.fit();
-      this.#closedIn = false;
-    } else if (at) {
-      this.board.reveal(at);
-    }
   }
 }

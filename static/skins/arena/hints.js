@@ -29,11 +29,11 @@ export function hints({ scenery }, { position, legal, advice }) {
       opening && scenery.mode === "flag" && scenery.hold_it,
       "Keep some guns near your flag, and send others with your runner. A carrier who dies loses the flag.",
     ],
-    ["move", opening, "Pick a ringed counter, then a marked square. Move as many as you like, then end your movement."],
+    ["move", opening, "Choose a marked square, and the next counter steps up. Undo takes a move back."],
     [
       "contact",
       !relay && counsel.some(({ moves }) => moves.some(({ combats }) => combats.length)),
-      "A cross starts a combat, fought once both sides have moved. A dark corner means that the enemy can shoot there.",
+      "A cross starts a combat, and a dark corner is in the enemy's sights. Hold or point at a square for its odds.",
     ],
     [
       "shoot",

@@ -19,7 +19,7 @@ const ERRANDS = {
  * @returns {import("../../js/board/contract.js").Target}
  */
 export function moveTarget(cast, { advice, position }, action) {
-  const plain = { action, at: action.to, kind: "move", label: `Move to ${squareName(action.to)}` };
+  const plain = { action, at: action.to, kind: "move", label: `Move to ${squareName(action.to)}`, undoable: false };
   const counsel = advice?.pieces[action.piece];
   const move = counsel?.moves.find(({ to }) => sameSquare(to, action.to));
   if (!move) return plain;
@@ -38,12 +38,15 @@ export function moveTarget(cast, { advice, position }, action) {
   return {
     ...plain,
     kind: move.errand ? "goal" : move.combats.length ? "fight" : "move",
+    undoable: !move.breaks_off && !mayEndTheGame(cast.scenery, move.errand),
     path: move.path,
     badge: move.breaks_off && vacant ? "−HP" : undefined,
     exposed: shooters.length > 0,
     details: details.filter(Boolean),
   };
 }
+
+const mayEndTheGame = (scenery, errand) => errand === "capture" || (errand === "bank" && !scenery.orb_points);
 
 function breakingOff({ least, most, kill }) {
   return `Breaking off costs ${least}–${most} HP${kill ? `: ${percent(kill)} to die` : ""}.`;

@@ -3,6 +3,7 @@
 import { sameSquare, squareName } from "../../js/board/grid.js";
 import { percent } from "../../js/board/words.js";
 import { moveTarget } from "./moves.js";
+import { nextCounter } from "./next_counter.js";
 import { inspector } from "./panels.js";
 import { shooting } from "./shots.js";
 
@@ -41,6 +42,7 @@ function deploying(cast, { position, selected }, { own, end }) {
       action,
       at: action.to,
       kind: "move",
+      undoable: true,
       label: `Start ${cast.name(selected)} on ${squareName(action.to)}`,
     })),
     buttons: [{ label: "Confirm deployment", action: end, primary: true, key: "e" }],
@@ -56,26 +58,32 @@ function moving(cast, scene, { ready, own, end }) {
     at: position.pieces[action.target].at,
     kind: "give",
     badge: "Give",
+    // The flag's arrival at home can end the game.
+    undoable: !sameSquare(position.pieces[action.target].at, cast.scenery.bases[action.side]),
     label: `Give the flag to ${cast.name(action.target)}`,
     details: ["It costs no step."],
   }));
   const prize = cast.scenery.mode === "flag" ? "the flag" : "an orb";
+  const next = nextCounter(scene);
   return {
-    prompt: movePrompt(ready, own, advice?.pieces[selected]?.break_off),
+    prompt: movePrompt(ready, own, advice?.pieces[selected]?.break_off, next, own.length && cast.name(selected)),
+    suggested: next,
+    movesOn: true,
     targets: [...ofType("move").map((action) => moveTarget(cast, scene, action)), ...gifts],
     buttons: [
       ...ofType("take").map((action) => ({ label: `Take ${prize}`, action, primary: true })),
-      { label: "End movement", action: end, primary: !ready.length, key: "e" },
+      { label: "End movement", action: end, primary: !next, key: "e", onlyChoice: !ready.length },
     ],
   };
 }
 
-function movePrompt(ready, own, breakOff) {
-  if (!ready.length) return "Every counter has moved.";
+function movePrompt(ready, own, breakOff, next, name) {
+  if (!ready.length) return "No counter can move any further.";
+  if (!own.length && !next) return "End your movement, or choose a ringed counter to go on with.";
   if (!own.length) return `Choose a counter: ${ready.length} can still move.`;
   if (own.every(({ type }) => type === "give")) return "It has no steps left, but can hand the flag to a neighbour.";
   if (own.every(({ type }) => type === "take")) return "It has no steps left, but can pick up what lies here.";
-  if (!breakOff) return "Choose a square.";
+  if (!breakOff) return `Move ${name}, or choose another.`;
   const fatal = breakOff.kill ? `, with a ${percent(breakOff.kill)} chance of dying` : "";
   return `In combat: breaking off costs ${breakOff.least}–${breakOff.most} HP${fatal}.`;
 }

@@ -34,6 +34,7 @@ export function building(kit, scene) {
       action,
       at: action.to,
       kind: "build",
+      undoable: true,
       label: `Build the ${thing} on ${squareName(action.to)}`,
       details: [USES[chosen.what]],
     })),

@@ -5,7 +5,7 @@ import { counted } from "../../js/board/words.js";
 import { building } from "./building.js";
 import { drawFace } from "./dice.js";
 import { inspector } from "./panels.js";
-import { moveTarget, shotTargets } from "./targets.js";
+import { inTown, moveTarget, shotTargets } from "./targets.js";
 
 /** @typedef {import("./skin.js").Kit} Kit */
 /** @typedef {import("../../js/board/contract.js").Scene} Scene */
@@ -39,6 +39,7 @@ function deploying(kit, { position, legal, selected }) {
       action,
       at: action.to,
       kind: "move",
+      undoable: true,
       label: `Start ${kit.name(selected)} on ${squareName(action.to)}`,
     })),
     whyNot: (square) =>
@@ -57,14 +58,27 @@ function advancing(kit, scene) {
   };
   return {
     ready: actors(legal),
+    suggested: nextUnit(kit, scene),
+    movesOn: legal.some(isA("move")),
     prompt: position.must_shoot
       ? `${counted(position.shots, "shot")} to fire: choose a target.`
       : moves.length
-        ? `Choose a box: ${steps} left.`
+        ? `Move ${kit.name(selected)}, or choose another: ${steps} left.`
         : position.prompt,
     targets: [...moves.map((action) => moveTarget(kit, scene, action)), ...shotTargets(kit, scene)],
     whyNot,
   };
+}
+
+/** The unit that moved last, until it is in the town. After that, the one that has least far to go. */
+function nextUnit(kit, { position, legal, history }) {
+  const outside = actors(legal.filter(isA("move"))).filter((id) => !inTown(kit, position.pieces[id].at));
+  const last = history.findLast(({ type, piece }) => type === "move" && outside.includes(piece));
+  const { lands, land_size: size } = kit.scenery;
+  const row = lands.findIndex((each) => each.includes("town"));
+  const town = [lands[row].indexOf("town"), row].map((land) => (land + 0.5) * size);
+  const distance = (id) => Math.hypot(...position.pieces[id].at.map((box, axis) => box - town[axis]));
+  return last?.piece ?? outside.sort((a, b) => distance(a) - distance(b))[0];
 }
 
 /** Only the next die is offered: rolling a later one first would give this one up for nothing. */
@@ -78,11 +92,13 @@ function buttons(kit, { position, legal, advice }) {
     return [legal.some(isA("build")) ? rolling("Build nothing") : rolling("Roll to move", true)];
   const enemyInReach = Object.values(advice?.targets ?? {}).some((list) => list.some(({ what }) => what !== "bridge"));
   const worthFiring = Boolean(roll) && enemyInReach;
+  const anythingInReach = !advice || Object.values(advice.targets).some((list) => list.length);
   const ending = {
     label: "End turn",
     action: end,
     primary: !worthFiring && !legal.some(isA("move")),
     key: "e",
+    onlyChoice: legal.every((action) => action === end || (action === roll && !anythingInReach)),
     confirm: worthFiring ? "An enemy is in reach and you have not fired. End your turn?" : undefined,
   };
   return [roll && rolling("Roll to fire", worthFiring), end && ending].filter(Boolean);

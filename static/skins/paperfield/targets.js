@@ -10,7 +10,7 @@ import { capital, counted, listed, percent } from "../../js/board/words.js";
 /** @type {(kit: Kit, scene: Scene, action: any) => Target} */
 export function moveTarget(kit, { position, advice }, action) {
   const { piece, to } = action;
-  const target = { action, at: to, kind: "move", label: `Move to ${squareName(to)}` };
+  const target = { action, at: to, kind: "move", label: `Move to ${squareName(to)}`, undoable: false };
   const move = advice?.moves[piece]?.[to];
   if (!move) return target;
   const { cost, path, aims = [], town, cover, wins } = move;
@@ -20,6 +20,7 @@ export function moveTarget(kit, { position, advice }, action) {
   return {
     ...target,
     kind: enters ? "goal" : gainsAShot ? "fight" : "move",
+    undoable: !wins,
     path,
     exposed,
     caught: aims.map((id) => position.pieces[id].at),
@@ -67,5 +68,5 @@ export const prospects = ({ advice }, id) =>
     ({ name, to, chance }) => `${capital(name)} on ${squareName(to)}: ${percent(chance)} a shot`,
   );
 
-const inTown = ({ scenery: { lands, land_size: size } }, [x, y]) =>
+export const inTown = ({ scenery: { lands, land_size: size } }, [x, y]) =>
   lands[Math.floor(y / size)][Math.floor(x / size)] === "town";

@@ -25,18 +25,18 @@ def test_a_paperfield_match_is_no_wider_than_the_phone(site, phone, check_fits):
     assert board.part("result").evaluate("dialog => dialog.scrollWidth <= dialog.clientWidth")
 
 
-def test_a_second_tap_on_a_move_does_not_end_the_phase(site, phone):
+def test_a_second_tap_on_a_card_does_not_end_the_phase(site, phone):
     match = Skirmish(site).skip_to("blue", "move")
     blue = ArenaPage(phone(match.blue), match.id)
     before = blue.settle()
     blue.choose("b3")
-    blue.point_at(blue.mark((3, 0)))
+    blue.point_at(blue.piece("b1"))
     # The page times the second tap itself, so that a busy machine cannot make it late.
     blue.page.evaluate("""() => addEventListener("click", () => setTimeout(() => {
         const { x, y, width, height } = document.querySelector('[data-key="End movement"]').getBoundingClientRect();
         window.tapped = document.elementFromPoint(x + width / 2, y + height / 2).tagName;
     }, 500), { once: true })""")
-    blue.part("card").locator(".square-card__entry button").first.tap()
+    blue.part("card").get_by_role("button", name="Instead").tap()
     assert blue.settle(after=before["seq"])["turn"] == "blue"
     assert wait_until(lambda: blue.page.evaluate("window.tapped"), "the second tap has landed") != "BUTTON"
     assert blue.play({"type": "end"})["turn"] == "red"
