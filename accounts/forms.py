@@ -10,6 +10,7 @@ from django.http import HttpRequest, QueryDict
 
 from accounts.models import Notice, User
 from accounts.queries.notices import EMAIL, PUSH, Choices, has_chosen
+from accounts.services.admission import admit, invitation_in
 from accounts.services.guests import guest_of
 from accounts.services.mail_settings import offer_to_confirm
 from core.rate_limits import address, limit
@@ -46,11 +47,12 @@ class SignupForm(allauth.SignupForm):
         user.set_password(self.cleaned_data["password1"])
         return user
 
-    def save(self, request: HttpRequest) -> User:
+    def save(self, request: HttpRequest, invitation: str = "") -> User:
         limit("signup", address(request))
         user = self.account(guest_of(request))
         try:
             with transaction.atomic():
+                admit(invitation or invitation_in(request))
                 user.save()
                 offer_to_confirm(user)
         except IntegrityError:

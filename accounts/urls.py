@@ -3,7 +3,7 @@ from django.urls import path, re_path
 
 from accounts.access import needs_mail, require_account
 from accounts.views import account, notices
-from accounts.views.signing_in import ChooseNewPassword
+from accounts.views.signing_in import ChooseNewPassword, SignUp
 
 urlpatterns = [
     path("", account.account, name="account"),
@@ -17,7 +17,7 @@ urlpatterns = [
     path("devices/renew/", notices.renew_device, name="renew_device"),
     path("devices/<int:device>/", notices.change_device, name="change_device"),
     path("push-worker.js", notices.push_worker, name="push_worker"),
-    path("signup/", allauth.signup, name="account_signup"),
+    path("signup/", SignUp.as_view(), name="account_signup"),
     path("login/", allauth.login, name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),

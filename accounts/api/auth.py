@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.api.serializers import CredentialsSerializer, TokenSerializer
 from accounts.forms import SignupForm
+from accounts.services.admission import check_admission
 from accounts.services.tokens import token_for
 from core.api.validation import validated
 from core.refusals import Refusal
@@ -19,16 +20,23 @@ class CredentialsView(APIView):
     permission_classes = ()
 
 
+class RegistrationSerializer(CredentialsSerializer):
+    invitation = serializers.CharField(
+        default="", allow_blank=True, help_text="The key from an invitation link, if the site is by invitation only."
+    )
+
+
 class RegisterView(CredentialsView):
-    @extend_schema(summary="Make an account", request=CredentialsSerializer, responses={201: TokenSerializer})
+    @extend_schema(summary="Make an account", request=RegistrationSerializer, responses={201: TokenSerializer})
     def post(self, request: Request) -> Response:
-        given = validated(CredentialsSerializer, request)
+        given = validated(RegistrationSerializer, request)
+        check_admission(given["invitation"])
         form = SignupForm({"username": given["username"], "password1": given["password"]})
         if not form.is_valid():
             raise serializers.ValidationError(
                 {name.removesuffix("1"): [*faults] for name, faults in form.errors.items()}
             )
-        return Response({"token": token_for(form.save(request._request))}, status=201)
+        return Response({"token": token_for(form.save(request._request, given["invitation"]))}, status=201)
 
 
 class TokenView(CredentialsView):

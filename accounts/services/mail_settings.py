@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from accounts.models import Notice, User
 from accounts.queries.notices import EMAIL
+from accounts.queries.site import site_settings
 from accounts.services.mail_queue import CONFIRMATION, queue_mail
 from accounts.services.notices import save_choices
 from accounts.services.stop_emails import is_stopped, mailbox_digest, stop_link
@@ -65,7 +66,7 @@ def ask_to_confirm(user: User) -> None:
         "stop": stop_link(user.email),
     }
     body = render_to_string("account/email/confirm.txt", context)
-    queue_mail(user, "Confirm your address for Paperworlds", body, topic=CONFIRMATION)
+    queue_mail(user, f"Confirm your address for {site_settings().name}", body, topic=CONFIRMATION)
 
 
 def confirmation_path(user: User) -> str:

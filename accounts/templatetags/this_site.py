@@ -25,3 +25,9 @@ def current_site(context: Context) -> SiteSettings:
 @register.filter
 def site_prose(text: str) -> SafeString:
     return mark_safe(to_html(text))
+
+
+@register.simple_tag
+def site_name() -> str:
+    """For emails, which are written with no request."""
+    return site_settings().name

@@ -1,4 +1,4 @@
-"""The ways into an account at which a guest would otherwise lose their teams."""
+"""The ways into an account that need more than allauth does: an invitation, or keeping a guest's teams."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,8 +6,20 @@ from typing import Any
 
 from allauth.account import views as allauth
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
+from accounts.services.admission import check_admission, invitation_in
 from accounts.services.guests import absorb, guest_of
+from core.refusals import Forbidden
+
+
+class SignUp(allauth.SignupView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            check_admission(invitation_in(request))
+        except Forbidden as refusal:
+            return render(request, "account/signup_closed.html", {"refusal": refusal}, status=refusal.status)
+        return super().dispatch(request, *args, **kwargs)
 
 
 class ChooseNewPassword(allauth.PasswordResetFromKeyView):

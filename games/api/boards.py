@@ -11,9 +11,8 @@ from rest_framework.views import APIView
 from accounts.access import caller
 from core.api.validation import validated
 from core.rate_limits import limit
-from core.refusals import Missing, Refusal
 from games.api.serializers import GAME_IN_PATH, BoardSerializer, LayoutSerializer, VerdictSerializer
-from games.queries.boards import boards_for, find_board
+from games.queries.boards import board_or_404, boards_for
 from games.queries.catalogue import book_or_404
 from games.rules.errors import RuleError
 from games.rules.rulebook import Board
@@ -39,10 +38,7 @@ class BoardView(generics.RetrieveAPIView[Any]):
     serializer_class = BoardSerializer
 
     def get_object(self) -> Board:
-        try:
-            return find_board(book_or_404(self.kwargs["game"]).slug, self.kwargs["slug"])
-        except Refusal as refusal:
-            raise Missing(refusal.code, refusal.detail) from None
+        return board_or_404(book_or_404(self.kwargs["game"]), self.kwargs["slug"])
 
 
 @extend_schema(parameters=[GAME_IN_PATH], tags=["boards"], request=LayoutSerializer, responses=VerdictSerializer)

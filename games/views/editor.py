@@ -14,7 +14,7 @@ from core.refusals import Refusal
 from games import models
 from games.boards.pictures import art_url, artist_of
 from games.forms.boards import BoardForm
-from games.queries.boards import boards_for, find_board
+from games.queries.boards import boards_for, find_shown_board
 from games.rules.basics import Json
 from games.rules.registry import rulebook
 from games.services import save_board
@@ -32,7 +32,7 @@ def edit_board(request: HttpRequest, form_class: type[BoardForm]) -> HttpRespons
             return render(request, "games/verdict.html", form.verdict())
         return _save(request, form)
     start = request.GET.get("from")
-    layout = find_board(book.slug, start).layout if start else form_class.blank
+    layout = find_shown_board(book.slug, start).layout if start else form_class.blank
     form = form_class(initial=form_class.initial_for(layout))
     as_shown = form_class({field.name: field.value() for field in form})
     return _page(request, form, as_shown.verdict(), form.left_out(layout) if start else "")
@@ -57,7 +57,7 @@ def _save(request: HttpRequest, form: BoardForm) -> HttpResponse:
 def _page(request: HttpRequest, form: BoardForm, verdict: Json, left_out: str = "") -> HttpResponse:
     artist = artist_of(form.game)
     offered = boards_for(form.game, request.user)
-    made = models.Board.objects.filter(game=form.game, owner__pk__in=[request.user.pk])
+    made = models.Board.objects.filter(game=form.game, hidden=False, owner__pk__in=[request.user.pk])
     mine = made.filter(shelved=False).order_by("-pk")
     context: dict[str, Any] = {
         "book": rulebook(form.game),

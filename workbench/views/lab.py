@@ -26,7 +26,7 @@ PAGE = 12
 @require_safe
 def boards(request: HttpRequest, game: str) -> HttpResponse:
     book = book_or_404(game)
-    made = models.Board.objects.filter(game=game, shelved=False).select_related("owner").order_by("-pk")
+    made = models.Board.objects.filter(game=game, shelved=False, hidden=False).select_related("owner").order_by("-pk")
     page = Paginator(made, PAGE).get_page(request.GET.get("page"))
     shown: list[Board | models.Board] = [*(book.boards if page.number == 1 else ()), *page]
     runs = Trial.objects.filter(game=game, draft=None, status=Trial.Status.FINISHED, board__in=[b.slug for b in shown])
