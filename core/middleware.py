@@ -1,8 +1,10 @@
 """Shows a refusal to someone on a page. Views need not catch them."""
 
 import logging
+from urllib.parse import urlsplit
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -10,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from core.refusals import REFUSED, Refusal
+from core.refusals import REFUSED, Refusal, SignInFirst
 from core.shortages import database_refusal
 
 logger = logging.getLogger(__name__)
@@ -24,13 +26,15 @@ class RefusalMiddleware(MiddlewareMixin):
         if not isinstance(error, Refusal):
             return None
         back = request.headers.get("Referer", "")
-        if (
-            request.method == "POST"
-            and error.status != 403
-            and url_has_allowed_host_and_scheme(back, request.get_host())
-        ):
+        from_our_page = url_has_allowed_host_and_scheme(back, request.get_host())
+        response: HttpResponse
+        if isinstance(error, SignInFirst):
+            messages.info(request, error.detail)
+            page = urlsplit(back)._replace(scheme="", netloc="").geturl() if from_our_page else "/"
+            response = redirect_to_login(page)
+        elif request.method == "POST" and error.status != 403 and from_our_page:
             messages.error(request, error.detail)
-            response: HttpResponse = redirect(back)
+            response = redirect(back)
         else:
             response = render(request, "refused.html", {"refusal": error}, status=error.status)
         request.META[REFUSED] = True

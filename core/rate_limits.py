@@ -40,6 +40,7 @@ LIMITS = {
     "confirmation_to": (parse("5/day"), "That address has had enough confirmation emails. Try again tomorrow."),
     "test_message": (parse("10/10 minutes"), "Too many tests. Try again in ten minutes."),
     "challenge": (parse("60/hour"), "You have challenged a lot of players. Try again in an hour."),
+    "report": (parse("20/hour"), "You have sent a lot of reports. Try again in an hour."),
     "picture": (parse("120/minute"), "Too many pictures at once. Try again in a minute."),
     # For the whole site, and counted only when a picture is not in the cache.
     "drawing": (parse("120/minute"), "The site is drawing too many pictures. Try again in a minute."),

@@ -25,6 +25,10 @@ class Forbidden(Refusal):
     status = 403
 
 
+class SignInFirst(Forbidden):
+    """A page sends the visitor to sign in, and then back to where they were."""
+
+
 class Missing(Refusal):
     status = 404
 

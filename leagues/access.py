@@ -3,11 +3,11 @@
 from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import User
-from core.refusals import Forbidden, Missing
+from core.refusals import Conflict, Forbidden, Missing
 from leagues.models import Entry, League, Season
 
 Visitor = User | AnonymousUser
@@ -23,7 +23,7 @@ def own_leagues(user: Visitor) -> QuerySet[League]:
     """Those of `leagues_of` that `user` may read, which leaves out a private one that they were removed from."""
     if not user.is_authenticated:
         return League.objects.none()
-    shut = League.objects.filter(public=False, removed_players=user).exclude(organisers=user)
+    shut = League.objects.filter(Q(public=False) | Q(hidden=True), removed_players=user).exclude(organisers=user)
     return leagues_of(user).exclude(pk__in=shut.values("pk"))
 
 
@@ -34,7 +34,16 @@ def _played_in(user: User) -> Q:
 
 
 def visible_leagues(user: Visitor) -> QuerySet[League]:
-    return League.objects.filter(Q(public=True) | Q(pk__in=own_leagues(user).values("pk")))
+    """A hidden league is left to those who are in it, and to the site's owner if it was public."""
+    public = Q(public=True) if user.is_superuser else Q(public=True, hidden=False)
+    return League.objects.filter(public | Q(pk__in=own_leagues(user).values("pk")))
+
+
+def listed_leagues() -> QuerySet[League]:
+    """Those offered to strangers. One whose organisers have all been deactivated is not."""
+    organisers = League.organisers.through.objects.filter(league=OuterRef("pk"))
+    shut_out = Exists(organisers) & ~Exists(organisers.filter(user__is_active=True))
+    return League.objects.filter(~shut_out, public=True, hidden=False, archived=False)
 
 
 def _circuits_hidden_from(user: Visitor) -> Q:
@@ -55,7 +64,33 @@ def find_league(user: Visitor, pk: int, invitation: str = "") -> League:
 
 
 def is_welcome(league: League, invitation: str) -> bool:
+    if league.hidden:
+        return False
     return league.public or (invitation.isascii() and constant_time_compare(invitation, league.invitation))
+
+
+def league_invited_to(key: str) -> League | None:
+    return League.objects.filter(invitation=key, hidden=False).first()
+
+
+def _is_live_invitation(key: str) -> bool:
+    league = league_invited_to(key)
+    return league is not None and not league.archived
+
+
+# `accounts.services.admission` finds this by name.
+ADMITS = _is_live_invitation
+
+
+def require_not_hidden(league: League) -> None:
+    """For whatever would show the league to somebody new."""
+    if league.hidden:
+        raise Forbidden("hidden", f"The site's owner has hidden {league.name}, so nobody new can be brought into it.")
+
+
+def require_not_archived(league: League) -> None:
+    if league.archived:
+        raise Conflict("archived", f"{league.name} is archived. Its organisers can bring it back.")
 
 
 def find_season(league: League, number: str | None = None) -> Season:
@@ -98,6 +133,8 @@ def has_left(user: User, season: Season) -> bool:
 
 def may_have_calendar(user: Visitor, league: League, invitation: str = "") -> bool:
     """The feed's address works without a login, so a private league gives it only to those who are still in it."""
+    if league.hidden:
+        return False
     if is_welcome(league, invitation) or is_organiser(user, league):
         return True
     season = league.season

@@ -11,7 +11,7 @@ from django.utils.module_loading import module_has_submodule
 
 from accounts.access import SignedIn
 from accounts.models import User
-from core.refusals import Forbidden, Missing
+from core.refusals import Conflict, Forbidden, Missing
 from teams.models import Circuit, LedgerEntry, Result, Team
 
 Visitor = User | AnonymousUser
@@ -24,7 +24,8 @@ def hidden_circuits(visitor: Visitor) -> QuerySet[Circuit]:
     The app that runs a circuit decides, through `HIDDEN_CIRCUITS` in its `access.py`. It is asked every time,
     because a stored list of readers would have to follow every entry, withdrawal and act taken back.
     """
-    hidden = Q(pk__in=[])
+    theirs = Q(blue__owner__pk__in=[visitor.pk]) | Q(red__owner__pk__in=[visitor.pk])
+    hidden = Q(sealed=True) & ~Exists(Result.objects.filter(theirs, circuit=OuterRef("pk")))
     for rule in _hiding_rules():
         hidden |= rule(visitor)
     return Circuit.objects.filter(hidden)
@@ -43,6 +44,8 @@ def may_see_circuit(visitor: Visitor, circuit_id: int | None) -> bool:
 
 def may_see_team(visitor: Visitor, team: Team) -> bool:
     """A player's team has a life outside its league. A paper or computer team has none, so it is hidden with it."""
+    if team.hidden:
+        return not team.deleted and (visitor.is_superuser or may_manage(visitor, team))
     if team.owner_id is not None:
         return True
     played = Result.objects.filter(Q(blue=team) | Q(red=team), circuit=OuterRef("pk"))
@@ -64,6 +67,19 @@ def may_manage(user: Visitor, team: Team) -> bool:
 def require_manager(user: Visitor, team: Team) -> None:
     if not may_manage(user, team):
         raise Forbidden("not_your_team", f"{team.name} is not your team.")
+
+
+def require_shown(team: Team) -> None:
+    """For whatever would change its name or looks, or bring it before new people."""
+    if team.hidden:
+        raise Forbidden("hidden", f"The site's owner has hidden {team.name}, and only they can show it again.")
+
+
+def require_in_use(team: Team) -> None:
+    """For a new match or league."""
+    require_shown(team)
+    if team.archived:
+        raise Conflict("archived", f"{team.name} is archived. Bring it back on its own page first.")
 
 
 def find_team(visitor: Visitor, pk: int, among: QuerySet[Team] | None = None) -> Team:

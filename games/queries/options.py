@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.refusals import Refusal
-from games.queries.boards import find_board
+from games.queries.boards import find_board, find_shown_board
 from games.rules.basics import Json
 from games.rules.errors import RuleError
 from games.rules.options import read_options
@@ -29,6 +29,13 @@ def starting_options(game: str, rules: str = "") -> Json:
     """The house rules of one of a game's plain choices, or else of the one that pages start on."""
     book = rulebook(game)
     return book.house_rules(next((each for each in book.rule_sets if each.slug == rules), book.rule_sets[0]))
+
+
+def require_board_shown(game: str, options: Json, unless_in: Json | None = None) -> None:
+    """Refuse resolved options whose board is hidden, unless it is the one that the earlier options `unless_in` had."""
+    word = rulebook(game).board_word
+    if options[word] != (unless_in or {}).get(word):
+        find_shown_board(game, options[word])
 
 
 def check_pinned(game: str, options: Json, pinned: Json | None) -> None:

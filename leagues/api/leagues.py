@@ -2,18 +2,19 @@
 
 from typing import Any, cast
 
+from django.db.models import Q
 from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import CharField, ListField
+from rest_framework.serializers import BooleanField, CharField, ListField
 
 from accounts.access import caller
 from core.api.validation import validated
 from core.refusals import Missing
 from games.money import money_presets
-from leagues.access import is_organiser, may_have_calendar, own_leagues, visible_leagues
+from leagues.access import is_organiser, listed_leagues, may_have_calendar, own_leagues
 from leagues.api.base import INVITATION, SEASON, LeagueView, listing
 from leagues.api.serializers import answers, bodies
 from leagues.models import League, Season
@@ -26,6 +27,8 @@ from leagues.services.settings import current_settings
 
 
 class LeagueDetailSerializer(answers.LeagueSerializer, bodies.LeagueSettingsSerializer):
+    hidden = BooleanField(help_text="The site's owner has closed it to outsiders. `public` is then false.")
+    archived = BooleanField()
     points = ListField(child=answers.NumberField())
     money_preset = CharField(allow_null=True, help_text="The preset that the money rules amount to, if any.")
     rules = CharField(allow_null=True, help_text="The plain choice of rules that the options amount to, if any.")
@@ -58,13 +61,19 @@ class Leagues(GenericAPIView[League]):
 
     @extend_schema(
         operation_id="leagues_list",
-        parameters=[OpenApiParameter("mine", bool, description="Only those the caller organises or plays in.")],
+        parameters=[
+            OpenApiParameter("mine", bool, description="Only those the caller organises or plays in."),
+            OpenApiParameter("archived", bool, description="The caller's archived leagues instead."),
+        ],
         responses=answers.LeagueSummarySerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """Public leagues, and the caller's private ones."""
-        found = own_leagues if request.query_params.get("mine") == "true" else visible_leagues
-        page = self.paginate_queryset(found(request.user))
+        archived = request.query_params.get("archived") == "true"
+        wanted = Q(pk__in=own_leagues(request.user).filter(archived=archived).values("pk"))
+        if not (archived or request.query_params.get("mine") == "true"):
+            wanted |= Q(pk__in=listed_leagues().values("pk"))
+        page = self.paginate_queryset(League.objects.filter(wanted))
         return self.get_paginated_response(answers.LeagueSummarySerializer(cast(Any, page), many=True).data)
 
     @extend_schema(request=bodies.NewLeagueSerializer, responses={201: LeagueDetailSerializer})

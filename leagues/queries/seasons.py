@@ -3,6 +3,7 @@
 from django.db.models import Prefetch, QuerySet
 
 from core.names import name_key
+from leagues.access import listed_leagues
 from leagues.models import Entry, League, Season
 
 
@@ -14,7 +15,7 @@ def seasons_with_champions(league: League) -> QuerySet[Season]:
 
 def public_leagues(sought: str = "") -> QuerySet[League]:
     """Those with `sought` in their name. It is matched here because SQLite ignores the case of ASCII letters only."""
-    public = League.objects.filter(public=True)
+    public = listed_leagues()
     if not (key := name_key(sought)):
         return public
     return public.filter(pk__in=[pk for pk, name in public.values_list("pk", "name") if key in name_key(name)])

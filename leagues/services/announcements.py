@@ -13,7 +13,7 @@ from core.markdown import to_plain_text
 from core.prose import clean_prose
 from core.rate_limits import limit
 from core.refusals import Conflict
-from leagues.access import require_organiser
+from leagues.access import require_not_archived, require_organiser
 from leagues.models import Announcement, Entry, League
 from leagues.models.arranging import LONGEST_ANNOUNCEMENT
 from leagues.services.locking import changing, reread
@@ -28,6 +28,7 @@ def announce(user: User, league: League, text: str, *, pinned: bool = True) -> A
     text = clean_prose(text, "An announcement", LONGEST_ANNOUNCEMENT)
     plain = to_plain_text(text, site=settings.PUBLIC_URL)
     with changing(league.season):
+        require_not_archived(league)
         check_cap("announcements", league.announcements.all())
         if pinned:
             _require_room(league)

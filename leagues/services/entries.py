@@ -8,11 +8,12 @@ from accounts.models import User
 from core.names import name_key
 from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
-from leagues.access import has_left, is_organiser, is_welcome, own_entry, own_leagues
+from leagues.access import has_left, is_organiser, is_welcome, own_entry, own_leagues, require_not_hidden
 from leagues.models import Entry, Season
 from leagues.services.locking import changing, organising, require_running, reread
 from leagues.services.log import note
 from leagues.services.membership import is_free
+from teams.access import require_in_use
 from teams.models import Team
 from teams.queries.replay import ledger_mark
 from teams.services.create import check_name, create_team
@@ -45,6 +46,7 @@ def enter(
     limit("create", user.pk)
     league = season.league
     with changing(season):
+        require_not_hidden(league)
         if not (is_welcome(league, invitation) or own_leagues(user).filter(pk=league.pk).exists()):
             raise Forbidden("needs_invitation", "This league is by invitation only.")
         if user.is_guest and not guests_welcome:
@@ -139,6 +141,7 @@ def _take_in(user: User, season: Season, team: Team) -> None:
         raise Forbidden("not_your_team", "You can enter only a team of your own.")
     if team.circuit and team.circuit.closed:
         raise Refusal("campaign_team", f"{team} plays only in its campaign. Enter another team.")
+    require_in_use(team)
     if league.fresh_teams_only:
         raise Refusal("fresh_only", f"{league.name} is for fresh teams only. Give a name to found one for it.")
     if team.game != league.game:

@@ -9,7 +9,7 @@ from django.db import models, transaction
 
 from accounts.models import User
 from core.refusals import Conflict
-from leagues.access import require_organiser
+from leagues.access import require_not_archived, require_organiser
 from leagues.models import League, Season
 from leagues.services.journal import Journal
 from leagues.services.notices import save_notices
@@ -68,6 +68,7 @@ def acting(user: User, season: Season, withdrawn_entry: int | None = None) -> It
     try:
         with transaction.atomic():
             _lock_and_refresh(season)
+            require_not_archived(season.league)
             advance(season)
             journal = Journal(season)
             yield

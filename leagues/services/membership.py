@@ -14,7 +14,7 @@ from teams.services.ledger import lock_teams
 
 def is_free(team: Team, season: Season) -> bool:
     """Whether nothing but `season` has a hold on the team."""
-    return team.circuit_id in (None, season.circuit_id) and not team.at_stake
+    return team.circuit_id in (None, season.circuit_id) and not (team.at_stake or team.archived or team.deleted)
 
 
 def release(entries: QuerySet[Entry]) -> None:

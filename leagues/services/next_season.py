@@ -47,6 +47,8 @@ class Candidate(NamedTuple):
     at_stake: bool
     # None for a team with no player.
     player_active: bool | None
+    archived: bool
+    hidden: bool
 
 
 def final_order(season: Season) -> FinalOrder:
@@ -133,7 +135,7 @@ def _bring(season: Season, last: Season, order: FinalOrder, fresh: bool) -> None
 def _who_can_come(season: Season, last: Season, teams: list[int], fresh: bool) -> list[int]:
     """The log says why each of the others cannot."""
     held = Team.objects.select_for_update(no_key=True, of=["self"]).filter(pk__in=last.entries.values("team"))
-    rows = held.values_list("pk", "name", "roster", "circuit", "at_stake", "owner__is_active")
+    rows = held.values_list("pk", "name", "roster", "circuit", "at_stake", "owner__is_active", "archived", "hidden")
     candidates = {row[0]: Candidate(*row) for row in rows}
     rosters = {roster.slug for roster in GearTables.of(tables_for(season.league.game, season.circuit)).rosters}
     coming: dict[str, int] = {}
@@ -142,6 +144,10 @@ def _who_can_come(season: Season, last: Season, teams: list[int], fresh: bool) -
         key = name_key(team.name)
         if team.player_active is False:
             why = "Its player has closed their account."
+        elif team.hidden:
+            why = "It has been hidden or deleted."
+        elif team.archived and not fresh:
+            why = "Its player has archived it."
         elif not fresh and (team.at_stake or team.circuit not in (None, last.circuit_id)):
             why = "It is in another league or in a staked match."
         elif fresh and team.roster and team.roster not in rosters:

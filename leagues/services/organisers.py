@@ -3,6 +3,7 @@
 from accounts.models import User
 from core.names import clean_name
 from core.refusals import Conflict, Refusal
+from leagues.access import require_not_hidden
 from leagues.models import League, new_key
 from leagues.services.locking import organising
 from leagues.services.log import note
@@ -12,6 +13,7 @@ from teams.models import Circuit
 def add_organiser(user: User, league: League, username: str) -> User:
     season = league.season
     with organising(user, season):
+        require_not_hidden(league)
         username = clean_name(username, "A username", 150)
         added = User.objects.filter(username__iexact=username, is_active=True, is_guest=False).first()
         if added is None:

@@ -1,6 +1,7 @@
 """Choosing a map or field for one round."""
 
 from accounts.models import User
+from games.queries.options import require_board_shown
 from leagues.models import Round
 from leagues.queries.round_boards import board_for, options_on
 from leagues.services.locking import organising, require_running, reread
@@ -16,7 +17,7 @@ def set_board(user: User, round: Round, board: str) -> None:
         if reread(round).board == board:
             return
         if board:
-            options_on(season, board)
+            require_board_shown(season.league.game, options_on(season, board))
         round.board = board
         round.save(update_fields=["board"])
         chosen, word = board_for(season, round), season.league.rulebook.board_word

@@ -12,7 +12,7 @@ from accounts.models import User
 from core.money import dollars
 from core.names import name_key
 from core.refusals import Conflict
-from leagues.access import require_organiser
+from leagues.access import require_not_archived, require_organiser
 from leagues.models import Act, Entry, Fixture, League, PointsAdjustment, Round, Season
 from leagues.services import knockout, rounds
 from leagues.services.journal import Record
@@ -62,6 +62,7 @@ def withdrawals_of(season: Season, entry: int) -> QuerySet[Act]:
 
 
 def _undo(user: User, season: Season, act: Act) -> None:
+    require_not_archived(season.league)
     record = msgspec.convert(act.record, Record)
     note(season, user, f"Took back: {act}")
     act.taken_back = True
@@ -173,6 +174,8 @@ def _restore_teams(season: Season, record: Record) -> None:
             continue
         if team.owner_id and not User.objects.filter(pk=team.owner_id, is_active=True).exists():
             raise too_late(f"the player of {team} has closed their account")
+        if team.archived or team.deleted:
+            raise too_late(f"{team} has been {'deleted' if team.deleted else 'archived'}")
         if team.circuit_id or team.at_stake:
             raise too_late(f"{team} is in another league or in a staked match")
     elsewhere = played_since(record.released, record.ledger_mark).filter(pk__gt=record.last_result)

@@ -23,7 +23,8 @@ class WebhookCourier(Courier[Webhook]):
         posts = _due().filter(webhook=receiver).select_related("webhook", "season__league", "season__circuit")
         while post := posts.order_by(tests_first, "pk").first():
             too_old = timezone.now() - post.due_at > GIVEN_UP_AFTER
-            if not too_old and (message := message_for(post)):
+            muted = post.season.league.hidden
+            if not (too_old or muted) and (message := message_for(post)):
                 return _parcel(post, message)
             post.delete()
         return None

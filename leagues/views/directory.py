@@ -11,7 +11,7 @@ from accounts.models import User
 from core.forms import refusals_on
 from core.pages import page_of, posted
 from core.refusals import Missing
-from leagues.access import find_league, own_entry, own_leagues
+from leagues.access import find_league, league_invited_to, own_entry, own_leagues
 from leagues.forms.settings import NewLeagueForm
 from leagues.forms.teams import EntryForm
 from leagues.models import Entry, League, Season
@@ -28,7 +28,12 @@ def index(request: HttpRequest) -> HttpResponse:
     sought = "".join(filter(str.isprintable, request.GET.get("q", ""))).strip()
     public = public_leagues(sought)
     others = public if sought else public.exclude(pk__in=own.values("pk"))
-    context = {"own": _with_seasons(own), "page": page_of(request, _with_seasons(others), PER_PAGE), "sought": sought}
+    context = {
+        "own": _with_seasons(own.filter(archived=False)),
+        "archived": _with_seasons(own.filter(archived=True)),
+        "page": page_of(request, _with_seasons(others), PER_PAGE),
+        "sought": sought,
+    }
     return render(request, "leagues/list.html", context)
 
 
@@ -43,7 +48,7 @@ def new(request: SignedIn) -> HttpResponse:
 
 
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
-    league = League.objects.filter(invitation=key).first()
+    league = league_invited_to(key)
     if league is None:
         raise Missing("no_such_invitation", "This invitation no longer works. Ask the organiser for a new link.")
     return _entry_page(request, league, key)

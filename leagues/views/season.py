@@ -115,7 +115,7 @@ def about(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
-    league = get_object_or_404(League, feed_key=key)
+    league = get_object_or_404(League, feed_key=key, hidden=False)
     season = league.season
     team = _chosen(request, list(season.entries.select_related("team")))
     feed = calendar_feed(season, request.build_absolute_uri(league.get_absolute_url()), team)

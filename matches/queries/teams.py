@@ -12,7 +12,8 @@ from teams.queries.loadouts import Carried, Locker
 
 def playable_teams(user_id: int | None, game: str) -> QuerySet[Team]:
     """Newest first, with league teams last. A campaign's team plays nowhere else."""
-    teams = Team.objects.filter(owner=user_id, game=game, computer="", on_paper=False).exclude(circuit__closed=True)
+    teams = Team.objects.filter(owner=user_id, game=game, computer="", on_paper=False, archived=False, hidden=False)
+    teams = teams.exclude(circuit__closed=True)
     ordered = teams.select_related("circuit").order_by(F("circuit").desc(nulls_first=True), "-pk")
     return ordered if user_id else teams.none()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.refusals import Conflict, Refusal
 from matches.models import Match
 from matches.queries.lists import binding_seats
-from teams.access import NOBODY, may_see_circuit
+from teams.access import NOBODY, may_see_circuit, require_in_use
 from teams.models import Team
 
 
@@ -14,6 +14,9 @@ def check_pairing(match: Match, teams: Sequence[Team]) -> None:
     for team in teams:
         if team.game != match.game:
             raise Refusal("wrong_game", f"{team.name} plays {team.rulebook.name}, not {match.rulebook.name}.")
+        if match.circuit_id is None:
+            # A hidden team still plays its league's fixtures, so that no opponent is left without a game.
+            require_in_use(team)
         if team.on_paper and not (match.circuit_id and any(each.computer for each in teams)):
             raise Refusal("paper_team", f"{team.name} plays on paper only.")
         if team.circuit and team.circuit.closed and team.circuit_id != match.circuit_id:

@@ -24,7 +24,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "version": version,
         "owed": [item for item in items if item.owed],
         "later": [item for item in items if not item.owed],
-        "leagues": own_leagues(request.user)[:LEAGUES_SHOWN],
+        "leagues": own_leagues(request.user).filter(archived=False)[:LEAGUES_SHOWN],
     }
     return not_modified(request, version) or render(request, "pages/home.html", context)
 

@@ -19,3 +19,4 @@ class Card(NamedTuple):
     names: tuple[Words, ...]
     # Up to three lines, each with a figure at its right.
     rows: tuple[tuple[Words, str], ...] = ()
+    site: Words = Words("Paperworlds")

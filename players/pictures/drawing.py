@@ -29,7 +29,8 @@ def draw_png(card: Card) -> bytes:
         _write_names(draw, card.names, rows_top - NAMES_TOP - 12)
         for number, (label, figure) in enumerate(card.rows):
             _write_row(draw, label, figure, rows_top + number * ROW_HEIGHT)
-        Type(DISPLAY, 30).write(draw, 138, 554, "Paperworlds", INK)
+        signature = Type(DISPLAY, 30)
+        signature.write(draw, 138, 554, signature.shortened(legible(card.site, DISPLAY), RIGHT - 138), INK)
         png = BytesIO()
         picture.save(png, "PNG", compress_level=3)
     return png.getvalue()

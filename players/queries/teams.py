@@ -45,7 +45,7 @@ def known_teams(visitor: Visitor) -> QuerySet[Team]:
 
 def teams_of(player: User, visitor: Visitor) -> list[TeamRow]:
     """Those in a league first, and then the newest."""
-    teams = list(known_teams(visitor).filter(owner=player).order_by("-pk"))
+    teams = list(known_teams(visitor).filter(owner=player, hidden=False).order_by("-pk"))
     records = team_records(visitor, [team.pk for team in teams])
     entries = Entry.objects.filter(team__owner=player, season__league__in=visible_leagues(visitor))
     admitted = entries.exclude(status=Entry.Status.PENDING).select_related("season__league")

@@ -32,7 +32,7 @@ class Unfurl(NamedTuple):
 
 
 def league_unfurl(league: League, season: Season) -> Unfurl | None:
-    if not league.public:
+    if not league.open_to_all:
         return None
     standing = f"{league.rulebook.name}, {season}. {season.get_format_display()}, {season.get_stage_display().lower()}."
     description = Truncator(" ".join(f"{standing} {league.description}".split())).chars(LONGEST_DESCRIPTION)
@@ -41,7 +41,7 @@ def league_unfurl(league: League, season: Season) -> Unfurl | None:
 
 
 def recap_unfurl(league: League, season: Season) -> Unfurl | None:
-    if not league.public:
+    if not league.open_to_all:
         return None
     champions = " and ".join(entry.name for entry in season.entries.filter(champion=True).select_related("team"))
     crowned = f"{champions} won the title. " if champions else ""

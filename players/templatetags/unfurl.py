@@ -6,6 +6,7 @@ from django import template
 from django.conf import settings
 from django.template import Context
 
+from accounts.templatetags.this_site import current_site
 from leagues.models import League
 from players.pictures.backdrop import HEIGHT, WIDTH
 from players.queries import unfurls
@@ -25,6 +26,7 @@ def unfurl(context: Context) -> dict[str, Any]:
     origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     return {
         "unfurl": found,
+        "site_name": current_site(context).name,
         "page": origin + (found.page or request.get_full_path()),
         "picture": origin + found.picture,
         "width": WIDTH,

@@ -10,12 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
+from accounts.models.site import DEFAULT_NAME
+from accounts.queries.site import site_settings
 from core.rate_limits import address, limit
 from core.refusals import Missing
 from leagues.access import find_league, find_season
 from matches.access import find_match
 from matches.queries.players import find_player
-from players.pictures.card import Card
+from players.pictures.card import Card, Words
 from players.pictures.drawing import draw_png
 from players.queries import cards
 from players.queries.unfurls import is_public
@@ -32,7 +34,7 @@ def picture(find_card: Callable[..., Card]) -> Callable[..., HttpResponse]:
     @wraps(find_card)
     def view(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         limit("picture", address(request))
-        card = find_card(request, **kwargs)
+        card = find_card(request, **kwargs)._replace(site=Words(site_settings().name, DEFAULT_NAME))
         digest = sha256(repr(card).encode()).hexdigest()[:32]
         response = get_conditional_response(request, f'"{digest}"')
         if response is None:

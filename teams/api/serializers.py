@@ -29,7 +29,7 @@ class TeamSerializer(serializers.ModelSerializer):
         model = Team
         fields = [
             *("id", "name", "game", "roster", "owner", "computer"),
-            *("money", "wins", "draws", "losses", "shop_shut", "equipment"),
+            *("money", "wins", "draws", "losses", "shop_shut", "equipment", "archived", "hidden"),
             *("crest", "motto", "counter_names"),
         ]
 

@@ -28,7 +28,10 @@ from teams.services.loadouts import save_loadout
 
 
 class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
-    """Anyone may read a team, apart from what belongs to a private league. The list holds the caller's own."""
+    """Anyone may read a team, apart from what belongs to a private league.
+
+    The list holds the caller's own, or with `?archived=true` those that they have archived.
+    """
 
     serializer_class = TeamSerializer
     lookup_value_regex = "[0-9]{1,18}"
@@ -43,7 +46,10 @@ class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
         return team_to_show(self.request.user, self.kwargs["pk"], self.get_queryset())
 
     def filter_queryset(self, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(owner=self.request.user.pk) if self.action == "list" else queryset
+        if self.action != "list":
+            return queryset
+        archived = self.request.query_params.get("archived") == "true"
+        return queryset.filter(owner=self.request.user.pk, archived=archived)
 
     @extend_schema(request=serializers.NewTeamSerializer, responses={201: TeamSerializer})
     def create(self, request: Request) -> Response:

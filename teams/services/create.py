@@ -12,10 +12,10 @@ from core.names import clean_name, name_key
 from core.refusals import Refusal
 from games.rules.gear import GearTables
 from games.rules.registry import rulebook
-from teams.access import require_manager
+from teams.access import require_manager, require_shown
 from teams.models import LONGEST_NAME, Circuit, LedgerEntry, Team, tables_for
 from teams.services.bulk import insert_rows
-from teams.services.ledger import new_entry, post
+from teams.services.ledger import lock_team, new_entry, post
 
 
 @transaction.atomic
@@ -50,7 +50,9 @@ def create_team(
 @transaction.atomic
 def rename_team(user: User, team: Team, name: str) -> None:
     require_manager(user, team)
-    team.name = check_name(name, team.circuit, team)
+    name = check_name(name, team.circuit, team)
+    require_shown(lock_team(team))
+    team.name = name
     team.save(update_fields=["name"])
 
 

@@ -36,8 +36,10 @@ def team_list(request: HttpRequest) -> HttpResponse:
             .annotate(weapons=Count("equipment", filter=Q(equipment__returned_at=None)))
             .order_by("on_paper", "-pk")
         )
-    page = Paginator(teams, TEAMS_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "teams/list.html", {"page": page})
+    in_archive = "archived" in request.GET
+    page = Paginator(teams.filter(archived=in_archive), TEAMS_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "in_archive": in_archive, "archived": teams.filter(archived=True).count()}
+    return render(request, "teams/list.html", context)
 
 
 @require_login

@@ -16,9 +16,14 @@ class NumberField(serializers.FloatField):
 
 
 class LeagueSummarySerializer(ModelSerializer[League]):
+    public = BooleanField(source="open_to_all")
+
     class Meta:
         model = League
-        fields = ["id", "name", "game", "description", "public", "approve_entries", "fresh_teams_only", "time_zone"]
+        fields = [
+            *("id", "name", "game", "description", "public", "approve_entries", "fresh_teams_only", "time_zone"),
+            *("hidden", "archived"),
+        ]
 
 
 class LeagueSerializer(Serializer[Any]):
