@@ -29,9 +29,20 @@ def door_path(user: Visitor, league: League, invited: bool = False) -> str | Non
 
 def find_link(token: str) -> ClaimLink:
     link = ClaimLink.objects.select_related("team").filter(token=token).first()
-    if link is None:
+    if link is None or link.team.hidden or link.team.league_entries.filter(season__league__hidden=True).exists():
         raise no_such_link()
     return link
+
+
+def _is_unused_link(token: str) -> bool:
+    try:
+        return not find_link(token).used
+    except Missing:
+        return False
+
+
+# `accounts.services.admission` finds this by name.
+ADMITS = _is_unused_link
 
 
 def no_such_link() -> Missing:

@@ -21,7 +21,7 @@ def find_sheet(user: Visitor, code: str) -> Sheet:
     """With no league, the address is the key. A league's sheet is for its players and organisers."""
     sheet = sheets().filter(code=code).first() if code.isascii() and code.isalnum() else None
     league = sheet.season.league if sheet and sheet.season else None
-    if sheet is None or (league and not league.public and not visible_leagues(user).filter(pk=league.pk).exists()):
+    if sheet is None or (league and not league.open_to_all and not visible_leagues(user).filter(pk=league.pk).exists()):
         raise Missing("no_such_sheet", "There is no such sheet, or it is in a private league that you are not in.")
     if league and not (sides_of(user, sheet) or is_organiser(user, league)):
         raise Forbidden("not_your_game", NOT_YOURS)

@@ -20,7 +20,7 @@ from events.live import room_topic
 from events.queries.attendance import Attendee, attendees
 from events.queries.rounds import Room
 from events.services import attendance, create
-from leagues.access import find_league, has_left, own_entry, visible_leagues
+from leagues.access import find_league, has_left, league_invited_to, own_entry, visible_leagues
 from leagues.models import League, Season
 from leagues.queries.acts import acts_of
 from leagues.queries.standings import Standings, version
@@ -42,7 +42,7 @@ def event(request: HttpRequest, pk: int) -> HttpResponse:
 
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """Where a private event's QR code leads."""
-    league = League.objects.filter(invitation=key).first()
+    league = league_invited_to(key)
     if league is None:
         raise Missing("no_such_invitation", "This code no longer works. Ask the organiser for the new one.")
     if own_entry(request.user, league.season):

@@ -41,7 +41,7 @@ class EntryForm(RosterForm):
 
     def __init__(self, season: Season, user: User, data: Any) -> None:
         super().__init__(season, data)
-        free = user.teams.filter(game=season.league.game, circuit=None)
+        free = user.teams.filter(game=season.league.game, circuit=None, archived=False, hidden=False)
         if not season.league.fresh_teams_only and free.exists():
             self.fields["name"].required = False
             self.fields["name"].label = "Or name a new team"
