@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
@@ -16,7 +16,7 @@ Status = Match.Status
 def allow_new_match(user: User, *, solo: bool = False) -> None:
     """Refuse a match that `user` may not set up now. A `solo` match has no other person's account in it."""
     limit("create", user.pk)
-    own = Match.objects.filter(pk__in=user.seats.values("match"), circuit=None)
+    own = Match.objects.filter(Q(circuit=None) | Q(circuit__closed=True), pk__in=user.seats.values("match"))
     check_cap("waiting_matches", own.filter(status__in=[Status.OPEN, Status.PREPARING]))
     check_cap("matches_a_day", own.filter(created_at__gt=timezone.now() - timedelta(days=1)))
     if solo:

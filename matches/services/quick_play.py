@@ -93,6 +93,8 @@ def rematch(user: User, match: Match) -> Match:
         raise Forbidden("not_a_player", "Only a player can ask for a rematch.")
     if match.status != Match.Status.FINISHED:
         raise Conflict("not_finished", "A rematch has to wait until this match is over.")
+    if match.kind == Match.Kind.CAMPAIGN:
+        raise Refusal("campaign_team", "A bout has no rematch. Meet this opponent again from the campaign's ladder.")
     if match.rematch and match.rematch.status != Match.Status.CANCELLED:
         return match.rematch
     blue, red = (seat.team for seat in seats)

@@ -4,6 +4,7 @@ from django.db.models import Prefetch
 
 from accounts.models import User
 from accounts.queries.notices import export_notices
+from campaigns.queries.payloads import export_campaigns
 from core.consistent_reads import consistent_read
 from events.queries.attendance import export_check_ins
 from games.models import Board
@@ -29,6 +30,7 @@ def export_account(user: User) -> Json:
                 for match in matches_of(user)
             ],
             "leagues": export_leagues(user),
+            "campaigns": export_campaigns(user),
             "check_ins": export_check_ins(user.pk),
             **export_writings(user),
             "chat": [
@@ -46,7 +48,7 @@ def export_account(user: User) -> Json:
 
 def _team(user: User, team: Team) -> Json:
     return _pick(team, "id", "name", "game", "roster", "money", "wins", "draws", "losses") | {
-        "league": team.circuit and team.circuit.name,
+        "league": team.circuit.name if team.circuit and not team.circuit.closed else None,
         "equipment": [
             {"weapon": item.weapon.slug} | _pick(item, "price_paid", "bought_at", "returned_at")
             for item in team.equipment.all()

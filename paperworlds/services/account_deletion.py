@@ -6,6 +6,7 @@ from accounts.models import User
 from accounts.services.first_admin import is_only_admin
 from accounts.services.notices import forget_notices
 from accounts.services.passwords import try_password
+from campaigns.services.campaigns import forget_campaigns
 from core.refusals import Conflict, Refusal
 from games.models import Board
 from leagues.access import own_leagues
@@ -31,6 +32,7 @@ def delete_account(user: User, password: str, *, allow_no_admin: bool = True) ->
         _quit_matches(user)
         forget_player(user)
         forget_sheets(user)
+        forget_campaigns(user)
         delete_writings(user)
         leave_all_leagues(user)
         user.chat_messages.all().delete()

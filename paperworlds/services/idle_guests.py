@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.services.sessions import signed_in_user_ids
 from matches.models import Match, Seat
-from teams.models import Equipment, LedgerEntry, Result, Team
+from teams.models import Circuit, Equipment, LedgerEntry, Result, Team
 
 KEPT_AT_LEAST = timedelta(days=30)
 
@@ -33,11 +33,11 @@ def purge_idle_guests() -> None:
 
 
 def _is_needed(guest_id: int) -> bool:
-    in_a_league_or_made_a_board = Q(teams__circuit__isnull=False) | Q(boards__isnull=False)
+    in_a_league_or_made_a_board = Q(teams__circuit__closed=False) | Q(boards__isnull=False)
     if User.objects.filter(in_a_league_or_made_a_board, pk=guest_id).exists():
         return True
     other_teams_seats = Seat.objects.filter(match__in=_match_ids(guest_id)).exclude(_own_seats(guest_id))
-    return other_teams_seats.filter(Q(team__computer="") | Q(team__circuit__isnull=False)).exists()
+    return other_teams_seats.filter(Q(team__computer="") | Q(team__circuit__closed=False)).exists()
 
 
 def _match_ids(guest_id: int) -> QuerySet[Seat, int]:
@@ -54,9 +54,11 @@ def _purge(guest: User) -> None:
     # The computer's teams and stand-ins are made for one player's matches, so they go with the guest's.
     unowned = Team.objects.filter(seats__match__in=matches, owner=None)
     teams = [*guest.teams.values_list("pk", flat=True), *unowned.values_list("pk", flat=True)]
+    campaigns = list(Circuit.objects.filter(closed=True, teams__owner=guest).values_list("pk", flat=True))
     Match.objects.filter(pk__in=matches).delete()
     LedgerEntry.objects.filter(team__in=teams).delete()
     Result.objects.filter(blue__in=teams, red__in=teams).delete()
     Equipment.objects.filter(team__in=teams).delete()
     Team.objects.filter(pk__in=teams).delete()
+    Circuit.objects.filter(pk__in=campaigns).delete()
     guest.delete()

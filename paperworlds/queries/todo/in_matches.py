@@ -29,6 +29,7 @@ def match_items(user: User) -> Iterator[Item]:
 def _turn(match: Match, user: User) -> Item:
     waiting = next(seat for seat in match.seats.all() if seat.side != match.turn)
     url = match.get_absolute_url()
+    in_a_league = bool(match.circuit and not match.circuit.closed)
     return Item(
         "turn",
         f"Your move against {waiting.team.name}",
@@ -37,7 +38,7 @@ def _turn(match: Match, user: User) -> Item:
         (Press("Play", url),),
         detail=match.circuit.name if match.circuit else _what(match),
         due=datetime.fromtimestamp(match.deadline_ms / 1000, UTC) if match.deadline_ms else None,
-        owed=_keeps_someone_waiting(match, user) or bool(match.circuit or match.deadline_ms),
+        owed=_keeps_someone_waiting(match, user) or in_a_league or bool(match.deadline_ms),
         ids={"match": match.code},
     )
 
