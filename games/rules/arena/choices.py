@@ -91,7 +91,7 @@ PRESETS: dict[str, Json] = {
         "return_fire": True,
         "hold_it": True,
         "slow_return": True,
-        "orb_points": 3,
+        "orb_points": 4,
         "initiative": True,
     },
 }
@@ -101,7 +101,7 @@ RULE_SETS = (
         slug="tournament",
         name="Tournament",
         blurb="Fairer than the print, and weapons count for more: counters have half their HP and miss a round when "
-        "killed, the second to move shoots first, and you win by holding the flag at home or by three orb points.",
+        "killed, the second to move shoots first, and you win by holding the flag at home or by four orb points.",
         options=PRESETS["tournament"],
         boards=("colosseum", "pit", "sands", "gates"),
     ),
@@ -142,13 +142,13 @@ CAUTIONS = (
     ),
     Caution(
         about="map",
-        when={"map": ("sands",), "mode": ("orbs",), "orb_points": (3,)},
+        when={"map": ("sands",), "mode": ("orbs",), "orb_points": (3, 4)},
         text="For orb points, the Sands favour the Zombies a little.",
     ),
     Caution(
-        about="map",
-        when={"map": ("colosseum",), "mode": ("orbs",), "orb_points": (3,)},
-        text="For orb points, weapons count for less on the Colosseum: an unarmed team wins about one game in four.",
+        about="orb_points",
+        when={"mode": ("orbs",), "orb_points": (1, 2, 3)},
+        text="With fewer than four points to win, the first race decides too much and weapons count for less.",
     ),
     Caution(
         about="map",
@@ -157,7 +157,7 @@ CAUTIONS = (
     ),
     Caution(
         about="initiative",
-        when={"mode": ("orbs",), "initiative": (False,), "orb_points": (3,)},
+        when={"mode": ("orbs",), "initiative": (False,), "orb_points": (3, 4)},
         text="Without initiative, Blue moves first in every race for the centre.",
     ),
 )
