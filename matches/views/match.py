@@ -48,7 +48,7 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
         },
     }
     template = "matches/slots/all.html" if "slots" in request.GET else "matches/detail.html"
-    return render(request, template, context | _skin(match.game))
+    return render(request, template, context | skin_context(match.game))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -66,7 +66,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
         "seats": [{"side": side, "name": teams[side]} for side in SIDES],
         "steps_shown": msgspec.json.decode(record["next"]) - 1 if "next" in record else None,
     }
-    return render(request, "matches/record.html", context | _skin(msgspec.json.decode(record["game"])))
+    return render(request, "matches/record.html", context | skin_context(msgspec.json.decode(record["game"])))
 
 
 def _for_script(value: object) -> SafeString:
@@ -74,5 +74,5 @@ def _for_script(value: object) -> SafeString:
     return SafeString(msgspec.json.encode(value).replace(b"<", rb"\u003C").decode())
 
 
-def _skin(game: str) -> dict[str, Any]:
+def skin_context(game: str) -> dict[str, Any]:
     return {"rulebook": rulebook(game), "skin": {"folder": static(f"skins/{game}/"), "art": sorted(drawn_art(game))}}
