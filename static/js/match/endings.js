@@ -1,5 +1,6 @@
 /** What players settle between themselves: resigning, draws, a claim on an abandoned match, and a rematch. */
 
+import { fill } from "../board/dom.js";
 import { otherSide } from "../board/words.js";
 import { announce, ask, complain, part } from "./page.js";
 
@@ -23,10 +24,9 @@ export function wireEndings(api, receive) {
     },
   };
   for (const [name, press] of Object.entries(presses)) {
-    part(name)?.addEventListener(
-      "click",
-      ({ detail }) => detail > 1 || press().catch((error) => complain(error.message)),
-    );
+    // The result covers the board, and with it the usual place for a refusal.
+    const refuse = ({ message }) => (name === "rematch" ? fill(part("result-refusal"), message) : complain(message));
+    part(name)?.addEventListener("click", ({ detail }) => detail > 1 || press().catch(refuse));
   }
 }
 
@@ -54,6 +54,7 @@ export function drawEndings(match, frames) {
   }
   for (const element of document.querySelectorAll("[data-while-live]")) element.hidden = status !== "live";
   part("claim").textContent = theyAreAbsent ? "Call the match off" : "Claim the win";
-  part("rematch").textContent = rematch ? `${rematchWaits ? "Go to" : "See"} the rematch` : "Rematch";
+  const offered = match.league ? "Friendly rematch" : "Rematch";
+  part("rematch").textContent = rematch ? `${rematchWaits ? "Go to" : "See"} the rematch` : offered;
   if (rematch) part("rematch-link").href = new URL(`../${rematch}/`, location.href);
 }

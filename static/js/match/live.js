@@ -14,10 +14,11 @@ import { note, notesOn, notesToCheck } from "./dice_notes.js";
 import { drawEndings, wireEndings } from "./endings.js";
 import { Frames } from "./frames.js";
 import { showHints } from "./hints.js";
+import { offerDiceCheck } from "./numbers.js";
 import { announce, complain, part, publish } from "./page.js";
 import { drawPresence, drawPrompt } from "./prompt.js";
 import { linkedStep } from "./replay.js";
-import { drawResult, offerDiceCheck } from "./result.js";
+import { drawResult, presentResult } from "./result.js";
 import { openRoom } from "./room.js";
 import { applyReplacements, refreshSlots } from "./slots.js";
 import { playSound } from "./sound.js";
@@ -256,15 +257,13 @@ export class LiveMatch {
     this.#shownResult = JSON.stringify(match.result);
     if (shown === this.#shownResult) return;
     await this.#slots;
-    drawResult(match.result, { blue: match.seats.blue.team.name, red: match.seats.red.team.name }, match.you);
+    const teams = { blue: match.seats.blue.team.name, red: match.seats.red.team.name };
+    drawResult(this.surface.skin, match.result, teams, match.you);
     applyReplacements();
     publish("end", { match });
-    if (shown || !this.#cameToAMoment) {
-      for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-      part("result").showModal();
-    }
+    if (shown || !this.#cameToAMoment) presentResult();
     if (shown) return;
-    if (!this.#cameToAMoment) playSound("end");
+    if (!this.#cameToAMoment) playSound(part("result").dataset.mood === "lost" ? "defeat" : "end");
     const evidence = await this.api.get(`frames/?since=${match.seq}`).catch(() => null);
     await this.#fetchEarlier();
     if (!evidence || !frames.whole || !frames.fromTheStart) return;

@@ -1,7 +1,8 @@
 /** The page of an opened record. */
 
 import { Frames } from "./frames.js";
-import { drawResult, offerDiceCheck } from "./result.js";
+import { offerDiceCheck } from "./numbers.js";
+import { drawResult } from "./result.js";
 import { embedded, loadSkin, openRoom } from "./room.js";
 
 const record = embedded("record");
@@ -10,6 +11,6 @@ const frames = new Frames(record.frames);
 
 openRoom({ skin, frames }).playback.jump(0);
 if (record.outcome) {
-  drawResult({ ...record.outcome, tally: record.tally }, record.teams, []);
+  drawResult(skin, { ...record.outcome, tally: record.tally }, record.teams, []);
   if (!record.next) offerDiceCheck(skin, frames, record, {});
 }

@@ -1,89 +1,78 @@
-/** The result screen: who won, the money that changed hands, what each piece did, and the dice. */
+// @ts-check
+/** The result screen. It leads with the winner, the best counter and the money, and keeps the numbers behind a tab. */
 
-import { fill, html } from "../board/dom.js";
+import { fill } from "../board/dom.js";
 import { capital, otherSide, SIDES } from "../board/words.js";
-import { drawLuck } from "./luck.js";
+import { drawBestCounter } from "./best_counter.js";
+import { throwConfetti } from "./confetti.js";
+import { drawNumbers } from "./numbers.js";
 import { part } from "./page.js";
+import { drawStakes } from "./stakes.js";
+import { wireTabs } from "./tabs.js";
+
+/** @typedef {import("../board/contract.js").Side} Side */
 
 /**
  * @typedef {object} Result
- * @property {"blue" | "red" | "draw" | "neither" | null} winner As it counts today. Null if the result was voided.
+ * @property {Side | "draw" | "neither" | null} winner As it counts today. Null if the result was voided.
  * @property {string} text
- * @property {{name: string, side: string, damage: number, kills: number, captures: number}[]} tally
+ * @property {import("../board/contract.js").Tally[]} tally
  * @property {Record<string, {change: number, balance: number}> | null} [money]
  * @property {string | null} [payout]
  */
 
-const COLUMNS = ["damage", "kills", "captures"];
+/** @type {Record<string, string>} */
 const NO_WINNER = { draw: "A draw", neither: "Both sides forfeit", void: "Result voided" };
+/** A tap that was meant for the board must not land on a button that has just appeared under it. */
+const SHIELD_MS = 600;
 
-const dollars = (amount) => `${amount < 0 ? "−" : ""}$${Math.abs(amount).toLocaleString("en-GB")}`;
-
-/**
- * @param {Result} result
- * @param {Record<string, string>} teams
- * @param {string[]} you
- */
-export function drawResult({ winner, text, tally, money, payout }, teams, you) {
-  const personal = you.length === 1 && (you[0] === winner ? "You win!" : "You lose");
-  part("result").dataset.winner = winner;
-  part("result-heading").textContent = NO_WINNER[winner ?? "void"] ?? (personal || `${capital(winner)} wins`);
-  part("result-text").textContent = [text, payout].filter(Boolean).join(" ");
-  const columns = COLUMNS.filter((column) => column === "kills" || tally.some((piece) => piece[column]));
-  const drawSide = (side) =>
-    html(
-      "div",
-      { class: "result__side", "data-side": side },
-      html("h3", {}, html("span", { class: "side-mark", role: "img", "aria-label": capital(side) }), teams[side]),
-      money && drawMoney(money[side]),
-      drawTally(
-        tally.filter((piece) => piece.side === side),
-        columns,
-      ),
-    );
-  const winnerFirst = SIDES.includes(winner) ? [winner, otherSide(winner)] : SIDES;
-  fill(part("result-sides"), winnerFirst.map(drawSide));
-  part("show-result").hidden = false;
+export function wireResult() {
+  const dialog = /** @type {HTMLDialogElement} */ (part("result"));
+  wireTabs(part("result-tabs"));
+  part("show-result").addEventListener("click", () => dialog.showModal());
+  part("result-replay")?.addEventListener("click", () => {
+    dialog.close();
+    part("review").click();
+  });
 }
 
 /**
  * @param {import("../board/contract.js").Skin} skin
- * @param {import("./frames.js").Frames} frames
- * @param {{dice: any[], luck: any, proof: any}} evidence
- * @param {import("./dice_notes.js").Notes} notes
+ * @param {Result} result
+ * @param {Record<string, string>} teams Their names, by side.
+ * @param {Side[]} you
  */
-export function offerDiceCheck(skin, frames, { dice, luck, proof }, notes) {
-  const remark = skin.luck?.(frames.list.flatMap(({ events }) => events));
-  fill(part("luck"), drawLuck(skin, luck), remark && html("p", { class: "muted small" }, remark));
-  part("result-dice").hidden = false;
-  part("verify").hidden = !proof;
-  part("verify").onclick = async () => {
-    const { verifyDice } = await import("./verify.js");
-    const { fair, text } = verifyDice(proof, frames.rolls, dice, notes);
-    fill(part("verdict"), html("p", { class: `note ${fair ? "success" : "error"}` }, text));
-    part("verdict").scrollIntoView({ block: "nearest" });
-  };
+export function drawResult(skin, result, teams, you) {
+  const victor = /** @type {Side | undefined} */ (SIDES.find((side) => side === result.winner));
+  // Someone who watched, or played both sides, has no side of their own.
+  const own = you.length === 1 ? you[0] : undefined;
+  const mood = victor ? (own && own !== victor ? "lost" : "won") : "level";
+  const order = victor ? [victor, otherSide(victor)] : SIDES;
+
+  Object.assign(part("result").dataset, { winner: victor ?? "none", mood });
+  fill(part("result-heading"), victor ? headline(victor, own) : NO_WINNER[result.winner ?? "void"]);
+  fill(part("result-winner"), victor ? `Victory for ${teams[victor]}` : `${teams.blue} v ${teams.red}`);
+  fill(part("result-text"), result.text);
+  for (const side of SIDES) part(`result-crest-${side}`)?.toggleAttribute("hidden", Boolean(victor) && side !== victor);
+  part("result-cup").hidden = !victor;
+  fill(part("result-best"), drawBestCounter(skin, result.tally, own, victor));
+  fill(part("result-stakes"), drawStakes(result, teams, order, own));
+  fill(part("result-sides"), drawNumbers(result.tally, teams, order));
+  part("show-result").hidden = false;
 }
 
-function drawMoney({ change, balance }) {
-  const tone = change > 0 ? "good" : change < 0 ? "bad" : "";
-  const moved = change ? `${change > 0 ? "+" : ""}${dollars(change)}` : "No change";
-  return html("p", { class: "result__money" }, html("b", { class: tone }, moved), ` now ${dollars(balance)}`);
+/** Opens the result over whatever the player was doing. */
+export function presentResult() {
+  const dialog = /** @type {HTMLDialogElement} */ (part("result"));
+  for (const other of document.querySelectorAll("dialog")) other.close();
+  dialog.classList.add("result--shielded");
+  setTimeout(() => dialog.classList.remove("result--shielded"), SHIELD_MS);
+  dialog.showModal();
+  if (dialog.dataset.mood === "won") throwConfetti(part("confetti"));
 }
 
-function drawTally(pieces, columns) {
-  const heading = (column) => html("th", { scope: "col", class: "num" }, capital(column));
-  const row = (piece) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, piece.name),
-      columns.map((column) => html("td", { class: piece[column] ? "num" : "num muted" }, piece[column])),
-    );
-  return html(
-    "table",
-    {},
-    html("thead", {}, html("tr", {}, html("th", { scope: "col" }, "Counter"), columns.map(heading))),
-    html("tbody", {}, pieces.map(row)),
-  );
+/** @type {(victor: Side, own?: Side) => string} */
+function headline(victor, own) {
+  if (!own) return `${capital(victor)} wins`;
+  return own === victor ? "You win!" : "You lose";
 }

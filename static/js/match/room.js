@@ -9,6 +9,7 @@ import { part } from "./page.js";
 import { Picker } from "./picker.js";
 import { Playback } from "./playback.js";
 import { offerReplay } from "./replay.js";
+import { wireResult } from "./result.js";
 import { setSound, soundIsOn } from "./sound.js";
 import { Surface } from "./surface.js";
 
@@ -55,6 +56,7 @@ export function openRoom({
   offerReplay(playback, fetchEarlier);
   wireButtons(surface);
   wireMenu();
+  wireResult();
   roomOpened({ surface, playback });
   return { surface, playback };
 }
@@ -67,7 +69,6 @@ function wireButtons(surface) {
     "zoom-fit": () => camera.fit(),
     flip: () => surface.acting || surface.face(otherSide(surface.near)),
     help: () => part("keys").showModal(),
-    "show-result": () => part("result").showModal(),
     threats: () => {
       surface.change({ threats: !surface.scene.threats });
       part("threats").setAttribute("aria-pressed", surface.scene.threats);

@@ -3,7 +3,8 @@
  * The parts of the page that other apps fill, from templates/matches/slots/.
  *
  * Anything in the result's slot may carry `data-replaces`, naming the page's own `data-replaceable` parts that should
- * give way to it, and `data-heading`, which is shown in place of "You win!".
+ * give way to it. Its `data-heading` is shown in place of "You win!", and its `data-text` in place of how the game
+ * ended. Its `data-mood` of "won", "lost" or "level" decides whether the screen celebrates.
  */
 
 import { part } from "./page.js";
@@ -39,8 +40,12 @@ export function applyReplacements() {
   for (const own of all(result, "[data-replaceable]")) {
     own.classList.toggle("result__replaced", replaced.includes(own.dataset.replaceable));
   }
-  const heading = all(result, "[data-heading]")[0]?.dataset.heading;
-  if (heading) part("result-heading").textContent = heading;
+  const offered = (/** @type {string} */ name) => all(result, `[data-slot] [data-${name}]`)[0]?.dataset[name];
+  for (const name of ["heading", "text"]) {
+    const words = offered(name);
+    if (words !== undefined) part(`result-${name}`).textContent = words;
+  }
+  if (offered("mood")) result.dataset.mood = offered("mood");
 }
 
 /** On a phone the board gives up the banner's height, so that the buttons stay on the screen. */

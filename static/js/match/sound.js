@@ -10,6 +10,7 @@ const SOUNDS = {
   hit: [["triangle", 150, 45, 0, 0.22, 0.35]],
   chat: [["sine", 880, 880, 0, 0.1, 0.08]],
   turn: [587, 880].map((pitch, n) => ["sine", pitch, pitch, 0.12 * n, 0.3, 0.16]),
+  defeat: [392, 349, 294].map((pitch, n) => ["triangle", pitch, pitch, 0.22 * n, 0.5, 0.13]),
   end: [392, 494, 587, 784].map((pitch, n) => ["triangle", pitch, pitch, 0.13 * n, 0.45, 0.16]),
 };
 

@@ -55,6 +55,8 @@ def test_two_browsers_play_to_a_capture_through_a_lost_connection_and_see_the_pa
     for player, heading in ((blue, "You win!"), (red, "You lose")):
         expect(player.page.get_by_role("dialog", name=heading)).to_contain_text("Blue takes the loser's $290")
         expect(player.page.locator(".result__money")).to_have_text(["+$290 now $610", "−$190 now $100"])
+        expect(player.part("result-best")).to_contain_text("Sticky Waho brought the flag home.")
+        player.show_numbers()
         expect(player.page.get_by_role("row", name="Sticky Waho").get_by_role("cell").last).to_have_text("1")
     assert [
         player.get(f"teams/{team['id']}/")["money"] for player, team in zip((first, second), teams, strict=True)

@@ -81,6 +81,7 @@ def test_the_dice_check_fails_on_a_proof_unlike_what_this_browser_saw(finished, 
     page = visitor()
     page.add_init_script(f"localStorage['paperworlds:matches'] = JSON.stringify({json.dumps([[finished.id, notes]])})")
     watcher = ArenaPage(page, finished.id)
+    watcher.show_numbers()
     watcher.button("Verify the dice").click()
     expect(watcher.part("verdict")).to_have_text(f"The check fails: {reason}.")
 
@@ -97,6 +98,7 @@ def test_the_dice_check_names_a_roll_that_the_secret_did_not_give(finished, visi
     page = visitor()
     page.route("**/frames/*", with_a_loaded_die)
     watcher = ArenaPage(page, finished.id)
+    watcher.show_numbers()
     watcher.button("Verify the dice").click()
     expect(watcher.part("verdict")).to_contain_text("The check fails: roll 2 showed")
 
