@@ -14,6 +14,7 @@
  * @typedef {{side: Side, type: string} & Record<string, any>} Action
  * @typedef {{side: Side, die: string, face: number | string}} Roll
  * @typedef {{type: string, text: string, rolls?: Roll[]} & Record<string, any>} GameEvent
+ * @typedef {{piece: string, name: string, side: Side, damage: number, kills: number, captures: number}} Tally
  * @typedef {import("./grid.js").Grid} Grid
  */
 
@@ -39,6 +40,8 @@
  * @property {(position: any) => boolean} [shooting] Whether the side to act is shooting. The page then offers "Fire
  *   all", if the game's rulebook has a `best_shot`.
  * @property {(events: GameEvent[]) => string} [luck] A sentence on a whole match's dice, to go below their counts.
+ * @property {(tally: Tally) => {portrait: string, feats: string[]}} [honours] For the result's best counter: the
+ *   address of its picture, and what it did in phrases that follow its name, such as "made 2 kills".
  */
 
 /**

@@ -5,6 +5,7 @@ import { capital, counted } from "../../js/board/words.js";
 import { animate } from "./events.js";
 import { describeGround, drawGround } from "./ground.js";
 import { hints } from "./hints.js";
+import { honours } from "./honours.js";
 import { offers } from "./offers.js";
 import { roster, status } from "./panels.js";
 import { pieces } from "./pieces.js";
@@ -48,6 +49,7 @@ export default function createSkin(scenery, art) {
     animate,
     die: ({ side, face }) => drawDie(`${capital(side)} rolls ${face}`, `die--${side}`, pips(face)),
     hints: (scene) => hints(cast, scene),
+    honours: (tally) => honours(cast, tally),
     shooting: ({ phase }) => phase === "shoot",
     luck: initiativeLuck,
   };

@@ -5,6 +5,7 @@ import { drawFace, faceName } from "./dice.js";
 import { animate } from "./events.js";
 import { describeGround, drawGround } from "./ground.js";
 import { hints } from "./hints.js";
+import { honours } from "./honours.js";
 import { offers } from "./offers.js";
 import { roster } from "./panels.js";
 import { pieces } from "./pieces.js";
@@ -38,5 +39,6 @@ export default function createSkin(scenery, art) {
     animate,
     die: ({ side, die, face }) => drawFace(kit, die, face, `${capital(side)}'s ${die} die shows ${faceName(face)}`),
     hints: (scene) => hints(kit, scene),
+    honours: (tally) => honours(kit, tally),
   };
 }

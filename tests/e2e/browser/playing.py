@@ -175,7 +175,11 @@ class MatchPage:
         """The id of the chosen piece, or None."""
         return self.page.evaluate("document.querySelector('.piece--selected')?.dataset.id")
 
+    def show_numbers(self):
+        self.press(self.page.get_by_role("tab", name="The numbers"))
+
     def verify_dice(self):
+        self.show_numbers()
         self.press(self.button("Verify the dice"))
         expect(self.part("verdict")).to_contain_text("The dice check out")
 
