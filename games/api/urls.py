@@ -1,7 +1,7 @@
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
-from games.api import boards, catalogue, tables, weapons
+from games.api import boards, catalogue, effects, tables, weapons
 
 router = SimpleRouter()
 router.register("weapons", weapons.WeaponViewSet)
@@ -20,6 +20,7 @@ one_game = [
 
 urlpatterns = [
     *router.urls,
+    path("effects/", effects.EffectsView.as_view()),
     path("games/", catalogue.GamesView.as_view()),
     path("games/<slug:game>/", include(one_game)),
 ]

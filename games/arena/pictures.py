@@ -2,9 +2,11 @@ from math import ceil
 
 from games.boards.pictures import Artist, Stamp, Tile, TileRows
 from games.models import Roster
+from games.rules.arena.armoury import ArenaArmoury
 from games.rules.arena.printed import BARE_HANDS
 from games.rules.basics import SIDES, Json
-from games.rules.gear import GearTables
+from games.rules.effects.catalogue import EFFECTS
+from games.rules.gear import GearTables, effects_to_explain
 
 
 class ArenaArtist(Artist):
@@ -29,6 +31,14 @@ class ArenaArtist(Artist):
         return {
             "guns": [weapon for weapon in gear.weapons if weapon.kind == "gun"],
             "hand_weapons": [weapon for weapon in gear.weapons if weapon.kind == "hand"],
+            "worn_gear": [weapon for weapon in gear.weapons if weapon.kind == "gear"],
+            "effects": effects_to_explain(gear.weapons),
+            "all_effects": list(EFFECTS.values()),
+            "expansions": [
+                (expansion, names)
+                for expansion in ArenaArmoury.expansions
+                if (names := [weapon.name for weapon in gear.weapons if expansion.includes(weapon)])
+            ],
             "bare_hands": BARE_HANDS,
             "rosters": gear.rosters_on_offer,
             "sides": SIDES,

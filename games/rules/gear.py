@@ -89,6 +89,14 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
                 yield fault
 
 
+def effects_to_explain(weapons: Sequence[Weapon]) -> list[type[Effect]]:
+    """Those that these weapons have. There are none while the printed rules cover every one of them."""
+    if not any(weapon.effects or (weapon.special and weapon.kind != "gun") for weapon in weapons):
+        return []
+    used = {effect.key for weapon in weapons for effect in weapon.all_effects}
+    return [effect for key, effect in EFFECTS.items() if key in used]
+
+
 class Counter(Struct, frozen=True):
     name: str
     hp: int
@@ -118,6 +126,14 @@ class Expansion(Struct, frozen=True):
     name: str
     blurb: str
     weapons: tuple[Weapon, ...]
+
+    def includes(self, weapon: Weapon) -> bool:
+        """An admin may change its name and its numbers. With other effects it is a design of their own."""
+        return any(_design(weapon) == _design(own) for own in self.weapons)
+
+
+def _design(weapon: Weapon) -> tuple[str, ...]:
+    return (weapon.slug, weapon.kind, *(effect.key for effect in weapon.all_effects))
 
 
 class GearTables(Struct, frozen=True):

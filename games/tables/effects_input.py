@@ -25,5 +25,10 @@ def effects_on_offer() -> list[Json]:
 class EffectsInput(forms.TextInput):
     """Plain text, which `static/js/workbench/effects.js` gives a picker."""
 
+    class Media:
+        # The Django admin reads this. The workbench's own script and styles import the same two files.
+        css = {"all": ["css/effects.css"]}
+        js = [forms.Script("js/workbench/effects.js", type="module")]
+
     def __init__(self, attrs: Json | None = None) -> None:
         super().__init__({**(attrs or {}), "data-effects": True, "spellcheck": "false", "autocapitalize": "off"})

@@ -5,5 +5,5 @@ POLICY = [
     ("/api/v1/games/<game>/(history|weapons/import).*", ADMIN, ADMIN),
     (f"{API}/games/<game>/boards/<slug>/(shelve/)?", ANYONE, OWNER | ADMIN),
     ("/api/v1/games/<game>/boards/(check/)?|/games/[a-z]+/editor/", ANYONE, ANYONE),
-    (f"{API}/(games|weapons)/.*", ANYONE, ADMIN),
+    (f"{API}/(games|weapons|effects)/.*", ANYONE, ADMIN),
 ]

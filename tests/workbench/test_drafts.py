@@ -122,7 +122,7 @@ def test_the_grid_marks_each_faulty_cell_and_keeps_the_rest(admin_client):
     ("game", "typed"),
     [
         ("arena", {"weapons.rifle.price": "9.5", "weapons.rifle.range": 0, "counters.marines-1.hp": 0}),
-        ("arena", {"weapons.rifle.special": "magic", "weapons.sword.range": 3, "name": "x" * 101}),
+        ("arena", {"weapons.rifle.effects": "magic", "weapons.sword.range": 3, "name": "x" * 101}),
         ("paperfield", {"units.tank.reach": "9.5", "units.tank.strength": 50, "units.artillery.reach": 99}),
         ("paperfield", {"dice.firing.faces": "1, 2", "structures.tent.strength": 50}),
     ],

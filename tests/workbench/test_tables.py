@@ -77,7 +77,7 @@ def test_a_weapon_sent_back_as_it_was_read_changes_nothing(staff):
         ("rifle", "slug", "musket"),
         ("rifle", "prize", 70),
         ("sword", "range", 3),
-        ("sword", "special", "sure_hit"),
+        *(("sword", "effects", value) for value in ("min_range 2", "armour 1", "magic", "burn 2", 7, ["slow 1"])),
         ("bazooka", "splash_roll", 7),
         ("bazooka", "splash_radius", 0),
         ("sniper", "accuracy_bonus", 0),
@@ -121,7 +121,9 @@ def test_the_most_extreme_tables_that_are_accepted_can_be_played(staff, extreme)
         return {column: extreme(v.limit_value for v in field.validators) for column, field in fields.items()}
 
     rows = current_rows("arena")
-    weapons = {slug: limits("weapons", "strength") | {"price": 1} for slug in rows["weapons"]}
+    weapons = {
+        slug: {"strength": limits("weapons", "strength")["strength"] or 1, "price": 1} for slug in rows["weapons"]
+    }
     weapons["ray-gun"] |= {"range": limits("weapons", "range")["range"] or 1}
     counters = dict.fromkeys(rows["counters"], limits("counters", "hp", "speed", "accuracy", "combat"))
     answer = staff.patch("/api/v1/games/arena/tables/", {"edits": {"weapons": weapons, "counters": counters}})

@@ -71,7 +71,9 @@ class Scenery(TypedDict):
     bases: dict[Side, Square]
     respawns: dict[Side, Square]
     pieces: dict[str, FighterScenery]
-    weapons: dict[str, Json]  # the fields of a `Weapon`, and its `special_text`, which is all its effects in words
+    # The fields of a `Weapon`, and its `special_text`, which is all its effects in words.
+    # One with `effects` also has `nearest`, its minimum range, and `tries`, how often it rolls.
+    weapons: dict[str, Json]
     tie_breaks: list[tuple[str, str]]  # the keys of `ScoreView` that count, in order, each with its label
 
 

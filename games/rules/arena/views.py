@@ -7,9 +7,10 @@ from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.shapes import ConditionView, FlagView, PieceView, Scenery, View
 from games.rules.arena.state import ArenaState, Phase
 from games.rules.arena.victory import tie_breaks
-from games.rules.basics import SIDES, Side, other
+from games.rules.basics import SIDES, Json, Side, other
 from games.rules.effects.base import Condition
 from games.rules.effects.catalogue import EFFECTS
+from games.rules.gear import Weapon
 
 SCORE_LABELS = {
     "took_flag": "Has taken the flag",
@@ -66,11 +67,15 @@ def scenery(setup: Setup) -> Scenery:
             }
             for fighter in setup.fighters
         },
-        "weapons": {
-            slug: asdict(weapon) | {"special_text": weapon.special_text} for slug, weapon in setup.weapons.items()
-        },
+        "weapons": {slug: _weapon(weapon) for slug, weapon in setup.weapons.items()},
         "tie_breaks": [(field, SCORE_LABELS[field]) for field, _ in tie_breaks(setup)],
     }
+
+
+def _weapon(weapon: Weapon) -> Json:
+    attack = weapon.attack
+    shown = asdict(weapon) | {"special_text": weapon.special_text}
+    return shown | {"nearest": attack.nearest, "tries": attack.tries} if weapon.effects else shown
 
 
 def _condition(condition: Condition) -> ConditionView:

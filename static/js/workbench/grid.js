@@ -1,5 +1,7 @@
 // Marks the cells that have been changed, and takes the user to the first fault.
 
+import "./effects.js";
+
 const grid = document.getElementById("grid");
 
 /** @param {HTMLInputElement | HTMLSelectElement} input */

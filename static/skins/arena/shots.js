@@ -2,6 +2,7 @@
 
 import { sameSquare } from "../../js/board/grid.js";
 import { counted, listed, percent } from "../../js/board/words.js";
+import { afterHitLines, hitLine } from "./effects.js";
 import { holders } from "./goals.js";
 import { weaponIcon } from "./panels.js";
 
@@ -27,7 +28,7 @@ export function shooting(cast, scene, { ready, own, end }) {
     tools: (guns.length > 1 ? guns : []).map((gun) => ({
       id: gun.slug,
       label: gun.name,
-      note: `WS ${gun.strength}, range ${gun.range}`,
+      note: `WS ${gun.strength}, range ${gun.nearest ? `${gun.nearest}–` : ""}${gun.range}`,
       icon: weaponIcon(cast, gun),
       pressed: gun === chosen,
       refusal: usable.includes(gun) ? undefined : `The ${gun.name} has no enemy in range and in sight.`,
@@ -35,7 +36,8 @@ export function shooting(cast, scene, { ready, own, end }) {
     targets: own.filter(({ gun }) => gun === chosen.slug).map((action) => shotTarget(cast, scene, action)),
     whyNot: (square) => {
       const enemy = enemyOn(square);
-      return enemy ? `${cast.name(enemy)} is out of the ${chosen.name}'s range or sight.` : "";
+      const range = chosen.nearest ? `range, which is ${chosen.nearest} to ${chosen.range},` : "range";
+      return enemy ? `${cast.name(enemy)} is out of the ${chosen.name}'s ${range} or sight.` : "";
     },
   };
 }
@@ -56,8 +58,9 @@ function shotTarget(cast, { position, advice }, action) {
     badge: percent(shot.hit),
     caught: shot.splash.map(({ piece }) => position.pieces[piece].at),
     details: [
-      `${percent(shot.hit)} to hit with the ${cast.scenery.weapons[action.gun].name}, for ${shot.damage} damage.`,
+      hitLine(shot, cast.scenery.weapons[action.gun].name),
       shot.kill ? `${percent(shot.kill)} to kill.` : `No kill: it has ${target.hp} HP.`,
+      ...afterHitLines(shot),
       ...(holders(cast.scenery, position).includes(action.target)
         ? ["It holds your flag at home. A kill sends the flag back."]
         : []),

@@ -12,6 +12,7 @@ from core.refusals import Refusal
 from games.rules.basics import LEVELS, Json
 from games.rules.options import read_options
 from games.rules.registry import GAMES, rulebook
+from games.rules.rulebook import Rulebook
 from games.tables.current import current_tables
 from workbench.lab.figures import compare_figures
 from workbench.lab.findings import percent, report_on
@@ -19,6 +20,15 @@ from workbench.lab.plan import Entry, Plan, Scope, entries_for, play
 from workbench.services.trials import USUAL_GAMES, check_size
 
 PARTS = ("figures", "tables", "boards")
+
+
+def _expanded(book: Rulebook, tables: Json, slug: str) -> Json:
+    known = {each.slug: each for each in book.armoury.expansions} if book.armoury else {}
+    if slug not in known:
+        raise Refusal("no_such_expansion", f"The expansions of {book.name} are: {', '.join(known) or 'none'}.")
+    stored = {weapon["slug"] for weapon in tables["weapons"]}
+    added = [weapon for weapon in known[slug].weapons if weapon.slug not in stored]
+    return tables | {"weapons": [*tables["weapons"], *msgspec.to_builtins(added)]}
 
 
 class Command(BaseCommand):
@@ -33,11 +43,14 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="the same seed plays the same games")
         parser.add_argument("--options", default="{}", metavar="JSON", help='such as {"round_limit": 20}')
         parser.add_argument("--site", action="store_true", help="use this site's tables, not the printed ones")
+        parser.add_argument("--expansion", metavar="SLUG", help="add one of the game's expansions to the tables")
 
     def handle(self, *args: Any, game: str, only: str | None, site: bool, options: str, **terms: Any) -> None:
         book = rulebook(game)
         tables = current_tables(game) if site else book.printed_tables()
         try:
+            if terms["expansion"]:
+                tables = _expanded(book, tables, terms["expansion"])
             check_size(terms["games"])
             values = read_options(book.options, msgspec.json.decode(options, type=dict))
             plans = {

@@ -47,7 +47,7 @@ function idle({ position, sheet }) {
 /** @type {(table: Table, id: string) => Child} */
 function single(table, id) {
   const { scenery, position, sheet, act, choose } = table;
-  const { name, speed, accuracy, combat } = scenery.pieces[id];
+  const { name, speed, accuracy, combat, armour } = scenery.pieces[id];
   const weapons = [...new Set(weaponsOf(table, id))].map((weapon) => `${weapon.name} (${weaponFigures(weapon)})`);
   const errand = (/** @type {string} */ what) => {
     const press = () => act({ type: "errand", piece: id, what }, `${name}: ${ERRANDS[what].toLowerCase()}`);
@@ -63,7 +63,7 @@ function single(table, id) {
       "p",
       { class: "sheet-subject" },
       html("strong", {}, name),
-      ` Speed ${speed}, Accuracy ${accuracy}, Combat ${combat}. `,
+      ` Speed ${speed}, Accuracy ${accuracy}, Combat ${combat}${armour ? `, Armour ${armour}` : ""}. `,
       html("span", { class: "muted" }, `${weapons.join(", ") || "Unarmed"}. `),
       html("em", {}, position.pieces[id].carrying === "flag" ? "Tap an enemy, or an ally." : "Tap an enemy to attack."),
     ),
@@ -114,7 +114,7 @@ function pair(table, id, target) {
       { class: "primary sheet-roll", disabled: spent },
       () => act({ type: "shoot", piece: id, target, gun: gun.slug }, `${name(id)} shoots at ${name(target)}`),
       weaponIcon(table, gun),
-      html("span", {}, `Fire the ${gun.name}`, html("small", {}, spent ? "has fired" : `range ${gun.range}`)),
+      html("span", {}, `Fire the ${gun.name}`, html("small", {}, spent ? "has fired" : rangeOf(gun))),
     );
   const fight = () => act({ type: "fight", piece: id, target }, `${name(id)} fights ${name(target)}`);
   return [
@@ -128,10 +128,33 @@ function pair(table, id, target) {
         html("span", {}, "Fight", html("small", {}, fought ? "they have fought" : "hand to hand")),
       ),
     ),
+    realHits(table, id, target),
     keypad(table, `Real dice: ${name(target)} loses`, "−", (damage) =>
       act({ type: "hurt", piece: id, target, damage }, `${name(target)} loses ${damage} HP`),
     ),
   ];
+}
+
+/** @type {(gun: any) => string} */
+const rangeOf = ({ nearest, range }) => (nearest ? `range ${nearest} to ${range}` : `range ${range}`);
+
+/** A plain number of HP would leave out a weapon's effects. @type {(table: Table, id: string, target: string) => Child} */
+function realHits(table, id, target) {
+  const { name, act } = table;
+  const weapons = [...new Set(weaponsOf(table, id))].filter(({ kind, effects }) => kind !== "gear" && effects);
+  /** @type {(weapon: any, hits: number) => HTMLElement} */
+  const key = ({ slug, name: weapon, tries }, hits) =>
+    button(
+      `hit-${slug}-${hits}`,
+      { class: "holds-name" },
+      () => act({ type: "hit", piece: id, target, weapon: slug, hits }, `${name(id)} hits ${name(target)}`),
+      tries > 1 ? `${weapon} ×${hits}` : weapon,
+    );
+  const keys = weapons.map((weapon) => Array.from({ length: weapon.tries }, (_, index) => key(weapon, index + 1)));
+  return (
+    keys.length > 0 &&
+    html("fieldset", { class: "sheet-keys sheet-hits" }, html("legend", {}, "Real dice: a hit with the"), row(keys))
+  );
 }
 
 /** @type {(table: Table, target: string) => Child} */
@@ -156,7 +179,7 @@ function keypad({ scenery }, label, sign, press, most = Number.POSITIVE_INFINITY
 
 /** @param {Table} table */
 function blast({ scenery, position, choice, name, act }) {
-  const { splash_radius: radius } = scenery.weapons[position.blast.gun];
+  const radius = scenery.blast_radii[position.blast.gun];
   const pieces = choice.caught ?? [];
   const words = pieces.length
     ? `Roll the splash for ${counted(pieces.length, "counter")}`

@@ -4,6 +4,7 @@
 import { html, svg } from "../../../js/board/dom.js";
 import { counted } from "../../../js/board/words.js";
 import { button, SIDES, unseen } from "../../../js/tabletop/parts.js";
+import { conditionWords } from "../effects.js";
 import { drawCounter } from "../pieces.js";
 
 /** @typedef {import("./sheet.js").Table} Table */
@@ -94,6 +95,7 @@ function statesOf({ position }, id) {
   const states = [
     !place && `back in round ${returns}`,
     place === "home" && "home",
+    ...conditionWords(position.pieces[id]),
     place && shot && "fired",
     place === "enemy" && "across",
   ];
