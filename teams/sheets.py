@@ -50,12 +50,15 @@ def team_worksheets(visitor: Visitor, team: Team) -> list[Worksheet]:
     )
     equipment: list[list[Value]] = []
     for item in team.owned():
-        weapon = gear.weapon(item.weapon.slug) or item.weapon
-        equipment.append([weapon.name, weapon.strength, weapon.range or None, weapon.defence or None, item.price_paid])
+        fielded = gear.weapon(item.weapon.slug)
+        weapon = fielded or item.weapon
+        numbers = [weapon.strength or None, weapon.range or None, weapon.defence or None]
+        effects = fielded.special_text if fielded else ""
+        equipment.append([weapon.name, *numbers, item.price_paid, effects or None])
     return [
         Worksheet("Team", list(record), [list(record.values())]),
         Worksheet("Counters", ["counter", "hp", "speed", "accuracy", "combat"], counters),
-        Worksheet("Equipment", ["weapon", "strength", "range", "defence", "price_paid"], equipment),
+        Worksheet("Equipment", ["weapon", "strength", "range", "defence", "price_paid", "effects"], equipment),
         ledger_worksheet(_line(team, entry) for entry in ledger_for(visitor, team)),
     ]
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.refusals import Refusal
-from games.rules.gear import Armoury, GearTables, Kit, Weapon
+from games.rules.effects.base import KINDS, Effect
+from games.rules.gear import Armoury, GearTables, Kit, Weapon, effects_to_explain
 from teams.models import Equipment, Team
 
 
@@ -38,6 +39,12 @@ class Shelf(NamedTuple):
     offers: list[Offer]
     most_strength: int
     most_reach: int
+    # The slugs of those that come from an expansion, and not from the game's author.
+    ours: set[str]
+
+    @property
+    def effects(self) -> list[type[Effect]]:
+        return effects_to_explain([offer.weapon for offer in self.offers])
 
 
 class KitOffer(NamedTuple):
@@ -58,7 +65,7 @@ def piles(team: Team, tables: GearTables) -> list[Pile]:
 def shelves(team: Team, tables: GearTables, owned: list[Pile]) -> list[Shelf]:
     counts = {pile.weapon: len(pile.items) for pile in owned}
     by_kind: dict[str, list[Weapon]] = {}
-    for weapon in sorted(catalogue(tables), key=lambda weapon: (weapon.kind, weapon.price)):
+    for weapon in sorted(catalogue(tables), key=lambda weapon: (list(KINDS).index(weapon.kind), weapon.price)):
         by_kind.setdefault(weapon.kind, []).append(weapon)
     return [
         Shelf(
@@ -66,6 +73,7 @@ def shelves(team: Team, tables: GearTables, owned: list[Pile]) -> list[Shelf]:
             [Offer(weapon, counts.get(weapon, 0), max(weapon.price - team.money, 0)) for weapon in weapons],
             max(weapon.strength for weapon in weapons),
             max(weapon.range or weapon.defence for weapon in weapons),
+            {weapon.slug for weapon in weapons for each in armoury_of(team).expansions if each.includes(weapon)},
         )
         for kind, weapons in by_kind.items()
     ]
