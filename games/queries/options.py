@@ -9,6 +9,9 @@ from games.rules.basics import Json
 from games.rules.errors import RuleError
 from games.rules.options import read_options
 from games.rules.registry import rulebook
+from games.tables.base import Edits
+from games.tables.current import current_rows, snapshot_of
+from games.tables.overlay import BAN, banned
 
 
 def resolve_options(game: str, given: Mapping[str, Any]) -> Json:
@@ -46,6 +49,27 @@ def check_pinned(game: str, options: Json, pinned: Json | None) -> None:
             book.check_pieces(find_board(game, options[book.board_word]).layout, pinned)
         except RuleError as error:
             raise Refusal("not_in_pinned_tables", f"This season has pinned its tables. {error}") from None
+
+
+def check_bans(game: str, options: Json, own_edits: Edits) -> None:
+    """Refuse resolved options whose board has a piece that the league has banned."""
+    bans = [(table, key) for table in own_edits for key in sorted(banned(own_edits, table))]
+    if not bans:
+        return
+    book, rows = rulebook(game), current_rows(game)
+    board = find_board(game, options[book.board_word])
+    allowed = {
+        table: {key: row | {BAN: False} if BAN in row else row for key, row in rows[table].items()} for table in rows
+    }
+    for table, key in bans:
+        # The rules know which pieces a board has, and will not have a retired one on a new board.
+        without = allowed | {table: allowed[table] | {key: rows[table][key] | {BAN: True}}}
+        try:
+            book.check_pieces(board.layout, snapshot_of(game, without), new=True)
+        except RuleError:
+            name, word = rows[table][key]["name"], book.board_word
+            detail = f"A league cannot both ban the {name} and play on {board.name}, which has one."
+            raise Refusal("banned", f"{detail} Choose a {word} without it, or leave it unbanned.") from None
 
 
 def summarise_options(game: str, options: Json) -> list[str]:
