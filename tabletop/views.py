@@ -16,9 +16,9 @@ from core.forms import refusals_on
 from core.pages import posted_number
 from core.refusals import Forbidden, Missing
 from games.forms.options import OptionsForm
+from games.queries.art import drawn_art, uploaded_art
 from games.queries.options import summarise_options
 from games.rules.basics import SIDES
-from games.templatetags.art import drawn_art
 from leagues.access import find_in, find_league
 from leagues.models import Season
 from leagues.queries.round_boards import options_for
@@ -99,6 +99,7 @@ def status_sheet(request: HttpRequest, sheet: str) -> HttpResponse:
             "api": reverse("api-status-sheet", args=[found.code]),
             "skin": skin,
             "art": sorted(drawn_art(found.game)),
+            "uploads": uploaded_art(found.game),
         },
     }
     return render(request, "tabletop/sheet.html", context)

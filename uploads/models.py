@@ -32,3 +32,22 @@ class Picture(models.Model):
     @property
     def url(self) -> str:
         return picture_url(self.digest)
+
+
+class Art(models.Model):
+    """A picture that takes the place of the drawn art for one row of a game's tables."""
+
+    game = models.CharField(max_length=30)
+    table = models.CharField(max_length=30)
+    row = models.CharField(max_length=60)
+    picture = models.ForeignKey(Picture, models.PROTECT, related_name="+")
+    framed = models.JSONField(
+        help_text="The digest of each picture made from it, by the name of the drawing it replaces."
+    )
+
+    class Meta:
+        verbose_name_plural = "art"
+        constraints = [models.UniqueConstraint(fields=["game", "table", "row"], name="one_picture_a_row")]
+
+    def __str__(self) -> str:
+        return f"{self.table}/{self.row}"

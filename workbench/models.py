@@ -1,4 +1,4 @@
-"""Edits that are not published yet, and the lab's runs."""
+"""Edits that are not published yet, the lab's runs, and the history of leagues' own tables."""
 
 from functools import cached_property
 
@@ -19,6 +19,9 @@ class Draft(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     edits = models.JSONField(help_text="New values by table, row and column.")
     seen = models.JSONField(help_text="Each edited row as it stood when it was drafted. Empty for an added row.")
+    art = models.JSONField(default=dict, blank=True, help_text="From a pack: new pictures by table and row.")
+    boards = models.JSONField(default=list, blank=True, help_text="From a pack: the boards to offer to everyone.")
+    row_order = models.JSONField(default=dict, blank=True, help_text="From a pack: each table's keys, in order.")
     version = models.PositiveIntegerField(default=1, help_text="Rises with every change to the draft.")
     updated_at = models.DateTimeField(auto_now=True)
     published_at = models.DateTimeField(null=True, blank=True)
@@ -88,3 +91,20 @@ class Trial(models.Model):
 
     def read_entries(self) -> list[Entry]:
         return msgspec.convert(self.entries, list[Entry])
+
+
+class LeagueEdit(models.Model):
+    """One row of a league's own tables, as an organiser changed it. Its line in the log says who did so, and when."""
+
+    line = models.ForeignKey("leagues.LogEntry", models.CASCADE, related_name="+")
+    table = models.CharField(max_length=30)
+    row = models.CharField(max_length=60)
+    before = models.JSONField()
+    after = models.JSONField()
+    reason = models.CharField(max_length=100, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.table}/{self.row}"

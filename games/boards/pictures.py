@@ -1,8 +1,9 @@
 """Boards as pictures. Every game's ground is a grid of tiles, so previews, the editor and print share one drawing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
+from types import MappingProxyType
 
 from django.templatetags.static import static
 from msgspec import Struct
@@ -42,6 +43,8 @@ class Artist(ABC):
     tile_word: str
     squares_per_tile: int
     ground_colour: str
+    # The tables whose rows are drawn once for each side, as `TABLE/ROW-SIDE`, and the drawing for a row with none.
+    token_tables: Mapping[str, str] = MappingProxyType({})
 
     @abstractmethod
     def rows(self, layout: Json) -> TileRows:
@@ -63,6 +66,10 @@ class Artist(ABC):
     def health(self, hp: int, options: Json) -> int:
         """The HP that a counter starts with under these house rules."""
         return hp
+
+    def phrases(self, tables: Json) -> dict[str, str]:
+        """What the rules' prose says that follows from the tables and is not just one of their cells."""
+        return {}
 
     def tables_in(self, setup: Json) -> Json:
         """The tables that a match's setup froze, in the shape of `current_tables`."""

@@ -33,6 +33,7 @@ class PaperfieldArtist(Artist):
     tile_word = "land"
     squares_per_tile = LAND_SIZE
     ground_colour = "#e3e9bf"
+    token_tables = {"units": "unit"}
 
     def rows(self, layout: Json) -> TileRows:
         return layout["lands"]

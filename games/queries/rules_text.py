@@ -1,33 +1,62 @@
 """Turns a game's page in `docs/rules/` into the site's rules page, so that the rules are written once."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
+from games.boards.pictures import artist_of
+from games.rules.basics import Json
 from games.rules.registry import GAMES
 
 MARKS = "Printed|Ruling|Our design|House rule"
 TABLE = re.compile(r"<!-- table: ([a-z-]+) -->.*?<!-- /table -->", re.DOTALL)
+PHRASE = re.compile(r"<!-- ([a-z0-9_.-]+) -->(.*?)<!-- / -->", re.DOTALL)
 
 
 class RulesText(Struct, frozen=True):
     html: SafeString
     # The anchor and title of each main section.
     contents: list[tuple[str, str]]
+    # Whether the prose now differs from the file's.
+    edited: bool = False
 
 
-def render_rules(game: str, table: Callable[[str], str]) -> RulesText:
-    """`table` gives the HTML that replaces each table marked `<!-- table: NAME -->`."""
+def render_rules(game: str, table: Callable[[str], str], phrases: Mapping[str, str]) -> RulesText:
+    """`table` gives the HTML that replaces each table marked `<!-- table: NAME -->`.
+
+    Words between `<!-- NAME -->` and `<!-- / -->` give way to the phrase of that name, if there is one.
+    """
     html, contents = _typeset(game)
-    return RulesText(mark_safe(TABLE.sub(lambda marked: table(marked[1]), html)), contents)
+
+    def current(marked: re.Match[str]) -> str:
+        written = " ".join(marked[2].split())
+        now = escape(phrases[marked[1]]) if marked[1] in phrases else written
+        return written if now == written else f"<mark>{now}</mark>"
+
+    html = PHRASE.sub(current, html)
+    return RulesText(mark_safe(TABLE.sub(lambda marked: table(marked[1]), html)), contents, "<mark>" in html)
+
+
+def phrases_of(game: str, tables: Json) -> dict[str, str]:
+    """Each cell of a listed row, as in `weapons.rifle.range`, and whatever the game words for itself."""
+    cells = {
+        f"{name}.{row['slug']}.{column}": str(value)
+        for name, rows in tables.items()
+        if isinstance(rows, list)
+        for row in rows
+        if isinstance(row, dict) and "slug" in row
+        for column, value in row.items()
+    }
+    return cells | artist_of(game).phrases(tables)
 
 
 @cache

@@ -24,6 +24,18 @@ def banned(own: Edits, table: str) -> set[str]:
     return {key for key, edit in own.get(table, {}).items() if edit.get(BAN)}
 
 
+def without_bans(own: Edits) -> Edits:
+    return {
+        table: kept
+        for table, rows in own.items()
+        if (kept := {key: cells for key, edit in rows.items() if (cells := _unbanned(edit))})
+    }
+
+
+def _unbanned(edit: Json) -> Json:
+    return {column: value for column, value in edit.items() if column != BAN}
+
+
 class Overlay:
     def __init__(self, game: str, pinned: Json | None, own: Edits) -> None:
         self.game, self.own = game, own
@@ -66,19 +78,37 @@ class Overlay:
         own: Edits = {}
         for table, rows in self.rows.items():
             for key, row in rows.items():
-                beneath, kept = self.beneath[table][key], self.own.get(table, {}).get(key, {})
+                beneath, given = self.beneath[table][key], edits.get(table, {}).get(key, {})
+                # A cell stays the league's own even while the site happens to agree with it.
+                kept = {
+                    name: value for name, value in self.own.get(table, {}).get(key, {}).items() if name not in given
+                }
                 cells = {
                     column: value
                     for column, value in after[table][key].items()
-                    # A cell stays the league's own even while the site happens to agree with it.
-                    if column != BAN and (value != beneath[column] or kept.get(column) == value == row[column])
-                    if value != beneath[column] or column not in edits.get(table, {}).get(key, {})
+                    if column != BAN and (value != beneath[column] or kept.get(column) == value)
                 }
-                if edits.get(table, {}).get(key, {}).get(BAN, row.get(BAN)):
+                if given.get(BAN, row.get(BAN)):
                     cells[BAN] = True
                 if cells:
                     own.setdefault(table, {})[key] = cells
         return own
+
+    def adopted(self, wanted: Edits) -> tuple[Edits, list[str]]:
+        """The part of another site's league's edits that fits here, and the names of the rows that do not."""
+        faulty = {(fault.table, fault.row) for fault in self._beyond_a_league(wanted)}
+        aside = Overlay(self.game, snapshot_of(self.game, self.beneath), wanted).set_aside
+        faulty |= {(table, key) for table, rows in aside.items() for key in rows}
+        sound = {
+            table: {key: edit for key, edit in rows.items() if (table, key) not in faulty}
+            for table, rows in wanted.items()
+            if table in self.beneath
+        }
+        names = sorted(key[:50].replace("-", " ") for _, key in faulty)
+        try:
+            return self.edited(sound), names
+        except BadEdits:
+            return {}, ["all of them"]
 
     def _beyond_a_league(self, edits: Edits) -> Iterator[Fault]:
         for table in self.beneath.keys() & edits.keys():
@@ -121,7 +151,7 @@ def _lay(game: str, encoded: bytes) -> bytes:
         (table, key, cells)
         for table, edited in own.items()
         for key, edit in edited.items()
-        for cells in ({BAN: True} if edit.get(BAN) else {}, {name: edit[name] for name in edit if name != BAN})
+        for cells in ({BAN: True} if edit.get(BAN) else {}, _unbanned(edit))
         if cells
     ]
     # One edit may need another, as a stronger unit needs a better damage die, so they are tried until none fits.

@@ -10,7 +10,8 @@ from games.boards.pictures import artist_of
 from games.boards.printing import cut_into_sheets
 from games.forms.printing import PARTS, SQUARES_MM, PrintForm
 from games.queries.boards import board_or_404, boards_for
-from games.queries.rules_text import render_rules
+from games.queries.differences import Differing
+from games.queries.rules_text import phrases_of, render_rules
 from games.rules.basics import Json
 from games.rules.options import RuleSet, with_defaults
 from games.rules.rulebook import Rulebook
@@ -27,6 +28,10 @@ class Edition(Struct, frozen=True):
     board: str = ""
     # The options of the match or league that the reader came from.
     options: Json | None = None
+    # How a league's tables differ from the site's.
+    differences: list[Differing] = []
+    # What else the rules' prose should say for this reader, such as a league's starting money.
+    phrases: dict[str, str] = {}
 
     @property
     def query_string(self) -> str:
@@ -38,7 +43,8 @@ def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
     shipped = [(board, artist.summary(edition.tables, board.layout)) for board in book.boards]
     context = {"book": book, "edition": edition, "shipped": shipped, "rules": edition.options}
     context |= artist.page_context(edition.tables, book.boards[0].layout)
-    text = render_rules(book.slug, lambda name: render_to_string(f"{book.slug}/tables/{name}.html", context))
+    phrases = phrases_of(book.slug, edition.tables) | edition.phrases
+    text = render_rules(book.slug, lambda name: render_to_string(f"{book.slug}/tables/{name}.html", context), phrases)
     return render(request, "games/rules.html", context | {"text": text})
 
 

@@ -13,8 +13,10 @@ from msgspec import Meta, Struct
 from core.refusals import Refusal
 from core.spreadsheets.writer import Value, Worksheet
 from core.time_zones import time_zones
-from games.queries.options import resolve_options
+from games.queries.options import check_bans, resolve_options
 from games.rules.basics import Json
+from games.tables.base import Edits
+from games.tables.overlay import Overlay, without_bans
 from leagues.maths.standings import FORMULA
 from leagues.models import Season
 from leagues.queries.round_boards import options_on
@@ -25,7 +27,7 @@ TITLE = "Settings"
 # Raise it when the worksheets change, and go on reading the earlier ones.
 VERSION = 1
 LISTS = ("points", "tiebreaks")
-GROUPS = ("options", "clock", "round_boards")
+GROUPS = ("options", "clock", "round_boards", "own_tables")
 LEAGUE_RULES = ("time_zone", "approve_entries", "fresh_teams_only")
 
 
@@ -59,6 +61,8 @@ class Settings(Struct, kw_only=True):
     clock: dict[str, Any] = {}
     # By the round's place in the season, from 1. Only the rounds with a board of their own.
     round_boards: dict[str, Any] = {}
+    # The league's own cells, each under its table, row and column, as in weapons/rifle/price.
+    own_tables: dict[str, Any] = {}
 
 
 def settings_worksheet(season: Season) -> Worksheet:
@@ -70,6 +74,12 @@ def settings_worksheet(season: Season) -> Worksheet:
     values |= {"pinned_tables": _digest(season.circuit.tables)}
     values |= {key: getattr(league, key) for key in LEAGUE_RULES}
     values["round_boards"] = {place: round.board for place, round in enumerate(season.rounds.all(), 1) if round.board}
+    values["own_tables"] = {
+        f"{table}/{key}/{column}": value
+        for table, rows in season.circuit.own_edits.items()
+        for key, cells in rows.items()
+        for column, value in cells.items()
+    }
     return Worksheet(TITLE, ["setting", "value"], list(_rows(values)))
 
 
@@ -107,6 +117,8 @@ def take_settings(season: Season, settings: Settings) -> Iterator[str]:
         setattr(league, key, getattr(settings, key))
     league.save()
     given = {key: getattr(settings, key) for key in (*SEASON_SETTINGS, *MONEY)}
+    # The workbook's own edits take the place of any that the league had, which might ban a piece of its board.
+    season.circuit.own_edits = {}
     try:
         resolve_options(league.game, settings.options)
     except Refusal as refusal:
@@ -115,9 +127,29 @@ def take_settings(season: Season, settings: Settings) -> Iterator[str]:
     apply_settings(season, given | {"pin_tables": bool(settings.pinned_tables)})
     if _digest(season.circuit.tables) != settings.pinned_tables:
         yield "The season had pinned other game tables than this site has now. This site’s are pinned in their place."
+    yield from _take_own_tables(season, settings)
     season.stage, season.table_closed, season.formula = settings.stage, settings.table_closed, settings.formula
     season.finished_at = (settings.finished_at or timezone.now()) if season.finished else None
     season.save()
+
+
+def _take_own_tables(season: Season, settings: Settings) -> Iterator[str]:
+    game, circuit = season.league.game, season.circuit
+    wanted: Edits = {}
+    for place, value in settings.own_tables.items():
+        if place.count("/") != 2:
+            raise unsound("its settings cannot be read")
+        table, key, column = place.split("/")
+        wanted.setdefault(table, {}).setdefault(key, {})[column] = value
+    circuit.own_edits, left = Overlay(game, circuit.tables, {}).adopted(wanted)
+    if left:
+        yield f"These of the league’s own edits do not fit this site’s tables, and are left out: {', '.join(left)}."
+    try:
+        check_bans(game, season.options, circuit.own_edits)
+    except Refusal as refusal:
+        circuit.own_edits = without_bans(circuit.own_edits)
+        yield f"The league’s bans are left out. {refusal.detail}"
+    circuit.save(update_fields=["own_edits"])
 
 
 def take_round_boards(season: Season, settings: Settings) -> Iterator[str]:

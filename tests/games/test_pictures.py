@@ -9,26 +9,27 @@ from django.template import Context, Template
 from games.boards.pictures import artist_of, draw_board
 from games.boards.printing import HEIGHT_MM, WIDTH_MM, cut_into_sheets
 from games.forms.printing import SQUARES_MM
+from games.queries.art import drawn_art
 from games.rules.gear import GearTables
 from games.rules.registry import GAMES, rulebook
-from games.templatetags.art import drawn_art, portrait, weapon_art
+from games.templatetags.art import portrait, weapon_art
 
 SHIPPED = [(game, board.layout) for game in GAMES for board in rulebook(game).boards]
 LARGEST = [("arena", {"rows": ["." * 40] * 40}), ("paperfield", {"lands": [["plain"] * 9] * 9})]
 
 
-def test_every_printed_counter_and_weapon_has_its_own_drawing():
+def test_every_printed_counter_and_weapon_has_its_own_drawing(db):
     gear = GearTables.of(rulebook("arena").printed_tables())
-    faces = {portrait("arena", roster.slug, number) for roster in gear.rosters for number in range(1, 7)}
+    faces = {portrait(Context(), "arena", roster.slug, number) for roster in gear.rosters for number in range(1, 7)}
     assert len(faces) == 12
     assert not any("unknown" in face for face in faces)
-    assert all(weapon_art("arena", weapon).endswith(f"/{weapon.slug}.svg") for weapon in gear.weapons)
+    assert all(weapon_art(Context(), "arena", weapon).endswith(f"/{weapon.slug}.svg") for weapon in gear.weapons)
 
 
-def test_what_an_admin_adds_gets_a_general_drawing():
-    assert len({portrait("arena", "robots", number) for number in range(1, 7)}) == 6
-    assert portrait("arena", "robots", 7).endswith("/unknown.svg")
-    assert weapon_art("arena", {"slug": "spork", "kind": "hand"}).endswith("/hand.svg")
+def test_what_an_admin_adds_gets_a_general_drawing(db):
+    assert len({portrait(Context(), "arena", "robots", number) for number in range(1, 7)}) == 6
+    assert portrait(Context(), "arena", "robots", 7).endswith("/unknown.svg")
+    assert weapon_art(Context(), "arena", {"slug": "spork", "kind": "hand"}).endswith("/hand.svg")
 
 
 @pytest.mark.parametrize("game", GAMES)

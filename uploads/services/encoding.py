@@ -17,7 +17,6 @@ FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 CONTENT_TYPES = tuple(f"image/{name.lower()}" for name in FORMATS)
 KINDS = "PNG, JPEG, GIF or WebP"
 LIMITS = f"A {KINDS} of up to {MOST_BYTES // MEGABYTE} MB and {MOST_PIXELS // 1_000_000} megapixels."
-TOO_MANY_PIXELS = f"A picture may have {MOST_PIXELS // 1_000_000} megapixels at most. Save a smaller copy."
 
 # So that several uploads at once need no more memory than one.
 _one_at_a_time = threading.Lock()
@@ -35,13 +34,18 @@ def check_bytes(size: int) -> None:
         raise TooLarge(f"A picture may be {MOST_BYTES // MEGABYTE} MB at most. Save a smaller copy.")
 
 
-def encode_picture(data: bytes, longest_side: int = LONGEST_KEPT_SIDE) -> Encoded:
+def encode_picture(data: bytes, longest_side: int = LONGEST_KEPT_SIDE, most_pixels: int = MOST_PIXELS) -> Encoded:
     """Shrink a picture to fit `longest_side`. It saves nothing, and encoding its own result changes nothing."""
     check_bytes(len(data))
     with _one_at_a_time:
-        image = _decode(data, longest_side)
+        image = _decode(data, longest_side, most_pixels)
     if image.getchannel("A").getbbox() is None:
         raise Refusal("bad_picture", "That picture is wholly transparent, so nobody would see it.")
+    return encode_image(image)
+
+
+def encode_image(image: Image.Image) -> Encoded:
+    """For an RGBA image that is already in memory."""
     # A fresh image carries no metadata, and nothing stays hidden behind clear pixels.
     clean = Image.new("RGBA", image.size)
     clean.paste(image, mask=image.getchannel("A").point(lambda alpha: 255 if alpha else 0))
@@ -51,12 +55,13 @@ def encode_picture(data: bytes, longest_side: int = LONGEST_KEPT_SIDE) -> Encode
     return Encoded(digest, png.getvalue(), clean.width, clean.height)
 
 
-def _decode(data: bytes, longest_side: int) -> Image.Image:
+def _decode(data: bytes, longest_side: int, most_pixels: int) -> Image.Image:
     """The first frame, upright, in sRGB with an alpha channel."""
+    too_many = TooLarge(f"A picture may have {most_pixels // 1_000_000} megapixels at most. Save a smaller copy.")
     try:
         with Image.open(io.BytesIO(data), formats=FORMATS) as opened:
-            if opened.width * opened.height > MOST_PIXELS:
-                raise TooLarge(TOO_MANY_PIXELS)
+            if opened.width * opened.height > most_pixels:
+                raise too_many
             opened.draft(None, (longest_side * 2, longest_side * 2))
             ImageOps.exif_transpose(opened, in_place=True)
             image = _in_srgb(opened)
@@ -64,7 +69,7 @@ def _decode(data: bytes, longest_side: int) -> Image.Image:
     except Refusal:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise TooLarge(TOO_MANY_PIXELS) from None
+        raise too_many from None
     except UnidentifiedImageError:
         raise Refusal("bad_picture", _why_unknown(data)) from None
     except Exception:  # Pillow's decoders raise errors of many kinds for a damaged file.

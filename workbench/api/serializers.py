@@ -12,6 +12,7 @@ from workbench.api import serializers as shapes
 from workbench.lab.figures import compare_figures
 from workbench.lab.findings import VERDICTS
 from workbench.models import Draft, Trial
+from workbench.queries.art import art_changes
 from workbench.queries.drafts import changes_in
 from workbench.services.trials import FEWEST_GAMES, MOST_GAMES, USUAL_GAMES
 
@@ -35,13 +36,39 @@ class RevisedDraftSerializer(DraftEditSerializer, VersionSerializer):
     pass
 
 
+class ArtChangeSerializer(serializers.Serializer[Any]):
+    table = serializers.CharField()
+    row = serializers.CharField()
+    name = serializers.CharField()
+    before = serializers.ListField(child=serializers.CharField(), help_text="The addresses of its pictures now.")
+    after = serializers.ListField(child=serializers.CharField())
+    uploaded = serializers.BooleanField(help_text="False if it goes back to the drawn art.")
+
+
 class DraftSerializer(serializers.ModelSerializer[Draft]):
     author = serializers.CharField(source="author.username", allow_null=True)
     changes = serializers.SerializerMethodField()
+    art = serializers.SerializerMethodField()
 
     class Meta:
         model = Draft
-        fields = ["id", "game", "name", "author", "version", "edits", "changes", "updated_at", "published_at"]
+        fields = [
+            "id",
+            "game",
+            "name",
+            "author",
+            "version",
+            "edits",
+            "changes",
+            "art",
+            "boards",
+            "updated_at",
+            "published_at",
+        ]
+
+    @extend_schema_field(ArtChangeSerializer(many=True))
+    def get_art(self, draft: Draft) -> Any:
+        return ArtChangeSerializer(art_changes(draft), many=True).data
 
     @extend_schema_field(ChangeSerializer(many=True))
     def get_changes(self, draft: Draft) -> Any:

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from workbench.api import drafts, lab, sheets
+from workbench.api import drafts, lab, league_tables, packs, sheets
 
 router = SimpleRouter()
 router.register("workbench/drafts", drafts.DraftViewSet)
@@ -13,4 +13,12 @@ urlpatterns = [
     path("workbench/games/<slug:game>/evidence/", lab.EvidenceView.as_view()),
     path("games/<slug:game>/weapons/export.<str:extension>", sheets.WeaponExportView.as_view()),
     path("games/<slug:game>/weapons/import/", sheets.WeaponImportView.as_view()),
+    path("games/<slug:game>/art/", packs.GalleryView.as_view()),
+    path("games/<slug:game>/art/<slug:table>/<slug:row>/", packs.ArtView.as_view()),
+    path("games/<slug:game>/pack/export.zip", packs.PackExportView.as_view()),
+    path("games/<slug:game>/pack/import/", packs.PackImportView.as_view()),
+    path("leagues/<int:pk>/tables/", league_tables.TablesView.as_view()),
+    path("leagues/<int:pk>/tables/restore/", league_tables.RestoreView.as_view()),
+    path("leagues/<int:pk>/tables/history/", league_tables.HistoryView.as_view()),
+    path("leagues/<int:pk>/tables/history/<slug:table>/<int:revision>/revert/", league_tables.RevertView.as_view()),
 ]

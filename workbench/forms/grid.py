@@ -56,10 +56,16 @@ class GridForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(
-        self, game: str, data: QueryDict | None, draft: Draft | None = None, rows: Edits | None = None, **initial: Any
+        self,
+        game: str,
+        data: QueryDict | None,
+        draft: Draft | None = None,
+        rows: Edits | None = None,
+        tables: dict[str, EditableTable] | None = None,
+        **initial: Any,
     ) -> None:
-        """`rows` are the tables to draw, if they are not the site's."""
-        self.game, self.tables = game, tables_of(game)
+        """`rows` and `tables` are what to draw, if they are not the site's."""
+        self.game, self.tables = game, tables or tables_of(game)
         self.rows: Edits = (rows or current_rows(game)) if data is None else _unsign(game, data.get("drawn_from", ""))
         self.drafted = edits_on(draft, self.rows) if draft else {}
         signed = signing.dumps(self.rows, salt=f"grid {game}", compress=True)

@@ -9,10 +9,13 @@ from core.names import clean_name
 from core.refusals import Conflict, Missing
 from games.tables.base import Edits
 from games.tables.current import current_rows, tables_of
-from games.tables.editing import LONGEST_REASON, apply_edits
+from games.tables.editing import LONGEST_REASON, apply_edits, lock_tables
 from games.tables.validation import changes_from, edits_of
 from workbench.models import Draft
-from workbench.queries.drafts import drafted_rows, edits_on, name_for
+from workbench.queries.art import art_changes, uploads_of
+from workbench.queries.drafts import displaced, drafted_rows, edits_on, name_for
+from workbench.services.art import put_art
+from workbench.services.pack_boards import offer_boards
 
 
 def start_draft(user: User, game: str, name: str, edits: Edits, rows: Edits | None = None) -> Draft:
@@ -39,7 +42,14 @@ def catch_up(user: User, draft: Draft, version: int | None = None) -> Draft:
     """Accept the tables as they now stand as the draft's starting point."""
     draft = _open(user, draft, version)
     rows = current_rows(draft.game)
+    if (draft.art or draft.boards) and displaced(draft, rows):
+        detail = "The pack’s art and boards go by short names that are now taken. Discard this, and import it again."
+        raise Conflict("edited_since", detail)
     edits = edits_on(draft, rows)
+    uploads = uploads_of(draft.game)
+    for table, pictures in draft.art.items():
+        for key, art in pictures.items():
+            art["seen"] = uploads[table, key].picture_id if (table, key) in uploads else ""
     draft.seen = {}
     draft.version += 1
     return _fill(draft, draft.name, edits, rows)
@@ -48,7 +58,15 @@ def catch_up(user: User, draft: Draft, version: int | None = None) -> Draft:
 @transaction.atomic
 def publish(user: User, draft: Draft, version: int | None = None) -> Draft:
     draft = _open(user, draft, version)
-    apply_edits(user, draft.game, draft.edits, draft.seen, draft.name)
+    lock_tables(user, draft.game)
+    art = art_changes(draft)
+    if moved := [change.name for change in art if change.overtaken]:
+        detail = f"Someone has changed the art of {', '.join(moved)} since this draft was made. Nothing was saved."
+        raise Conflict("edited_since", detail)
+    apply_edits(user, draft.game, _in_order(draft), draft.seen, draft.name)
+    for change in art:
+        put_art(draft.game, change.table, change.row, draft.art[change.table][change.row])
+    offer_boards(user, draft.game, draft.boards)
     draft.published_at = timezone.now()
     draft.save()
     return draft
@@ -57,6 +75,14 @@ def publish(user: User, draft: Draft, version: int | None = None) -> Draft:
 @transaction.atomic
 def discard(user: User, draft: Draft) -> None:
     _open(user, draft, None).delete()
+
+
+def _in_order(draft: Draft) -> Edits:
+    """Rows are listed in the order in which they were added, and PostgreSQL does not keep the order of JSON keys."""
+    return {
+        table: {key: rows[key] for key in draft.row_order.get(table, ()) if key in rows} | rows
+        for table, rows in draft.edits.items()
+    }
 
 
 def _open(user: User, draft: Draft, version: int | None) -> Draft:

@@ -18,6 +18,7 @@ from workbench.forms.grid import GridForm
 from workbench.forms.trials import TrialForms
 from workbench.lab.figures import compare_figures
 from workbench.models import Draft
+from workbench.queries.art import art_changes
 from workbench.queries.drafts import changes_in, displaced, name_for, overtaken, tables_compared
 from workbench.queries.evidence import evidence_for
 from workbench.queries.trials import latest_of
@@ -36,6 +37,8 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
         "book": rulebook(draft.game),
         "draft": draft,
         "changes": changes_in(draft),
+        "art_changes": (art := art_changes(draft)),
+        "art_overtaken": any(change.overtaken for change in art),
         "lab": lab,
         "trial": trial,
         "earlier": earlier,

@@ -30,7 +30,7 @@ let pause = 0;
 
 /** @type {import("./contract.js").Desk["art"]} */
 function art(name, otherwise = name) {
-  return `${page.skin}art/${page.art.includes(name) ? name : otherwise}.svg`;
+  return page.uploads[name] ?? `${page.skin}art/${page.art.includes(name) ? name : otherwise}.svg`;
 }
 
 /** @type {(id: string) => HTMLDialogElement} */
