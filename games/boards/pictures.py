@@ -8,6 +8,7 @@ from types import MappingProxyType
 from django.templatetags.static import static
 from msgspec import Struct
 
+from games.boards.places import place_of
 from games.rules.basics import Json
 from games.rules.geometry import square_name
 from games.rules.registry import rulebook
@@ -85,6 +86,7 @@ class Picture(Struct, frozen=True):
     ground_colour: str
     squares_per_tile: int
     stamps: list[Stamp]
+    place: str = ""
 
     @property
     def square_lines(self) -> str:
@@ -125,7 +127,7 @@ def draw_board(game: str, layout: Json, columns: range | None = None, rows: rang
         for stamp in tiles[keys[y][x]].stamps
     ]
     across, down = (range(span.start * size, span.stop * size) for span in (columns, rows))
-    return Picture(game, across, down, artist.ground_colour, size, stamps)
+    return Picture(game, across, down, artist.ground_colour, size, stamps, place_of(game, keys))
 
 
 def draw_tiles(game: str) -> list[tuple[str, Picture]]:

@@ -9,7 +9,6 @@ DIE_COLOURS = {"construction": "yellow", "movement": "green", "firing": "grey", 
 def _land(key: str, name: str, note: str, twin: str = "", single: bool = False) -> Tile:
     art = {
         HOUSE: ["house"],
-        CHURCH: ["church"],
         BASE: [f"base-{BASE_LANDS.get(key)}"],
         RIVER: ["river"],
         BRIDGE: ["river", "bridge"],
@@ -17,7 +16,9 @@ def _land(key: str, name: str, note: str, twin: str = "", single: bool = False) 
     ground = Stamp("lands/plain" if RIVER in "".join(LANDS[key]) else f"lands/{key}", size=LAND_SIZE)
     marks = [(x, y, mark) for y, row in enumerate(LANDS[key]) for x, mark in enumerate(row)]
     standing = [Stamp(drawing, x, y) for x, y, mark in marks for drawing in art.get(mark, [])]
-    return Tile(key, name, note, (ground, *standing), twin, single)
+    # The church is one drawing, which covers this box and the one below it.
+    church = [Stamp("church", x, y, size=2) for x, y, mark in marks if mark == CHURCH][:1]
+    return Tile(key, name, note, (ground, *standing, *church), twin, single)
 
 
 class PaperfieldArtist(Artist):
