@@ -7,6 +7,7 @@ from django.views.generic import RedirectView
 from games.rules.registry import GAMES
 from paperworlds.views import account, home, rules
 from paperworlds.views.health import healthz
+from workbench.urls import league_pages
 
 # A game's rules and kit may show the tables of a team, league or match, which the games app knows nothing of.
 game_pages: list[URLPattern | URLResolver] = [
@@ -27,6 +28,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *(path(f"games/{game}/", include(f"games.{game}.urls")) for game in GAMES),
     path("teams/", include("teams.urls")),
     path("", include("matches.urls")),
+    path("leagues/<int:pk>/desk/tables/", include((league_pages, "league_tables"))),
     path("leagues/", include("leagues.urls")),
     path("", include("tabletop.urls")),
     path("", include("events.urls")),

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from core.refusals import Refusal
 from games.queries.boards import find_board
-from games.queries.options import check_pinned, resolve_options
+from games.queries.options import check_bans, check_pinned, resolve_options
 from games.rules.basics import Json
 from games.rules.rulebook import Board
 from leagues.models import Round, Season
@@ -15,6 +15,7 @@ def options_on(season: Season, board: str) -> Json:
     league = season.league
     options = resolve_options(league.game, season.options | {league.rulebook.board_word: board})
     check_pinned(league.game, options, season.circuit.tables)
+    check_bans(league.game, options, season.circuit.own_edits)
     return options
 
 

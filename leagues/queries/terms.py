@@ -41,5 +41,7 @@ def terms(season: Season) -> dict[str, str]:
     if circuit.gear_cap is not None:
         found["Gear cap"] = f"A team may field {dollars(circuit.gear_cap)} of gear in a match"
     if circuit.tables:
-        found["Tables"] = "Pinned, so prices and statistics stay the same all season"
+        found["Tables"] = "Pinned, so only the organisers can change prices and statistics this season"
+    elif circuit.own_edits:
+        found["Tables"] = "The site’s, with the league’s own changes"
     return found

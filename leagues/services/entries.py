@@ -8,6 +8,8 @@ from accounts.models import User
 from core.names import name_key
 from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
+from games.tables.gear import ROSTERS
+from games.tables.overlay import banned
 from leagues.access import has_left, is_organiser, is_welcome, own_entry, own_leagues, require_not_hidden
 from leagues.models import Entry, Season
 from leagues.services.locking import changing, organising, require_running, reread
@@ -156,6 +158,8 @@ def _take_in(user: User, season: Season, team: Team) -> None:
     team.circuit = season.circuit
     if team.roster and team.gear_tables().roster(team.roster) is None:
         raise Refusal("no_such_roster", f"The roster of {team} is not in the tables that this season has pinned.")
+    if team.roster in banned(season.circuit.own_edits, ROSTERS.key):
+        raise Refusal("banned", f"{league.name} has banned the roster of {team}. Enter with another team.")
     team.save(update_fields=["circuit"])
 
 

@@ -73,6 +73,7 @@ def open_next_season(user: User, league: League, teams: str = "reset", order: Fi
             raise Conflict("season_running", f"{league.season} has to end before the next can open.")
         circuit = Circuit.objects.create(
             tables=current_tables(league.game) if last.circuit.tables else None,
+            own_edits=last.circuit.own_edits,
             **{key: getattr(last.circuit, key) for key in MONEY},
         )
         season = Season.objects.create(

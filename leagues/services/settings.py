@@ -7,7 +7,7 @@ import msgspec
 
 from core.money import dollars
 from core.refusals import Conflict, Refusal
-from games.queries.options import check_pinned, require_board_shown, resolve_options, summarise_options
+from games.queries.options import check_bans, check_pinned, require_board_shown, resolve_options, summarise_options
 from games.rules.options import with_defaults
 from games.tables.current import current_tables
 from leagues.maths.standings import TIEBREAKS
@@ -72,6 +72,8 @@ def apply_settings(season: Season, given: Mapping[str, Any]) -> list[str]:
         require_board_shown(season.league.game, changes["options"], unless_in=season.options)
     if "options" in changes and "pin_tables" not in changes:
         check_pinned(season.league.game, changes["options"], season.circuit.tables)
+    if "options" in changes:
+        check_bans(season.league.game, changes["options"], season.circuit.own_edits)
     for key, value in changes.items():
         if key == "pin_tables":
             season.circuit.tables = current_tables(season.league.game) if value else None

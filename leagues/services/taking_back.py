@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts.models import User
 from core.money import dollars
 from core.names import name_key
-from core.refusals import Conflict
+from core.refusals import Conflict, Refusal
+from games.queries.options import check_bans
 from leagues.access import require_not_archived, require_organiser
 from leagues.models import Act, Entry, Fixture, League, PointsAdjustment, Round, Season
 from leagues.services import knockout, rounds
@@ -187,6 +188,10 @@ def _restore_teams(season: Season, record: Record) -> None:
 
 def _require_sound(season: Season) -> None:
     """Each row may have gone back cleanly, and the whole still clash with something done since."""
+    try:
+        check_bans(season.league.game, season.options, season.circuit.own_edits)
+    except Refusal:
+        raise too_late(f"the season’s {season.league.rulebook.board_word} would then have a banned piece") from None
     out = [Entry.Status.WITHDRAWN, Entry.Status.ANNULLED]
     stranded = season.fixtures.unplayed().filter(round__knockout=False)
     if fixture := stranded.filter(Q(blue__status__in=out) | Q(red__status__in=out)).first():

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from core.rate_limits import address, limit
+from games.queries.art import drawn_art, uploaded_art
 from games.rules.basics import SIDES
 from games.rules.registry import rulebook
-from games.templatetags.art import drawn_art
 from matches.access import find_match
 from matches.forms import RecordForm
 from matches.models import LONGEST_MESSAGE
@@ -75,4 +75,5 @@ def _for_script(value: object) -> SafeString:
 
 
 def skin_context(game: str) -> dict[str, Any]:
-    return {"rulebook": rulebook(game), "skin": {"folder": static(f"skins/{game}/"), "art": sorted(drawn_art(game))}}
+    skin = {"folder": static(f"skins/{game}/"), "art": sorted(drawn_art(game)), "uploads": uploaded_art(game)}
+    return {"rulebook": rulebook(game), "skin": skin}

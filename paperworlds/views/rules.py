@@ -7,10 +7,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from core.money import dollars
 from games.boards.pictures import artist_of
 from games.queries.catalogue import book_or_404
+from games.queries.differences import differences
 from games.rules.basics import Json
 from games.rules.rulebook import Rulebook
+from games.tables.current import tables_of
 from games.views.rules import Edition, print_page, rules_page
 from leagues.models import Season
 from matches.access import find_match
@@ -19,6 +22,7 @@ from teams.access import hidden_circuits, team_to_show
 from teams.models import Circuit, Equipment, Team, tables_for
 
 PINNED = "These are the tables that the league pinned for its season."
+OWN = "These are the league’s own tables."
 FROZEN = "These are the tables that this match was given when it started."
 
 
@@ -42,7 +46,7 @@ def _edition(request: HttpRequest, book: Rulebook) -> Edition:
         board = match.options.get(book.board_word, "")
         if setup := Setup.objects.filter(match=match).first():
             tables = artist_of(book.slug).tables_in(setup.data)
-            return Edition(tables, FROZEN, {"match": code}, board, match.options)
+            return Edition(tables, FROZEN, {"match": code}, board, match.options, phrases=_money_phrases(match.circuit))
         teams = Team.objects.filter(pk__in=match.seats.values("team"))
         return _circuit_edition(book, match.circuit, teams, {"match": code}, match.options)
     if pk := _parameter(request, "team", r"[0-9]{1,15}"):
@@ -61,13 +65,22 @@ def _circuit_edition(
         seasons = Season.objects.filter(circuit=circuit, league__game=book.slug)
         options = seasons.values_list("options", flat=True).first()
     board = (options or {}).get(book.board_word, "")
-    tables = tables_for(book.slug, circuit)
     # A circuit does not record its game, but another game's tables have other names.
-    if tables and not tables.keys() & book.printed_tables().keys():
-        raise Http404
+    for own in (circuit.tables, circuit.own_edits) if circuit else ():
+        if own and not own.keys() & {*book.printed_tables(), *tables_of(book.slug)}:
+            raise Http404
+    tables = tables_for(book.slug, circuit)
     if book.armoury:
         tables = _gear_in_use(tables, teams)
-    return Edition(tables, PINNED if circuit and circuit.tables else "", query, board, options)
+    if circuit is None:
+        return Edition(tables, "", query, board, options)
+    note = OWN if circuit.own_edits else PINNED if circuit.tables else ""
+    differing = differences(book.slug, circuit.tables, circuit.own_edits)
+    return Edition(tables, note, query, board, options, differing, _money_phrases(circuit))
+
+
+def _money_phrases(circuit: Circuit | None) -> dict[str, str]:
+    return {f"money.{key}": dollars(getattr(circuit, key)) for key in ("starting_money", "losers_grant") if circuit}
 
 
 def _gear_in_use(tables: Json, teams: QuerySet[Team]) -> Json:

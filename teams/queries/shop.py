@@ -8,6 +8,7 @@ from core.refusals import Refusal
 from games.rules.effects.base import KINDS, Effect
 from games.rules.gear import Armoury, GearTables, Kit, Weapon, effects_to_explain
 from teams.models import Equipment, Team
+from teams.queries.bans import banned_weapons
 
 
 @dataclass
@@ -15,6 +16,7 @@ class Pile:
     """Every copy that a team owns of one weapon."""
 
     weapon: Weapon | None
+    banned: bool = False
     items: list[Equipment] = field(default_factory=list)
 
     @property
@@ -22,8 +24,12 @@ class Pile:
         return sum(item.price_paid for item in self.items)
 
     @property
+    def to_return(self) -> list[Equipment]:
+        return [item for item in self.items if item.returnable or self.banned]
+
+    @property
     def next_return(self) -> Equipment | None:
-        return next((item for item in reversed(self.items) if item.returnable), None)
+        return next(reversed(self.to_return), None)
 
 
 class Offer(NamedTuple):
@@ -55,10 +61,12 @@ class KitOffer(NamedTuple):
 
 
 def piles(team: Team, tables: GearTables) -> list[Pile]:
-    """A pile's `weapon` is None if it is newer than the tables that the team's league has pinned."""
+    """A pile's `weapon` is None if the team's league has banned it, or pinned tables that are older than it."""
     by_slug: dict[str, Pile] = {}
+    bans = banned_weapons(team)
     for item in team.owned():
-        by_slug.setdefault(item.weapon.slug, Pile(tables.weapon(item.weapon.slug))).items.append(item)
+        slug = item.weapon.slug
+        by_slug.setdefault(slug, Pile(tables.weapon(slug), slug in bans)).items.append(item)
     return list(by_slug.values())
 
 

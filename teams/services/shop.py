@@ -15,6 +15,7 @@ from games.rules.basics import Level
 from games.rules.gear import GearTables, Weapon
 from teams.access import require_manager
 from teams.models import Equipment, LedgerEntry, Team
+from teams.queries.bans import banned_weapons
 from teams.queries.shop import armoury_of
 from teams.services.ledger import lock_team, post
 
@@ -58,7 +59,7 @@ def give_back(user: User, team: Team, equipment_id: int) -> Equipment:
     item = team.owned().filter(pk=equipment_id).first()
     if item is None:
         raise Missing("no_such_equipment", f"{team.name} has no such piece of equipment.")
-    if not item.returnable:
+    if not item.returnable and item.weapon.slug not in banned_weapons(team):
         raise Refusal("not_returnable", f"The {item} cannot be returned: the team has since played for stakes.")
     item.returned_at = timezone.now()
     item.save(update_fields=["returned_at"])
@@ -93,6 +94,8 @@ def _enter_shop(team: Team) -> None:
 @transaction.atomic
 def _purchase(team: Team, slugs: Sequence[str], expected_price: int | None, label: str = "") -> list[Equipment]:
     _enter_shop(team)
+    if barred := sorted(banned_weapons(team).intersection(slugs)):
+        raise Refusal("banned", f"{team.circuit} has banned the {models.Weapon.objects.get(slug=barred[0])}.")
     tables = team.gear_tables()
     weapons = [_on_sale(tables, slug) for slug in slugs]
     price = sum(weapon.price for weapon in weapons)

@@ -1,6 +1,7 @@
 """A team's crest, and its counters' faces and names."""
 
 from django import template
+from django.template import Context
 
 from games.boards.pictures import artist_of
 from games.rules.rulebook import Nameable
@@ -13,9 +14,9 @@ register.filter(mark_url)
 register.filter(named_counters)
 
 
-@register.simple_tag
-def counter_face(team: Team, counter: Nameable) -> str:
+@register.simple_tag(takes_context=True)
+def counter_face(context: Context, team: Team, counter: Nameable) -> str:
     """Empty if nobody has drawn it."""
     if team.roster:
-        return portrait(team.game, team.roster, int(counter.key))
-    return own_art(team.game, artist_of(team.game).counter_art(counter.key))
+        return portrait(context, team.game, team.roster, int(counter.key))
+    return own_art(context, team.game, artist_of(team.game).counter_art(counter.key))

@@ -35,7 +35,7 @@ def shop_front(request: SignedIn, pk: int) -> HttpResponse:
         "piles": owned,
         "shelves": shelves(team, tables, owned),
         "kits": kit_offers(team, tables),
-        "refund": sum(item.price_paid for pile in owned for item in pile.items if item.returnable),
+        "refund": sum(item.price_paid for pile in owned for item in pile.to_return),
         "first_visit": not (team.wins or team.draws or team.losses),
         "losers_grant": (team.circuit or armoury).losers_grant,
         "way_back": way_back(request).get("next"),
@@ -61,7 +61,8 @@ def buy(request: SignedIn, pk: int) -> HttpResponse:
 def give_back(request: SignedIn, pk: int) -> HttpResponse:
     team = managed_team(request, pk)
     item = _read(ReturnForm(request.POST))["item"]
-    chosen = [item] if item is not None else team.owned().filter(returnable=True).values_list("pk", flat=True)
+    returnable = (each.pk for pile in piles(team, team.gear_tables()) for each in pile.to_return)
+    chosen = [item] if item is not None else sorted(returnable)
     returned = [shop.give_back(request.user, team, each) for each in chosen]
     what = returned[0] if len(returned) == 1 else f"{len(returned)} weapons"
     return _back_to_shop(request, team, f"Returned: {what}, for {dollars(sum(each.price_paid for each in returned))}.")
