@@ -102,6 +102,10 @@ class Team(models.Model):
     def crest(self) -> Crest:
         return read_crest(self.crest_code) or default_crest(self.pk or 0)
 
+    @property
+    def shown_motto(self) -> str:
+        return "" if self.hidden else self.motto
+
     def gear_tables(self) -> GearTables:
         """The weapons and rosters that apply to this team now."""
         return GearTables.of(tables_for(self.game, self.circuit))

@@ -17,10 +17,12 @@ from games.rules.basics import SIDES
 from games.rules.registry import rulebook
 from matches.access import find_match
 from matches.forms import RecordForm
-from matches.models import LONGEST_MESSAGE
+from matches.models import LONGEST_MESSAGE, Seat
+from matches.queries.dressing import dressed
 from matches.queries.payloads import describe
 from matches.queries.progress import ABANDONED_AFTER_DAYS
 from matches.queries.setup_cache import cached_setup
+from teams.queries.identity import mark_url
 
 
 @require_safe
@@ -33,8 +35,8 @@ def detail(request: HttpRequest, code: str) -> HttpResponse:
     seats = list(match.seats.all())
     context = {
         "match": match,
-        "state": msgspec.to_builtins(state),
-        "seats": [{"side": seat.side, "name": seat.team.name, **state["seats"][seat.side]} for seat in seats],
+        "state": msgspec.to_builtins(state | {"scenery": dressed(match.game, state["scenery"], seats)}),
+        "seats": [_seat(seat) | state["seats"][seat.side] for seat in seats],
         "you": state["you"],
         "own_team": next((seat.team for seat in seats if seat.side in state["you"]), None),
         "two_people": len(state["you"]) == 1 and not any(seat.team.computer for seat in seats),
@@ -61,12 +63,19 @@ def open_record(request: HttpRequest) -> HttpResponse:
         return render(request, "matches/open_record.html", {"form": form})
     record = form.cleaned_data["record"]
     teams = {side: side.title() for side in SIDES} | (msgspec.json.decode(record["teams"]) or {})
+    game = msgspec.json.decode(record["game"])
+    scenery = dressed(game, msgspec.json.decode(record["scenery"]))
     context = {
-        "record": _for_script(record | {"teams": teams}),
+        "record": _for_script(record | {"teams": teams, "scenery": scenery}),
         "seats": [{"side": side, "name": teams[side]} for side in SIDES],
         "steps_shown": msgspec.json.decode(record["next"]) - 1 if "next" in record else None,
     }
-    return render(request, "matches/record.html", context | skin_context(msgspec.json.decode(record["game"])))
+    return render(request, "matches/record.html", context | skin_context(game))
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    team = seat.team
+    return {"side": seat.side, "name": team.name, "mark": mark_url(team), "motto": team.shown_motto}
 
 
 def _for_script(value: object) -> SafeString:

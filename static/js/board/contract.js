@@ -5,7 +5,8 @@
  * It describes; the page draws, listens, talks to the server and reads aloud. A skin keeps no state and knows no
  * rules: every action it offers is one of `scene.legal`, and every number comes from the position or the advice.
  *
- * Drawings are SVG, 100 units to a square.
+ * Drawings are SVG, 100 units to a square. A page may add `place` and `crests` to the scenery: the folder of
+ * `art/places/` that the board is set in, and the address of each side's crest.
  *
  * @typedef {(scenery: any, art: Art) => Skin} CreateSkin
  * @typedef {(name: string, fallback?: string) => string} Art The address of `art/<name>.svg`, if there is one.
@@ -146,6 +147,12 @@
  * @property {(at: Square, radius?: number) => Promise<void>} burst The radius is in squares.
  * @property {(at: Square, text: string, tone?: "harm" | "good" | "plain") => Promise<void>} float
  * @property {(piece: string) => Promise<void>} vanish
+ * @property {(piece: string) => Promise<void>} destroy Tears it up, and leaves scraps until the other side acts.
+ * @property {(piece: string, from?: Square) => void} recoil Knocks it back for a moment. Nothing waits for this.
+ * @property {(at: Square, side: Side, great?: boolean) => void} celebrate Nothing waits for this either. After it or
+ *   `destroy`, the board has the class `board__picture--cheering` for a moment.
+ * @property {(name: string) => void} sound One of those in `match/sound.js`.
+ * @property {(milliseconds: number) => Promise<void>} pause
  * @property {(text: string) => Promise<void>} banner
  */
 
