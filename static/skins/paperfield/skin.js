@@ -36,7 +36,7 @@ export default function createSkin(scenery, art) {
     offers: (scene) => offers(kit, scene),
     status: (scene) => status(kit, scene),
     roster: (side, scene) => roster(kit, side, scene),
-    animate,
+    animate: (event, stage) => animate(kit, event, stage),
     die: ({ side, die, face }) => drawFace(kit, die, face, `${capital(side)}'s ${die} die shows ${faceName(face)}`),
     hints: (scene) => hints(kit, scene),
     honours: (tally) => honours(kit, tally),
