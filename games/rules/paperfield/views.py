@@ -21,7 +21,7 @@ def scenery(setup: Setup) -> Json:
     rows           rows of boxes as at the start: . open, H house, C church, B base, ~ river, = bridge.
                    Bases and bridges come and go, so draw those from the view's `structures`.
     home           {side: top, bottom, left or right}: the edge where its bases start
-    pieces         {id: {side, kind, name, reach, strength}}
+    pieces         {id: {side, kind, name, nickname, reach, strength}}
     units, structures  [{slug, name, reach, strength}], and `retired` for a unit
     dice           {construction, movement, firing, damage: six faces}
     round_limit    a number, or null
@@ -39,6 +39,7 @@ def scenery(setup: Setup) -> Json:
                 "side": unit.side,
                 "kind": unit.kind.slug,
                 "name": unit.name,
+                "nickname": unit.nickname,
                 "reach": unit.kind.reach,
                 "strength": unit.kind.strength,
             }

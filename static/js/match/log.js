@@ -4,6 +4,13 @@ import { html } from "../board/dom.js";
 import { part } from "./page.js";
 
 const MOST_STEPS = 300;
+const HEADINGS = ["phase", "turn"];
+
+/** An opened record has no crests. */
+function crestOf(side) {
+  const crest = part(`crest-${side}`);
+  return crest && html("span", { class: `crest-holder ${side} log__crest` }, crest.firstElementChild.cloneNode());
+}
 
 /**
  * @param {import("./playback.js").Playback} playback
@@ -19,6 +26,7 @@ export function keepLog(playback, fetchEarlier) {
       html(
         "p",
         { "data-event": type, "data-side": about },
+        HEADINGS.includes(type) && crestOf(about),
         rolls?.length > 0 && html("span", { class: "dice" }, rolls.map(surface.skin.die)),
         text,
       ),

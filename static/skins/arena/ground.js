@@ -1,7 +1,9 @@
-/** The Arena's floor, walls and landmarks, drawn from a map's rows alone. Its colours are in ground.css. */
+/** The Arena's floor, walls and landmarks, drawn from a map's rows. Their colours are in ground.css. */
 
+import { drawTeamCrest } from "../../js/board/badges.js";
 import { svg } from "../../js/board/dom.js";
 import { CELL } from "../../js/board/grid.js";
+import { drawPatterns, drawStands, madeOf } from "./place.js";
 
 const GROUND_WORDS = {
   "#": "wall",
@@ -28,41 +30,39 @@ export function sideShape(side, radius, attributes) {
 }
 
 /**
- * @param {{rows: string[]}} layout
+ * @param {{rows: string[], mode: string, place?: string, crests?: Record<string, string>}} scenery
  * @param {import("../../js/board/grid.js").Grid} grid
+ * @param {import("../../js/board/contract.js").Art} art
  */
-export function drawGround({ rows }, grid) {
+export function drawGround({ rows, mode, place, crests = {} }, grid, art) {
   const squares = rows.flatMap((row, y) => [...row].map((_, x) => [x, y]));
   const marked = (mark) => squares.filter(([x, y]) => rows[y][x] === mark);
   const each = (mark, draw) => marked(mark).map((square) => svg("g", { transform: grid.translate(square) }, draw()));
   const sheet = { width: grid.columns * CELL, height: grid.rows * CELL, rx: 6 };
+  // A flag would hide a crest, and the crest would blur the flag.
+  const base = (side) => drawBase(side, mode === "flag" ? undefined : crests[side]);
   const walls = grid.cover(marked("#"));
   return svg(
     "g",
     { class: "arena" },
-    svg("rect", { ...sheet, y: 12, class: "arena__card" }),
-    svg("rect", { ...sheet, class: "arena__floor" }),
-    svg("path", { class: "arena__chequer", d: grid.cover(squares.filter(([x, y]) => (x + y) % 2)) }),
+    drawPatterns(art, place),
+    drawStands(grid),
+    svg("rect", { ...sheet, class: "arena__paper" }),
+    svg("rect", { ...sheet, class: "arena__floor", fill: madeOf("floor") }),
+    svg("rect", { ...sheet, class: "arena__dusk" }),
     svg("path", { class: "arena__lines", d: grid.lines() }),
     each("o", drawGold),
     each("b", () => drawRespawn("blue")),
     each("r", () => drawRespawn("red")),
-    each("B", () => drawBase("blue")),
-    each("R", () => drawBase("red")),
+    each("B", () => base("blue")),
+    each("R", () => base("red")),
     svg("path", { class: "arena__wall-shadow", d: walls, transform: "translate(0 12)" }),
     svg("path", { class: "arena__wall-edge", d: walls }),
-    svg("path", { class: "arena__wall", d: walls }),
-    svg("path", {
-      class: "arena__mortar",
-      d: marked("#")
-        .map((square) => mortar(grid.corner(square)))
-        .join(""),
-    }),
+    svg("path", { class: "arena__wall", d: walls, fill: madeOf("wall") }),
+    svg("path", { class: "arena__dusk", d: walls }),
     svg("rect", { ...sheet, class: "arena__border" }),
   );
 }
-
-const mortar = ([x, y]) => `M${x} ${y + 33}h100m-100 34h100M${x + 62} ${y}v33m-36 0v34m44 0v33`;
 
 function drawGold() {
   return [
@@ -80,11 +80,12 @@ function drawRespawn(side) {
   );
 }
 
-function drawBase(side) {
+function drawBase(side, crest) {
   return svg(
     "g",
     { class: `arena__base arena__${side}` },
     sideShape(side, 48, { class: "arena__plinth" }),
     sideShape(side, 32, { class: "arena__socket" }),
+    drawTeamCrest(crest, 64),
   );
 }

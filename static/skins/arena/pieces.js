@@ -1,5 +1,6 @@
 /** Counters, flags and orbs: how each is drawn and described. */
 
+import { drawNameplate, drawTeamCrest } from "../../js/board/badges.js";
 import { svg } from "../../js/board/dom.js";
 import { capital, counted, otherSide, SIDES } from "../../js/board/words.js";
 import { sideShape } from "./ground.js";
@@ -42,6 +43,7 @@ export function drawCounter(cast, position, id) {
     sideShape(side, 45, { class: "fighter__card", transform: "translate(0 6)" }),
     sideShape(side, 45, { class: "fighter__rim" }),
     svg("image", { class: "fighter__face", href: cast.portrait(id), x: -35, y: -35, width: 70, height: 70 }),
+    drawTeamCrest(cast.scenery.crests?.[side], 38, [35, 17]),
     svg("rect", { class: "fighter__gauge", x: -36, y: 35, width: 72, height: 15, rx: 6 }),
     svg("rect", { class: `fighter__health--${tone}`, x: -33, y: 38, width: 66 * health, height: 9, rx: 3.5 }),
     piece.in_combat && drawSwords(),
@@ -50,7 +52,7 @@ export function drawCounter(cast, position, id) {
 }
 
 function counter(cast, position, id) {
-  const { side, name, speed, accuracy, combat, gear } = cast.scenery.pieces[id];
+  const { side, name, nickname, speed, accuracy, combat, gear } = cast.scenery.pieces[id];
   const weapons = [...new Set(gear)].map((slug) => cast.scenery.weapons[slug]);
   return {
     id,
@@ -62,7 +64,7 @@ function counter(cast, position, id) {
       `Speed ${speed}, Accuracy ${accuracy}, Combat ${combat}`,
       ...(weapons.length ? weapons.map((weapon) => `${weapon.name}: ${weaponFigures(weapon)}`) : ["Unarmed"]),
     ],
-    draw: () => drawCounter(cast, position, id),
+    draw: () => svg("g", {}, drawCounter(cast, position, id), drawNameplate(nickname)),
   };
 }
 

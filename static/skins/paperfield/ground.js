@@ -31,6 +31,7 @@ export function drawGround(kit, grid) {
   const span = size * CELL;
   const standing = (mark, square) =>
     mark in STANDING &&
+    mark !== "C" &&
     svg(
       "g",
       { transform: grid.translate(square) },
@@ -46,6 +47,22 @@ export function drawGround(kit, grid) {
     eachLand((_, place) =>
       svg("rect", { class: "field__land", x: -span / 2, y: -span / 2, width: span, height: span, ...place }),
     ),
+    drawChurches(kit, grid),
     svg("rect", { ...sheet, class: "field__border" }),
   );
+}
+
+/** A church stands on two boxes, which lie side by side once the field is turned. */
+function drawChurches({ art, scenery: { rows } }, grid) {
+  const [name, width, height] = grid.turns % 2 ? ["church-sideways", 2 * CELL, CELL] : ["church", CELL, 2 * CELL];
+  const church = (boxes) => {
+    const [x, y] = [0, 1].map((axis) => Math.min(...boxes.map((box) => grid.corner(box)[axis])));
+    return [
+      svg("rect", { class: "field__church", x: x + 3, y: y + 3, width: width - 6, height: height - 6, rx: 10 }),
+      // Each drawing is a square, of which the church fills the left or the top half.
+      svg("image", { href: art(name), x, y, width: 2 * CELL, height: 2 * CELL }),
+    ];
+  };
+  const begins = (x, y) => rows[y][x] === "C" && rows[y + 1]?.[x] === "C";
+  return rows.map((row, y) => [...row].map((_, x) => begins(x, y) && church([y, y + 1].map((down) => [x, down]))));
 }

@@ -1,5 +1,6 @@
 /** Units, wrecks, tents, bases and bridges. */
 
+import { drawNameplate, drawTeamCrest } from "../../js/board/badges.js";
 import { svg } from "../../js/board/dom.js";
 import { CELL } from "../../js/board/grid.js";
 import { capital } from "../../js/board/words.js";
@@ -53,6 +54,7 @@ export function drawUnit(kit, position, id) {
     { class: "unit" },
     picture(kit, drawing),
     drawing === `unit-${side}` && svg("text", { y: -2, "font-size": 38 }, [...name][0].toUpperCase()),
+    drawTeamCrest(kit.scenery.crests?.[side], 36, [36, -14]),
     svg("g", { class: "unit__reach" }, svg("circle", { cx: -32, cy: 33, r: 19 }), number(reach, -32)),
     svg(
       "g",
@@ -76,7 +78,7 @@ function unit(kit, position, id) {
     side: kit.scenery.pieces[id].side,
     name: kit.name(id),
     description: condition(kit, position, id),
-    draw: () => drawUnit(kit, position, id),
+    draw: () => svg("g", {}, drawUnit(kit, position, id), drawNameplate(kit.scenery.pieces[id].nickname)),
   };
 }
 
@@ -111,6 +113,7 @@ function structure(kit, box, kind, side) {
         { class: `field__${kind}` },
         kind === "base" && svg("rect", { class: `field__base-land field__base-land--${side}`, ...land }),
         picture(kit, side ? `${kind}-${side}` : kind),
+        kind === "base" && drawTeamCrest(kit.scenery.crests?.[side], 44, [0, 2]),
       ),
   };
 }
