@@ -1,6 +1,7 @@
 /** How each of The Arena's events is acted out. */
 
 import { capital } from "../../js/board/words.js";
+import { EFFECT_ACTS } from "./effects.js";
 
 // The words for each feat, and whether it is a great one.
 const FEATS = {
@@ -13,6 +14,7 @@ const FEATS = {
 };
 
 const ACTS = {
+  ...EFFECT_ACTS,
   round: ({ round }, stage) => stage.banner(`Round ${round}`),
   initiative: ({ side }, stage) => stage.banner(`${capital(side)} moves first`),
   standoff: (_, stage) => stage.banner("Stand-off"),

@@ -2,6 +2,7 @@
 
 import { html, svg } from "../../js/board/dom.js";
 import { capital, counted, otherSide, SIDES } from "../../js/board/words.js";
+import { conditionWords } from "./effects.js";
 import { suspense } from "./goals.js";
 import { condition, drawCounter, weaponFigures } from "./pieces.js";
 
@@ -119,6 +120,7 @@ export function inspector(cast, position, id) {
       html("strong", {}, fighter.name),
       html("span", {}, piece.at ? `${piece.hp}/${fighter.hp} HP` : `Back in round ${piece.returns}`),
       moving && html("span", {}, `${counted(piece.steps, "step")} left`),
+      conditionWords(piece).map((words) => html("span", { class: "arena-condition" }, words)),
     ),
     html(
       "p",
@@ -126,6 +128,7 @@ export function inspector(cast, position, id) {
       figure("Speed", fighter.speed),
       figure("Accuracy", fighter.accuracy),
       figure("Combat", fighter.combat),
+      fighter.armour > 0 && figure("Armour", fighter.armour),
     ),
     html(
       "p",

@@ -3,6 +3,7 @@
 import { drawNameplate, drawTeamCrest } from "../../js/board/badges.js";
 import { svg } from "../../js/board/dom.js";
 import { capital, counted, otherSide, SIDES } from "../../js/board/words.js";
+import { conditionBadges, conditionWords } from "./effects.js";
 import { sideShape } from "./ground.js";
 
 /** @typedef {import("./skin.js").Cast} Cast */
@@ -22,11 +23,12 @@ export function condition({ scenery }, position, id) {
   }
   const load = { flag: "carrying the flag", orb: "carrying an orb" }[piece.carrying];
   const words = [capital(fighter.side), `${piece.hp} of ${fighter.hp} HP`, load, piece.in_combat && "in combat"];
-  return words.filter(Boolean).join(", ");
+  return [...words.filter(Boolean), ...conditionWords(piece)].join(", ");
 }
 
 /** @type {(weapon: any) => string} */
 export function weaponFigures({ kind, strength, range, defence, special_text: special }) {
+  if (kind === "gear") return special;
   const figures = [`WS ${strength}`, kind === "gun" ? `range ${range}` : `DC ${defence}`, special];
   return figures.filter(Boolean).join(", ");
 }
@@ -47,6 +49,7 @@ export function drawCounter(cast, position, id) {
     svg("rect", { class: "fighter__gauge", x: -36, y: 35, width: 72, height: 15, rx: 6 }),
     svg("rect", { class: `fighter__health--${tone}`, x: -33, y: 38, width: 66 * health, height: 9, rx: 3.5 }),
     piece.in_combat && drawSwords(),
+    conditionBadges(piece),
     load && picture(cast.art(load), 74, load === "orb" ? [30, -30] : [34, -34]),
   );
 }
