@@ -9,12 +9,16 @@ import pytest
 
 from games.rules.basics import LEVELS, SIDES, other
 from games.rules.dice import RandomDice, ScriptedDice
+from games.rules.effects.base import KINDS
 from games.rules.errors import GameOver, Illegal, OutOfTurn, RuleError
+from games.rules.gear import GearTables
 from games.rules.options import Choice, Number, Switch, read_options
 from games.rules.protocol import Ending
 from games.rules.record import FORMAT, Replay, read_record
-from games.rules.registry import rulebooks
+from games.rules.registry import rulebook, rulebooks
+from games.rules.rulebook import Lineup
 from games.rules.simulation import computer_setup, play_game
+from tests.rules.arena.designs import random_tables
 
 NORMAL = dict.fromkeys(SIDES, "normal")
 MOST_ACTIONS = 400
@@ -116,7 +120,45 @@ def check_step(game, before, step, rolls, limit):
 @pytest.mark.parametrize(("book", "board", "options"), VARIANTS)
 def test_a_random_game_keeps_every_promise_and_replays(book, board, options, request):
     random = Random(request.node.name)
-    setup = computer_setup(book, NORMAL, options, board.layout)
+    check_random_game(book, computer_setup(book, NORMAL, options, board.layout), options, random)
+
+
+def random_arena(random):
+    """Random tables on a random board, with every counter laden at random. Few would be a computer's choice."""
+    book = rulebook("arena")
+    tables, options = random_tables(random), random.choice([{}, book.presets["tournament"]])
+    options = read_options(book.options, options | {"mode": random.choice(["flag", "orbs"])})
+    by_kind = [[weapon["slug"] for weapon in tables["weapons"] if weapon["kind"] == kind] for kind in KINDS]
+
+    def load():
+        return [slug for slugs in by_kind for slug in random.sample(slugs, random.choice([0, 1, 1, 2]))][:4]
+
+    lineups = {side: Lineup(loadout=[load() for _ in range(6)]) for side in SIDES}
+    return book, book.compose(options, random.choice(book.boards).layout, tables, lineups), options
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_so_does_one_on_random_tables_with_random_effects(seed):
+    random = Random(seed)
+    check_random_game(*random_arena(random), random)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_computer_shops_and_plays_legally_on_random_tables(level):
+    random = Random(level)
+    book, setup, _ = random_arena(random)
+    check_computer(book, setup, level, random, rounds=3 if level == "expert" else 8)
+    for _ in range(5):
+        gear, money = GearTables.of(random_tables(random)), random.randint(100, 2000)
+        bought = [gear.weapon(slug) for slug in book.armoury.shopping_list(gear, [], money, level)]
+        assert 0 < sum(weapon.price for weapon in bought) <= money
+        shares = book.armoury.share_out(gear.rosters[0], bought)
+        assert sorted(slug for share in shares for slug in share) == sorted(weapon.slug for weapon in bought)
+        for counter, share in zip(gear.rosters[0].counters, shares, strict=True):
+            book.armoury.check_gear(counter, [gear.weapon(slug) for slug in share])
+
+
+def check_random_game(book, setup, options, random):
     limit = read_options(book.options, options).get("round_limit")
     game, dice, played = book.open(setup), RandomDice(random), []
     state = game.start(dice).state
@@ -156,10 +198,13 @@ def test_either_side_may_give_up_at_any_time_and_nothing_follows(book, ending, s
 @every_game
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_computer_plays_legally_and_never_past_a_die_or_its_turn(book, level):
-    random = Random(level)
-    game, dice = book.open(computer_setup(book, NORMAL)), RandomDice(random)
+    check_computer(book, computer_setup(book, NORMAL), level, Random(level), rounds=8)
+
+
+def check_computer(book, setup, level, random, rounds):
+    game, dice = book.open(setup), RandomDice(random)
     state = game.start(dice).state
-    while (side := game.to_act(state)) and state.round <= 8:
+    while (side := game.to_act(state)) and state.round <= rounds:
         actions, rolled = book.computer_actions(game, state, level, random), len(dice.rolls)
         assert actions
         for action in actions:

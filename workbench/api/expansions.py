@@ -44,15 +44,17 @@ class ExpansionsView(generics.ListAPIView[Any]):
 class AddView(APIView):
     permission_classes = [AdminsOnly]
 
-    def post(self, request: Request, game: str, slug: str) -> Response:
+    def post(self, request: Request, game: str, expansion: str) -> Response:
         """Start a draft that puts the expansion on sale."""
-        return Response(DraftSerializer(draft_adding(caller(request), book_or_404(game).slug, slug)).data, status=201)
+        draft = draft_adding(caller(request), book_or_404(game).slug, expansion)
+        return Response(DraftSerializer(draft).data, status=201)
 
 
 @extend_schema(parameters=[GAME_IN_PATH], request=None, responses={201: DraftSerializer})
 class RetireView(APIView):
     permission_classes = [AdminsOnly]
 
-    def post(self, request: Request, game: str, slug: str) -> Response:
+    def post(self, request: Request, game: str, expansion: str) -> Response:
         """Start a draft that takes the expansion off sale. Teams keep what they own."""
-        return Response(DraftSerializer(draft_retiring(caller(request), book_or_404(game).slug, slug)).data, status=201)
+        draft = draft_retiring(caller(request), book_or_404(game).slug, expansion)
+        return Response(DraftSerializer(draft).data, status=201)

@@ -21,10 +21,10 @@ def show(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_POST
-def add(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    return redirect(draft_adding(cast(User, request.user), book_or_404(game).slug, slug))
+def add(request: HttpRequest, game: str, expansion: str) -> HttpResponse:
+    return redirect(draft_adding(cast(User, request.user), book_or_404(game).slug, expansion))
 
 
 @require_POST
-def retire(request: HttpRequest, game: str, slug: str) -> HttpResponse:
-    return redirect(draft_retiring(cast(User, request.user), book_or_404(game).slug, slug))
+def retire(request: HttpRequest, game: str, expansion: str) -> HttpResponse:
+    return redirect(draft_retiring(cast(User, request.user), book_or_404(game).slug, expansion))

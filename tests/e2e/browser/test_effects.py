@@ -1,0 +1,71 @@
+"""An admin designs weapons and gear, and a player buys them and fights with them."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.browser.playing import ArenaPage
+from tests.e2e.browser.skirmish import ROWS
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def design(bench, name, kind, cells, effects, check):
+    """Fill in the grid's last row, and go on to the draft."""
+    bench.get_by_label("New weapon: Name").fill(name)
+    bench.get_by_label("New weapon: Kind").select_option(label=kind)
+    for heading, value in cells.items():
+        bench.get_by_label(f"New weapon: {heading}").fill(str(value))
+    press(bench, "Choose New weapon: Effects")
+    picker = bench.get_by_role("dialog", name=f"Effects of the {name}")
+    expect(picker.get_by_role("checkbox", name="Healing")).to_have_count(kind == "Gear")
+    for effect, numbers in effects.items():
+        picker.get_by_role("checkbox", name=effect).check()
+        for label, value in numbers.items():
+            picker.get_by_role("group", name=effect).get_by_label(label).fill(str(value))
+    check(bench)
+    press(picker, "Use these")
+    press(bench, "See what it does")
+    expect(bench.get_by_role("button", name="Publish")).to_be_visible()
+
+
+def test_a_burning_gun_a_sword_with_a_special_and_a_medkit(own_site, visitor, check_accessible):
+    bench = visitor(own_site.admin())
+    bench.on("dialog", lambda dialog: dialog.accept())
+    fire = {"Sure hit": {}, "Burning": {"Damage a round": 2, "Rounds": 3}, "Knock-back": {}}
+    for name, kind, cells, effects in [
+        ("Dragon", "Gun", {"Price": 70, "WS": 2, "Range": 9}, fire),
+        ("Keen Sword", "Hand weapon", {"Price": 40, "WS": 3, "DC": 2}, {"Accuracy": {"Bonus": 2}}),
+        ("Bandages", "Gear", {"Price": 20}, {"Healing": {"HP a round": 1}}),
+    ]:
+        bench.goto("/workbench/arena/")
+        design(bench, name, kind, cells, effects, check_accessible)
+        press(bench, "Publish")
+        expect(bench.get_by_role("status")).to_contain_text("Published")
+
+    blue, red = own_site.player(), own_site.player()
+    teams = blue.team(), red.team("Shamblers", roster="zombies", buy=["bandages"] * 6)
+    page = visitor(blue)
+    page.goto(f"/teams/{teams[0]['id']}/shop/")
+    for name, words in [("Dragon", "Burns for 2 a round"), ("Keen Sword", "+2 to strike"), ("Bandages", "Heals 1 HP")]:
+        press(page, f"Buy {name}")
+        expect(page.get_by_role("row", name=f"{name} 1 owned")).to_contain_text(words)
+    check_accessible(page)
+
+    yard = blue.post("games/arena/boards/", {"name": "Yard", "layout": {"rows": ROWS}})
+    board = ArenaPage(page, blue.start_match(red, teams=teams, options={"map": yard["slug"]}))
+    while (state := board.settle())["position"]["phase"] != "shoot":
+        if state["legal_actions"]:
+            board.play({"type": "end"})
+        else:
+            red.post(f"matches/{board.match}/actions/", {"seq": state["seq"], "action": {"type": "end"}})
+    shot = next(action for action in state["legal_actions"] if action["type"] == "shoot")
+    target, before = shot["target"], state["position"]["pieces"][shot["target"]]
+    board.choose(shot["piece"])
+    page.mouse.move(*board.centre(board.mark(before["at"])))
+    expect(board.part("card")).to_contain_text("catches fire: 2 damage as each of 3 rounds ends")
+    check_accessible(page)
+    assert board.play(shot)["position"]["pieces"][target]["hp"] == before["hp"] - 2 - 2 + 1
+    expect(board.piece(target).locator(".fighter__condition--burn")).to_be_visible()
+    expect(board.part("log")).to_contain_text("is patched up: 1 HP back")
+    check_accessible(page)
