@@ -44,6 +44,8 @@ LIMITS = {
     "picture": (parse("120/minute"), "Too many pictures at once. Try again in a minute."),
     # For the whole site, and counted only when a picture is not in the cache.
     "drawing": (parse("120/minute"), "The site is drawing too many pictures. Try again in a minute."),
+    # Counted only for a match that has no review yet.
+    "review": (parse("120/10 minutes"), "You have asked for a lot of reviews. Try again in ten minutes."),
     "export": (parse("30/minute"), "Too many downloads at once. Try again in a minute."),
 }
 # Counted in each worker, to keep Redis off the path of a move.

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from games.rules.basics import Json, Level, Side
+from games.rules.chances import Forecaster
 from games.rules.gear import Armoury, GearTables, Loadout
 from games.rules.options import Caution, Option, RuleSet, describe_options, with_defaults
 from games.rules.protocol import Action, Game
@@ -51,6 +52,8 @@ class Rulebook(ABC):
     board_word: str
     boards: Sequence[Board]
     armoury: Armoury | None = None
+    # It says who is winning. A game without one has no reviews.
+    forecaster: Forecaster | None = None
     # The computer players that it has, weakest first.
     levels: Sequence[Level] = ("easy", "normal", "hard")
     cautions: Sequence[Caution] = ()

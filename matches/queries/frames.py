@@ -93,7 +93,7 @@ def replay_record(data: bytes, since: int, seconds: float) -> Encoded:
 def replay_stretch(stretch: Stretch, since: int, seconds: float) -> Encoded:
     game = rulebook(stretch.game).open_version(stretch.setup, stretch.rules_version)
     page = Page(game, since, seconds)
-    for move, step in zip(stretch.moves, _steps(game, stretch), strict=True):
+    for move, step in zip(stretch.moves, steps_of(game, stretch), strict=True):
         page.add(move.seq, move.side or None, step)
         if page.next is not None:
             break
@@ -120,7 +120,7 @@ def read_rolls(saved: Iterable[str]) -> list[Roll]:
     return [roll for text in saved for roll in msgspec.json.decode(text, type=list[Roll])]
 
 
-def _steps(game: Game[Any], stretch: Stretch) -> Iterator[Step[Any]]:
+def steps_of(game: Game[Any], stretch: Stretch) -> Iterator[Step[Any]]:
     first, *rest = stretch.moves
     if stretch.checkpoint:
         step = Step(game.load(stretch.checkpoint), msgspec.json.decode(stretch.checkpoint_events))

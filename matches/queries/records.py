@@ -66,6 +66,14 @@ def frames_of(match: Match, since: int = 0) -> Encoded:
     return encode(about | beyond) | run_replay(replay_stretch, stretch, first, long=len(moves) > LONG_STRETCH)
 
 
+def last_stretch(match: Match, steps: int) -> Stretch:
+    """The whole match or, if it has more steps than this, the rounds that hold its last ones."""
+    entries = _standing_entries(match)
+    base = entries.filter(seq__lte=match.seq - steps).exclude(checkpoint="").last() or entries.get(seq=0)
+    moves = [Move(*row) for row in entries.filter(seq__gte=base.seq).values_list(*Move._fields)]
+    return Stretch(match.game, match.setup.rules_version, match.setup.data, base.checkpoint, base.events, moves)
+
+
 def frames_of_record(data: bytes, since: int = 0) -> Encoded:
     return run_replay(replay_record, data, since, long=len(data) > LONG_RECORD)
 

@@ -15,6 +15,7 @@ from games.rules.arena.game import Arena
 from games.rules.arena.playability import playable_terrain
 from games.rules.arena.setup import Setup, piece_id
 from games.rules.arena.state import ArenaState
+from games.rules.arena.winning_chances import ArenaForecaster
 from games.rules.basics import LEVELS, SIDES, Json, Level, Side
 from games.rules.errors import Illegal, Malformed
 from games.rules.gear import GearTables
@@ -40,6 +41,7 @@ class ArenaRulebook(Rulebook):
         Board("gates", "Three Gates", {"rows": list(printed.GATES)}),
     )
     armoury = ArenaArmoury()
+    forecaster = ArenaForecaster()
     levels = LEVELS
 
     @property

@@ -12,6 +12,7 @@ from games.rules.paperfield.position import Position
 from games.rules.paperfield.setup import ROUND_LIMIT, Setup, muster, unit_key, with_nicknames
 from games.rules.paperfield.state import FieldState
 from games.rules.paperfield.tables import Tables, check_tables
+from games.rules.paperfield.winning_chances import FieldForecaster
 from games.rules.protocol import Action
 from games.rules.rulebook import Lineup, Nameable, Rulebook
 
@@ -26,6 +27,7 @@ class PaperfieldRulebook(Rulebook):
     presets = {"as_printed": {"round_limit": None}}
     board_word = "field"
     boards = BOARDS
+    forecaster = FieldForecaster()
     levels = tuple(computer.PLAYERS)
     rule_sets = (
         RuleSet(

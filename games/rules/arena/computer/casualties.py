@@ -23,7 +23,8 @@ class Casualties:
         self.setup, self.state = setup, state
         # For each counter, the chance of each HP above 0.
         self.odds: list[dict[int, float]] = [{piece.hp: 1.0} if piece.at else {} for piece in state.pieces]
-        self._fight()
+        if state.phase == "move":
+            self._fight()
         first = first_to_shoot(setup, state.first)
         self._shoot(first)
         self._shoot(other(first))
