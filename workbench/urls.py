@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.urls import path
 
 from workbench.access import staff_only
-from workbench.views import art, drafts, lab, league_tables, packs, sheets, tables
+from workbench.views import art, drafts, expansions, lab, league_tables, packs, sheets, tables
 
 PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("", tables.index, "index"),
@@ -21,6 +21,9 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("<slug:game>/history/", tables.history, "history"),
     ("<slug:game>/history/<slug:table>/<int:revision>/revert/", tables.revert_edit, "revert"),
     ("<slug:game>/restore/", tables.restore, "restore"),
+    ("<slug:game>/expansions/", expansions.show, "expansions"),
+    ("<slug:game>/expansions/<slug:expansion>/add/", expansions.add, "add_expansion"),
+    ("<slug:game>/expansions/<slug:expansion>/retire/", expansions.retire, "retire_expansion"),
     ("<slug:game>/art/", art.show, "art"),
     ("<slug:game>/art/<slug:table>/<slug:row>/", art.change, "change_art"),
     ("<slug:game>/pack/", packs.show, "pack"),

@@ -13,4 +13,5 @@ def furnish(world):
     league = world.league
     edit_tables(world.users["organiser"], league.season, {"weapons": {"sword": {"price": 35}}})
     edit = f"history/weapons/{LeagueEdit.objects.get().pk}"
-    return {f"<pk>/{at}/history/<table>/<revision>": f"{league.pk}/{at}/{edit}" for at in ("tables", "desk/tables")}
+    edits = {f"<pk>/{at}/history/<table>/<revision>": f"{league.pk}/{at}/{edit}" for at in ("tables", "desk/tables")}
+    return edits | {"<expansion>": "surplus-store"}

@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from workbench.api import drafts, lab, league_tables, packs, sheets
+from workbench.api import drafts, expansions, lab, league_tables, packs, sheets
 
 router = SimpleRouter()
 router.register("workbench/drafts", drafts.DraftViewSet)
@@ -11,6 +11,9 @@ urlpatterns = [
     *router.urls,
     path("workbench/games/<slug:game>/figures/", lab.FiguresView.as_view()),
     path("workbench/games/<slug:game>/evidence/", lab.EvidenceView.as_view()),
+    path("workbench/games/<slug:game>/expansions/", expansions.ExpansionsView.as_view()),
+    path("workbench/games/<slug:game>/expansions/<slug:expansion>/add/", expansions.AddView.as_view()),
+    path("workbench/games/<slug:game>/expansions/<slug:expansion>/retire/", expansions.RetireView.as_view()),
     path("games/<slug:game>/weapons/export.<str:extension>", sheets.WeaponExportView.as_view()),
     path("games/<slug:game>/weapons/import/", sheets.WeaponImportView.as_view()),
     path("games/<slug:game>/art/", packs.GalleryView.as_view()),
