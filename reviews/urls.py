@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from reviews import views
 
 app_name = "reviews"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("matches/<slug:code>/review/", views.detail, name="detail"),
+    path("matches/<slug:code>/review/play/", views.play, name="play"),
+]

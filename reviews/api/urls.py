@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from reviews.api.reviews import ReviewRoutes
+
+router = SimpleRouter()
+router.register("matches", ReviewRoutes, "api-review")
+urlpatterns = router.urls

@@ -135,7 +135,7 @@ def _team(setup: Setup, side: Side) -> dict[str, float]:
     team, foes = setup.team[side], setup.team[other(side)]
     pairs, health = [(one, foe) for one in team for foe in foes], sum(foe.hp for foe in foes) * len(foes) or 1
     shots = [
-        max(shot_damage(one.accuracy, gun, foe.speed) * sqrt(min(gun.range / LONG_RANGE, 1)) for gun in one.guns)
+        max(shot_damage(one, gun, foe) * sqrt(min(gun.range / LONG_RANGE, 1)) for gun in one.guns)
         for one, foe in pairs
         if one.guns
     ]
