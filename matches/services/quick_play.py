@@ -17,6 +17,7 @@ from matches.models import Match
 from matches.services.blocks import not_available, require_on_terms
 from matches.services.caps import allow_new_match
 from matches.services.seating import arrange_match, check_seed, lock_match, save_and_announce
+from matches.services.set_positions import start_again
 from matches.services.stakes import check_unengaged
 from teams.access import require_manager
 from teams.models import Circuit, Team
@@ -96,6 +97,10 @@ def rematch(user: User, match: Match) -> Match:
     if match.kind == Match.Kind.CAMPAIGN:
         raise Refusal("campaign_team", "A bout has no rematch. Meet this opponent again from the campaign's ladder.")
     if match.rematch and match.rematch.status != Match.Status.CANCELLED:
+        return match.rematch
+    if match.kind != Match.Kind.ORDINARY:
+        match.rematch = start_again(user, match)
+        save_and_announce(match)
         return match.rematch
     blue, red = (seat.team for seat in seats)
     if any(seat.user and not seat.user.is_active for seat in seats):

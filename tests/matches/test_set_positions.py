@@ -120,7 +120,7 @@ def test_a_bout_tells_its_app_when_it_is_over_and_has_no_rematch(owner, monkeypa
     match = of_kind(owner, Match.Kind.CAMPAIGN)
     resign(match, owner)
     assert told == ["red"]
-    with pytest.raises(Refusal, match="campaign's own page"):
+    with pytest.raises(Refusal, match="campaign's ladder"):
         rematch(owner, match)
 
 
