@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lessons.api import lessons
+
+urlpatterns = [
+    path("lessons/", lessons.Courses.as_view()),
+    path("lessons/<slug:game>/<slug:lesson>/", lessons.Start.as_view()),
+    path("matches/<str:code>/tip/", lessons.CurrentTip.as_view(), name="api-lesson-tip"),
+]

@@ -1,0 +1,3 @@
+from games.arena.lessons.positions import LESSONS
+
+__all__ = ["LESSONS"]

@@ -1,0 +1,3 @@
+from games.paperfield.lessons.positions import LESSONS
+
+__all__ = ["LESSONS"]
