@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from core.refusals import Missing
 from games.ladder import ladder_of
 from games.rules.lessons import LEARNER, Lesson, Tip
-from games.rules.registry import rulebook, rulebooks
+from games.rules.registry import GAMES, rulebook, rulebooks
 from games.rules.rulebook import Rulebook
 from matches.models import Match
 from matches.queries.setup_cache import cached_setup
@@ -69,10 +69,10 @@ def lessons_of(game: str) -> Sequence[Lesson]:
 
 
 def find_lesson(game: str, slug: str) -> Lesson:
-    for lesson in lessons_of(game):
+    for lesson in lessons_of(game) if game in GAMES else ():
         if lesson.slug == slug:
             return lesson
-    raise Missing("no_such_lesson", f"{rulebook(game).name} has no such lesson.")
+    raise Missing("no_such_lesson", "There is no such lesson.")
 
 
 def attempts_by(user_id: int | None) -> QuerySet[Match]:
@@ -89,11 +89,10 @@ def courses_for(user_id: int | None) -> list[Course]:
 
 
 def course_for(user_id: int | None, game: str) -> Course:
-    book = rulebook(game)
     for course in courses_for(user_id):
-        if course.book is book:
+        if course.book.slug == game:
             return course
-    raise Missing("no_such_lesson", f"{book.name} has no lessons.")
+    raise Missing("no_such_lesson", "There are no lessons for such a game.")
 
 
 def lesson_in(match: Match) -> Lesson | None:

@@ -17,7 +17,7 @@ class Tip(NamedTuple):
     text: str
     # None if the lesson is best started again.
     action: Action | None
-    # The square to point at.
+    # The square to point at. With none, the page points at a button.
     at: Square | None = None
     # The learner has gone astray, or the dice were unkind.
     setback: bool = False

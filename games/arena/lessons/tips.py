@@ -27,7 +27,7 @@ def shoot(game: Arena, state: ArenaState) -> Tip | None:
         return Tip("There is nothing worth a shot. End your shooting.", END)
     at = _square(state, game.setup.by_id[shot.target])
     if len({action.piece for action in game.legal_actions(state) if isinstance(action, Shoot)}) > 1:
-        return Tip("Each hit takes off some HP. Press Fire all, and every gun shoots at its best target.", shot, at)
+        return Tip("Each hit takes off some HP. Press Fire all, and every gun shoots at its best target.", shot)
     return Tip("Shoot! You hit if your die plus Accuracy beats their die plus Speed.", shot, at)
 
 
@@ -124,7 +124,9 @@ def break_the_standoff(game: Arena, state: ArenaState) -> Tip | None:
     for gunner in _standing(game, state, "blue"):
         if gunner.guns and not _can_hit(game, gunner, _square(state, gunner), target):
             if move := _to_a_shot(game, state, gunner, target):
-                text = f"{gunner.name} has no shot from there. The {gunner.guns[0].name} reaches {gunner.reach} squares."
+                text = (
+                    f"{gunner.name} has no shot from there. The {gunner.guns[0].name} reaches {gunner.reach} squares."
+                )
                 return Tip(text, move, move.to)
     if state.pieces[thief.number].hp < thief.hp:
         return Tip("Wounds do not heal. End your movement, and finish the job.", END)

@@ -23,7 +23,12 @@ ABSENT: Force = [("tank", None)]
 
 def _setup(lands: str, blue: Force, red: Force) -> Json:
     field = [row.split() for row in lands.split("/")]
-    return {"field": field, "first": "blue", "blue": _units("blue", blue), "red": _units("red", red)} | Tables().as_json()
+    return {
+        "field": field,
+        "first": "blue",
+        "blue": _units("blue", blue),
+        "red": _units("red", red),
+    } | Tables().as_json()
 
 
 def _units(side: Side, force: Force) -> list[Json]:

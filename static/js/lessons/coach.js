@@ -82,7 +82,11 @@ function point(surface) {
   fill(pointer, square && drawPointer(board.grid, square));
   if (!pointer.isConnected) board.effects.before(pointer);
   const index = offers.buttons?.findIndex((button) => sameAction(button.action, action)) ?? -1;
-  [...part("buttons").children].forEach((button, each) => button.classList.toggle("lesson-pointed", each === index));
+  for (const [each, button] of [...part("buttons").children].entries()) {
+    button.classList.toggle("lesson-pointed", each === index);
+  }
+  // A shot with no square to point at is one of several.
+  part("fire-all")?.classList.toggle("lesson-pointed", Boolean(action) && !at && index < 0);
 }
 
 /** @param {any} grid @param {[number, number]} square */

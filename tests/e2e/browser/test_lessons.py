@@ -1,6 +1,5 @@
 """A newcomer with a phone, who reads nothing and presses whatever the lesson points at."""
 
-import os
 import pytest
 from playwright.sync_api import expect
 
@@ -8,8 +7,6 @@ from games.rules.registry import GAMES
 from lessons.queries import lessons_of
 from tests.e2e.browser.playing import MatchPage
 from tests.support.site import wait_until
-
-SHOTS = os.environ.get("SHOTS")
 
 
 class LessonPage(MatchPage):
@@ -28,14 +25,15 @@ class LessonPage(MatchPage):
 
         def coached():
             state = self.await_turn()
-            return (state["status"] != "live" or self.part("lesson").get_attribute("data-seq") == str(state["seq"])) and state
+            return (
+                state["status"] != "live" or self.part("lesson").get_attribute("data-seq") == str(state["seq"])
+            ) and state
 
         return wait_until(coached, "the tip is for this step")
 
     def follow_the_tips(self):
         """Whether they led to a win. The dice are real, so now and then they do not."""
         while (state := self.await_tip())["status"] == "live":
-            if SHOTS: self.page.evaluate("new Promise(r=>setTimeout(r,150))"); self.page.screenshot(path=f"{SHOTS}/{state['game']}-{self.part('lesson').locator('a').inner_text()[-3]}-{state['seq']:02}.png"); print(state['seq'], self.part("tip").inner_text(), self.part("lesson").bounding_box()["height"])
             button, square = self.page.locator(".lesson-pointed"), self.page.locator(".lesson-pointer__ring")
             if button.count():
                 self.press(button)
@@ -46,7 +44,6 @@ class LessonPage(MatchPage):
                 return False
             self.settle(after=state["seq"])
         expect(self.part("result")).to_be_visible()
-        if SHOTS: self.page.screenshot(path=f"{SHOTS}/{state['game']}-{self.part('lesson').locator('a').inner_text()[-3]}-99.png")
         return state["result"]["winner"] == "blue"
 
     def go_on(self, button):
