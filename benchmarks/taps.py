@@ -1,9 +1,10 @@
-"""Counts the taps in whole quick games of The Arena, played by touch in a phone-sized Chromium.
+"""Counts the taps in whole quick games, played by touch in a phone-sized Chromium.
 
-    python -m benchmarks.taps --games 5
+    python -m benchmarks.taps --game arena --games 5
 
-The player makes the moves of the `normal` computer, keeps the default deployment and shoots with Fire all. Where the
-order of its moves makes no difference, it takes the counter that the page offers. The page counts every lifted finger.
+The player makes the moves of the `normal` computer and keeps the default deployment. In The Arena it shoots with
+Fire all. Where the order of its moves makes no difference, it takes the piece that the page offers. The page counts
+every lifted finger, so a drag is one tap.
 """
 
 import argparse
@@ -21,28 +22,31 @@ from games.rules.dice import DiceRanOut, ScriptedDice
 from games.rules.errors import RuleError
 from games.rules.record import Replay, read_record
 from tests.e2e.browser.conftest import PHONE
-from tests.e2e.browser.playing import ArenaPage
+from tests.e2e.browser.paperfield_page import PaperfieldPage
+from tests.e2e.browser.playing import ArenaPage, MatchPage
 from tests.support.site import Site
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerup', () => { window.taps += 1 }, true)"
+PAGES = {"arena": ArenaPage, "paperfield": PaperfieldPage}
 QUICK_GAME = """
 from matches.services.challenges import play_now
-print(play_now(User.objects.get(username={username!r}), "arena", "computer", {level!r}).code)
+print(play_now(User.objects.get(username={username!r}), {game!r}, "computer", {level!r}).code)
 """
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--game", choices=PAGES, default="arena")
     parser.add_argument("--games", type=int, default=5)
     parser.add_argument("--level", default="easy", help="the opponent's")
     parser.add_argument("--records", type=Path, help="a folder to keep each game's record in")
     arguments = parser.parse_args()
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with tempfile.TemporaryDirectory() as data, Site(data) as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         counts = []
         for number in range(arguments.games):
-            board = open_quick_game(site, browser, arguments.level)
+            board = open_quick_game(site, browser, arguments.game, arguments.level)
             board.random = Random(number)
             counts.append(play_game(board))
             if arguments.records:
@@ -51,26 +55,26 @@ def main() -> None:
     print(f"Median: {statistics.median(counts):g} taps")
 
 
-def open_quick_game(site: Site, browser: Browser, level: str) -> ArenaPage:
+def open_quick_game(site: Site, browser: Browser, game: str, level: str) -> MatchPage:
     player = site.player()
-    match = site.shell(QUICK_GAME.format(username=player.username, level=level))
+    match = site.shell(QUICK_GAME.format(username=player.username, game=game, level=level))
     player.post(f"matches/{match}/ready/")
     phone: dict[str, Any] = PHONE
     context = browser.new_context(base_url=site.url, reduced_motion="reduce", **phone)
     context.add_cookies([{"name": "sessionid", "value": player.session(), "url": site.url}])
     context.add_init_script(COUNT_TAPS)
-    return ArenaPage(context.new_page(), match)
+    return PAGES[game](context.new_page(), match)
 
 
-def play_game(board: ArenaPage) -> int:
+def play_game(board: MatchPage) -> int:
     moves, sizes = 0, []
     while (state := board.await_turn())["status"] == "live":
         phase = state["position"]["phase"]
-        if phase == "shoot":
+        if state["game"] == "arena" and phase == "shoot":
             board.press(board.button("Fire all"))
             board.settle(after=state["seq"])
             continue
-        plan = board.plan() if phase == "move" else [{"type": "end"}]
+        plan = [{"type": "end"}] if phase == "deploy" else board.plan()
         while plan:
             action = plan.pop(offered_first(board, plan))
             if action["type"] == "move":
@@ -86,7 +90,7 @@ def play_game(board: ArenaPage) -> int:
     return taps
 
 
-def offered_first(board: ArenaPage, plan: list[Json]) -> int:
+def offered_first(board: MatchPage, plan: list[Json]) -> int:
     """The index of the chosen counter's next action if the plan would come out the same with that first, or else 0."""
     chosen = board.chosen()
     index = next((index for index, action in enumerate(plan) if action.get("piece") == chosen), 0)
