@@ -52,8 +52,8 @@ function breakingOff({ least, most, kill }) {
   return `Breaking off costs ${least}–${most} HP${kill ? `: ${percent(kill)} to die` : ""}.`;
 }
 
-function fight(enemy, { hit, damage, kill, hurt, harm, die }) {
+function fight(enemy, { hit, damage, kill, hurt, harm, die, notes = [] }) {
   const ours = `${percent(hit)} to deal ${damage}${kill ? " and kill" : ""}`;
   const theirs = `${percent(hurt)} to take ${harm}${die ? " and die" : ""}`;
-  return `Combat with ${enemy}: ${ours}, ${theirs}.`;
+  return [`Combat with ${enemy}: ${ours}, ${theirs}.`, ...notes].join(" ");
 }
