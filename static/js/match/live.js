@@ -84,7 +84,9 @@ export class LiveMatch {
     const linked = linkedStep();
     if (!match.result) note(match.id, { commitment: match.commitment });
     if (match.you.length) {
-      showHints(surface, match.game);
+      // A lesson has tips of its own.
+      if (match.kind === "lesson") part("hints-again").remove();
+      else showHints(surface, match.game);
       wireEndings(this.api, (state) => this.#receive(state));
       wireStandingOrder(this.api, (state) => this.#receive(state));
       part("fire-all")?.addEventListener("click", ({ detail }) => detail > 1 || this.#fireAll());

@@ -76,6 +76,7 @@ function nextUnit(kit, { position, legal, history }) {
   const last = history.findLast(({ type, piece }) => type === "move" && outside.includes(piece));
   const { lands, land_size: size } = kit.scenery;
   const row = lands.findIndex((each) => each.includes("town"));
+  if (row < 0) return last?.piece ?? outside[0];
   const town = [lands[row].indexOf("town"), row].map((land) => (land + 0.5) * size);
   const distance = (id) => Math.hypot(...position.pieces[id].at.map((box, axis) => box - town[axis]));
   return last?.piece ?? outside.sort((a, b) => distance(a) - distance(b))[0];
