@@ -26,9 +26,12 @@ export const embedded = (id) => JSON.parse(document.getElementById(id).textConte
 
 /** @returns {Promise<import("../board/contract.js").Skin>} */
 export async function loadSkin(scenery) {
-  const { folder, art } = embedded("skin");
+  const { folder, art, uploads } = embedded("skin");
   const { default: createSkin } = await import(`${folder}skin.js`);
-  return createSkin(scenery, (name, fallback = name) => `${folder}art/${art.includes(name) ? name : fallback}.svg`);
+  return createSkin(
+    scenery,
+    (name, fallback = name) => uploads[name] ?? `${folder}art/${art.includes(name) ? name : fallback}.svg`,
+  );
 }
 
 /**
