@@ -3,32 +3,40 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.ladder import Opponent, ladder_of
 from games.rules.basics import Json, Level, Side
 from games.rules.dice import RandomDice
 from games.rules.gear import GearTables, Weapon
+from games.rules.protocol import Action, Step
 from games.rules.rulebook import Lineup, Rulebook
 from games.rules.simulation import MOST_ROUNDS
 
 
 class Measure(NamedTuple):
-    opponent: Opponent
+    games: int
     wins: int
     draws: int
-    games: int
+    # The games that the round limit ended.
+    at_limit: int
     median_rounds: float
 
 
 def measure(book: Rulebook, opponent: Opponent, setup: Json, level: Level, games: int, seed: int) -> Measure:
-    played = [play_bout(book, opponent, setup, level, f"{seed} {opponent.slug} {number}") for number in range(games)]
-    winners = [winner for winner, _ in played]
-    return Measure(opponent, winners.count("blue"), winners.count("draw"), games, median(rounds for _, rounds in played))
+    ends = []
+    for number in range(games):
+        *_, (_, last) = play_bout(book, opponent, setup, level, f"{seed} {opponent.slug} {number}")
+        ends.append(last.state)
+    winners = [end.outcome.winner if end.outcome else "draw" for end in ends]
+    at_limit = sum(not end.outcome or end.outcome.reason == "round_limit" for end in ends)
+    return Measure(games, winners.count("blue"), winners.count("draw"), at_limit, median(end.round for end in ends))
 
 
-def play_bout(book: Rulebook, opponent: Opponent, setup: Json, level: Level, seed: str) -> tuple[str, int]:
-    """The winner and the number of rounds. The stand-in is Blue, as a campaign's player is."""
+def play_bout(
+    book: Rulebook, opponent: Opponent, setup: Json, level: Level, seed: str
+) -> Iterator[tuple[Action, Step[Any]]]:
+    """Each action, with what came of it. The stand-in is Blue, as a campaign's player is."""
     game, dice, mind = book.open(setup), RandomDice(Random(f"dice {seed}")), Random(f"mind {seed}")
     state = game.start(dice).state
     while (side := game.to_act(state)) and state.round <= MOST_ROUNDS:
@@ -37,8 +45,9 @@ def play_bout(book: Rulebook, opponent: Opponent, setup: Json, level: Level, see
         else:
             actions = opponent.actions(game, state, mind)
         for action in actions:
-            state = game.apply(state, action, dice).state
-    return state.outcome.winner if state.outcome else "draw", state.round
+            step = game.apply(state, action, dice)
+            state = step.state
+            yield action, step
 
 
 def bout_setups(book: Rulebook, shops: bool = True, roster: int = 0) -> Iterator[tuple[Opponent, Json]]:

@@ -39,6 +39,8 @@ class Opponent(Struct, frozen=True, kw_only=True):
     board: Board
     # What it changes in the rules that quick games start on.
     options: Json = {}
+    # How the bout is won, where a game has more than one way.
+    goal: str = ""
     # These three are for a game with an armoury. `kit` lists weapons by slug, and `purse` is what the winner takes.
     roster: str = ""
     kit: tuple[str, ...] = ()

@@ -40,7 +40,12 @@ def start_bout(user: User, campaign: Campaign, opponent: str = "", *, ready_kit:
         campaign.circuit.save(update_fields=["losers_grant"])
         campaign.played_at = timezone.now()
         campaign.save(update_fields=["played_at"])
-        return ready(user, _arrange(campaign, rung), seed=seed)
+        chose_loadout = bool(team.loadout_mark)
+        match = ready(user, _arrange(campaign, rung), seed=seed)
+        if not chose_loadout:
+            # Until the player says who carries what, new weapons go on being dealt to those who use them best.
+            Team.objects.filter(pk=team.pk).update(loadout=[], loadout_mark=0)
+        return match
 
 
 def grant_after_a_loss(team: Team) -> int:

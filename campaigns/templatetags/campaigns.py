@@ -8,7 +8,6 @@ from campaigns.access import campaigns_of, current_campaign
 from campaigns.queries.progress import COMPUTER_SIDE, MOST_STARS, PLAYER_SIDE, Rung, fresh_ladder, progress_of
 from games.boards.pictures import artist_of
 from games.ladder import ladder_of
-from games.rules.options import Choice
 from games.rules.registry import rulebook
 from matches.models import Match
 from matches.queries.results import standing_winner
@@ -24,6 +23,15 @@ def place_on_ladder(visitor: Visitor, game: str) -> dict[str, Any] | None:
         return None
     campaign = current_campaign(visitor, game)
     return {"campaign": campaign, "progress": progress_of(campaign) if campaign else fresh_ladder(game)}
+
+
+@register.simple_tag
+def campaign_in_hand(visitor: Visitor) -> dict[str, Any] | None:
+    """The campaign played last, in any game, unless it has been won."""
+    campaign = campaigns_of(visitor).first()
+    if campaign and (progress := progress_of(campaign)).in_hand:
+        return {"campaign": campaign, "progress": progress}
+    return None
 
 
 @register.simple_tag
@@ -52,10 +60,7 @@ def bout_of(match: Match, visitor: Visitor) -> dict[str, Any] | None:
 def terms_of(rung: Rung) -> str:
     """What is played for on the opponent's ground, or with what, in a sentence or two."""
     book, opponent = rulebook(rung.game), rung.opponent
-    if not book.armoury:
-        return artist_of(rung.game).summary(book.printed_tables(), opponent.board.layout)
-    modes = [option for option in book.options if isinstance(option, Choice) and not option.house_rule]
-    return " ".join(f"{mode.choices[opponent.options.get(mode.key, mode.default)]}." for mode in modes)
+    return opponent.goal or artist_of(rung.game).summary(book.printed_tables(), opponent.board.layout)
 
 
 @register.inclusion_tag("campaigns/parts/stars.html")

@@ -9,6 +9,8 @@ from games.rules.basics import LEVELS
 from games.rules.gear import GearTables
 from games.rules.registry import GAMES, rulebook
 
+ROW = "{:<5}{:<22}{:<8}{:>5}{:>7}{:>7}{:>8}{:>14}"
+
 
 class Command(BaseCommand):
     help = "Play a computer player of one level against each opponent of a campaign, and report how often it wins."
@@ -34,10 +36,11 @@ class Command(BaseCommand):
         if options["roster"] not in (None, *rosters):
             raise CommandError(f"The rosters of {book.name} are: {', '.join(rosters) or 'none'}.")
         roster = rosters.index(options["roster"]) if options["roster"] else 0
-        self.stdout.write(f"{'Bout':<5}{'Opponent':<22}{'Level':<8}{'Won':>5}{'Drawn':>7}{'Share':>7}{'Rounds':>8}")
+        self.stdout.write(ROW.format("Bout", "Opponent", "Level", "Won", "Drawn", "Share", "Rounds", "At the limit"))
         for number, (opponent, setup) in enumerate(bout_setups(book, not options["no_shopping"], roster), start=1):
             if number in (options["bout"] or bouts):
                 found = measure(book, opponent, setup, options["level"], options["games"], options["seed"])
-                counts = f"{found.wins:>5}{found.draws:>7}{found.wins / found.games:>7.0%}{found.median_rounds:>8g}"
-                self.stdout.write(f"{number:<5}{opponent.name:<22}{opponent.level:<8}{counts}")
+                share, rounds = f"{found.wins / found.games:.0%}", f"{found.median_rounds:g}"
+                figures = (found.wins, found.draws, share, rounds, found.at_limit)
+                self.stdout.write(ROW.format(number, opponent.name, opponent.level, *figures))
                 self.stdout.flush()

@@ -1,6 +1,7 @@
 """The ways in which the campaign's opponents depart from their level's usual play."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -8,29 +9,93 @@ from msgspec.structs import replace
 
 from games.ladder import Habit
 from games.rules.arena.computer import actions_in_style, computer_actions
+from games.rules.arena.computer.moving import Mover
 from games.rules.arena.computer.style import STYLES
+from games.rules.arena.computer.survey import Survey, Unit
 from games.rules.arena.game import Arena
-from games.rules.arena.state import ArenaState
+from games.rules.arena.state import ArenaState, Shoot
+from games.rules.arena.terrain import Mask
 from games.rules.basics import Level
+from games.rules.geometry import distance
 from games.rules.protocol import Action
 
+# As far as a Bazooka's blast reaches.
+CROWD_RADIUS = 2
+WAITING_ROUNDS = 4
 
-def _leaning(name: str, text: str, **changes: Any) -> Habit:
+
+class Biased(Survey, ABC):
+    """Adds a liking of its own, in steps, to what a square is worth. A carrier still has only its errand in mind."""
+
+    @abstractmethod
+    def liking(self, unit: Unit, square: Mask) -> float: ...
+
+    def appraiser(self, unit: Unit, laden: bool) -> Callable[[Mask], float]:
+        usual = super().appraiser(unit, laden)
+        return usual if laden else lambda square: usual(square) + self.liking(unit, square)
+
+    def gap(self, square: Mask) -> int:
+        """How far the nearest enemy is."""
+        at = next(self.terrain.squares(square))
+        return min((distance(at, enemy.piece.at) for enemy in self.enemies if enemy.piece.at), default=0)
+
+
+class Dawdler(Biased):
+    def liking(self, unit: Unit, square: Mask) -> float:
+        return 0 if square & self.terrain.step(self.terrain.step(unit.bit) | unit.bit) else -20
+
+
+class Brawler(Biased):
+    def liking(self, unit: Unit, square: Mask) -> float:
+        return 7 * (self.gap(square) == 1)
+
+
+class Flincher(Biased):
+    def liking(self, unit: Unit, square: Mask) -> float:
+        return 2.5 * min(self.gap(square), 3)
+
+
+class Lurker(Biased):
+    def liking(self, unit: Unit, square: Mask) -> float:
+        return -3 * max(self.to_home.cost(square) - 4, 0)
+
+
+def _play(
+    game: Arena, state: ArenaState, level: Level, random: Random, bias: type[Biased] | None = None, **changes: Any
+) -> Sequence[Action]:
+    style = replace(STYLES[level], **changes)
+    if bias is None or state.phase != "move":
+        return actions_in_style(game, state, style, random)
+    mover = Mover(game, state, style, random)
+    mover.survey = bias(game.setup, state, style, mover.survey.awaited)
+    return mover.plan()
+
+
+def _leaning(name: str, text: str, bias: type[Biased] | None = None, **changes: Any) -> Habit:
     """A habit that is its level's style with these weights changed."""
+    return Habit(name, text, lambda game, state, level, random: _play(game, state, level, random, bias, **changes))
 
-    def play(game: Arena, state: ArenaState, level: Level, random: Random) -> Sequence[Action]:
-        return actions_in_style(game, state, replace(STYLES[level], **changes), random)
 
-    return Habit(name, text, play)
+def _shell_crowds(game: Arena, state: ArenaState, level: Level, random: Random) -> Sequence[Action]:
+    shots = [shot for shot in game.legal_actions(state) if isinstance(shot, Shoot)] if state.phase == "shoot" else []
+    if not shots:
+        return _play(game, state, level, random, aggression=0.9)
+    counters = zip(game.setup.fighters, state.pieces, strict=True)
+    enemies = {fighter.id: piece.at for fighter, piece in counters if piece.at and fighter.side != state.turn}
+
+    def crowd_round(shot: Shoot) -> int:
+        return sum(distance(enemies[shot.target], square) <= CROWD_RADIUS for square in enemies.values())
+
+    return [max(random.sample(shots, len(shots)), key=crowd_round)]
 
 
 def _bide_time(game: Arena, state: ArenaState, level: Level, random: Random) -> Sequence[Action]:
-    if any(piece.carrying for piece in state.pieces):
+    if state.round > WAITING_ROUNDS or any(piece.carrying for piece in state.pieces):
         return computer_actions(game, state, "expert", random)
-    return actions_in_style(game, state, replace(STYLES[level], runners=0.17, guards=0.5, caution=0.5), random)
+    return _play(game, state, level, random, Lurker)
 
 
-DAWDLES = _leaning("Dawdles", "His team wanders about, and nobody chases a thief.", noise=7, chases=False, aggression=0)
+DAWDLES = _leaning("Dawdles", "Unless they have your flag, his team takes two steps a turn.", Dawdler, aggression=0)
 RUSHES = _leaning(
     "Rushes",
     "All six run for your flag, and nobody stays home.",
@@ -41,12 +106,12 @@ RUSHES = _leaning(
     chases=False,
 )
 TURTLES = _leaning("Turtles", "Five stay at home, and only one comes for your flag.", guards=1)
-BRAWLS = _leaning("Brawls", "His team would rather pick a fight than pick up an orb.", aggression=4, caution=0, detour=0)
-FLINCHES = _leaning("Flinches", "Her team takes the long way round to stay out of harm.", caution=1.2, detour=5)
-RELAYS = _leaning(
-    "Relays", "One runner takes the flag, and the rest line up to pass it home.", relay=6, runners=0.17, guards=0.17
+BRAWLS = _leaning("Brawls", "His team picks a fight with anyone in reach.", Brawler, caution=0, detour=0)
+FLINCHES = _leaning("Flinches", "Her team keeps out of arm's reach, and shoots from there.", Flincher)
+RECALLS = _leaning(
+    "Returns to sender", "He leaves his flag unguarded. Lift it, and all six come for you.", ambush=True, guards=0
 )
 SQUATS = _leaning("Squats", "He sits on the centre square, where banked orbs come back.", centre=12)
-AMBUSHES = _leaning("Ambushes", "Touch her flag, and everyone who can turns back for you.", ambush=True, aggression=0.9)
-BIDES_TIME = Habit("Bides her time", "She hangs back until a flag is lifted, then plays as an expert.", _bide_time)
+SHELLS_CROWDS = Habit("Shells crowds", "She fires wherever your team stands closest together.", _shell_crowds)
+BIDES_TIME = Habit("Bides her time", "She lies in wait for four rounds, then plays as an expert.", _bide_time)
 THINKS_AHEAD = Habit("Thinks ahead", "She plays out your reply before she makes a move.", computer_actions)

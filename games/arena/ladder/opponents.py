@@ -2,10 +2,18 @@
 
 from games.arena.ladder import habits, maps
 from games.ladder import Opponent
+from games.rules.basics import Json
 
-# Well-armed teams can stop every runner, and half the usual rounds keep such a bout short.
-FLAG = {"mode": "flag", "round_limit": 15}
-ORBS = {"mode": "orbs", "round_limit": 15}
+# Well-armed teams can stop every runner, so a bout has fewer rounds and points than other games, to keep it short.
+ROUNDS, POINTS = 12, 3
+FLAG: Json = {
+    "options": {"mode": "flag", "round_limit": ROUNDS},
+    "goal": f"Bring their flag home, or be ahead after {ROUNDS} rounds.",
+}
+ORBS: Json = {
+    "options": {"mode": "orbs", "round_limit": ROUNDS, "orb_points": POINTS},
+    "goal": f"Bank {POINTS} orbs, or be ahead after {ROUNDS} rounds.",
+}
 
 OPPONENTS = (
     Opponent(
@@ -17,7 +25,7 @@ OPPONENTS = (
         level="easy",
         habit=habits.DAWDLES,
         board=maps.ALLOTMENT,
-        options=FLAG,
+        **FLAG,
         roster="zombies",
         kit=("cudgel",) * 3,
         purse=100,
@@ -31,7 +39,7 @@ OPPONENTS = (
         level="easy",
         habit=habits.RUSHES,
         board=maps.DRILL_YARD,
-        options=FLAG,
+        **FLAG,
         roster="marines",
         kit=("pistol",) * 4 + ("cudgel",) * 2,
         purse=110,
@@ -45,7 +53,7 @@ OPPONENTS = (
         level="easy",
         habit=habits.TURTLES,
         board=maps.KEEP,
-        options=FLAG,
+        **FLAG,
         roster="zombies",
         kit=("sword",) * 6 + ("pistol",) * 3,
         purse=120,
@@ -59,7 +67,7 @@ OPPONENTS = (
         level="normal",
         habit=habits.BRAWLS,
         board=maps.MEAT_MARKET,
-        options=ORBS,
+        **ORBS,
         roster="zombies",
         kit=("chainsaw",) * 5 + ("pistol",) * 6,
         purse=130,
@@ -73,7 +81,7 @@ OPPONENTS = (
         level="normal",
         habit=habits.FLINCHES,
         board=maps.LABORATORY,
-        options=FLAG,
+        **ORBS,
         roster="marines",
         kit=("plasma-pistol",) * 3 + ("pistol",) * 3 + ("sword",) * 3,
         purse=150,
@@ -81,13 +89,13 @@ OPPONENTS = (
     Opponent(
         slug="postmaster-rattle",
         name="Postmaster Rattle",
-        introduction="He runs the dead letter office. Your flag is a parcel, and it will go by the next post.",
+        introduction="He runs the dead letter office. You may pick up his flag, but it will not leave without a stamp.",
         concession="Returned to sender. How mortifying.",
         boast="Delivered. Sign here, and here.",
         level="normal",
-        habit=habits.RELAYS,
+        habit=habits.RECALLS,
         board=maps.SORTING_OFFICE,
-        options=FLAG,
+        **FLAG,
         roster="zombies",
         kit=("rifle",) * 6 + ("chainsaw",) * 6,
         purse=170,
@@ -101,7 +109,7 @@ OPPONENTS = (
         level="hard",
         habit=habits.SQUATS,
         board=maps.HOARD,
-        options=ORBS,
+        **ORBS,
         roster="marines",
         kit=("plasma-gun",) * 3 + ("automatic",) * 3 + ("sword",) * 6,
         purse=190,
@@ -113,9 +121,9 @@ OPPONENTS = (
         concession="Speak up, dear. You what? You won?",
         boast="There now. I have made you a nice hole to lie down in.",
         level="hard",
-        habit=habits.AMBUSHES,
+        habit=habits.SHELLS_CROWDS,
         board=maps.QUARRY,
-        options=FLAG,
+        **ORBS,
         roster="marines",
         kit=("bazooka",) * 3 + ("plasma-gun",) * 3 + ("sword",) * 6,
         purse=210,
@@ -129,7 +137,7 @@ OPPONENTS = (
         level="hard",
         habit=habits.BIDES_TIME,
         board=maps.LONG_GALLERY,
-        options=FLAG,
+        **FLAG,
         roster="zombies",
         kit=("sniper",) * 5 + ("automatic",) + ("sword",) * 6,
         purse=250,
@@ -143,7 +151,7 @@ OPPONENTS = (
         level="expert",
         habit=habits.THINKS_AHEAD,
         board=maps.IMPERIAL_RING,
-        options=ORBS,
+        **ORBS,
         roster="marines",
         kit=("ray-gun",) * 2 + ("automatic",) * 2 + ("plasma-gun",) * 2 + ("chainsaw",) * 3 + ("sword",) * 3,
         purse=1000,
