@@ -105,7 +105,7 @@ RUSHES = _leaning(
     caution=0,
     chases=False,
 )
-TURTLES = _leaning("Turtles", "Five stay at home, and only one comes for your flag.", guards=1)
+TURTLES = _leaning("Turtles", "Four stay at home, and only two come for your flag.", guards=0.67)
 BRAWLS = _leaning("Brawls", "His team picks a fight with anyone in reach.", Brawler, caution=0, detour=0)
 FLINCHES = _leaning("Flinches", "Her team keeps out of arm's reach, and shoots from there.", Flincher)
 RECALLS = _leaning(

@@ -55,7 +55,7 @@ OPPONENTS = (
         board=maps.KEEP,
         **FLAG,
         roster="zombies",
-        kit=("sword",) * 6 + ("pistol",) * 3,
+        kit=("sword",) * 4 + ("pistol",),
         purse=120,
     ),
     Opponent(
@@ -69,7 +69,7 @@ OPPONENTS = (
         board=maps.MEAT_MARKET,
         **ORBS,
         roster="zombies",
-        kit=("chainsaw",) * 5 + ("pistol",) * 6,
+        kit=("chainsaw",) * 3 + ("pistol",) * 2,
         purse=130,
     ),
     Opponent(
@@ -83,7 +83,7 @@ OPPONENTS = (
         board=maps.LABORATORY,
         **ORBS,
         roster="marines",
-        kit=("plasma-pistol",) * 3 + ("pistol",) * 3 + ("sword",) * 3,
+        kit=("plasma-pistol",) * 6 + ("sword",) * 4,
         purse=150,
     ),
     Opponent(
@@ -111,7 +111,7 @@ OPPONENTS = (
         board=maps.HOARD,
         **ORBS,
         roster="marines",
-        kit=("plasma-gun",) * 3 + ("automatic",) * 3 + ("sword",) * 6,
+        kit=("plasma-gun",) * 3 + ("automatic",) * 3 + ("chainsaw",) * 6,
         purse=190,
     ),
     Opponent(
@@ -125,7 +125,7 @@ OPPONENTS = (
         board=maps.QUARRY,
         **ORBS,
         roster="marines",
-        kit=("bazooka",) * 3 + ("plasma-gun",) * 3 + ("sword",) * 6,
+        kit=("bazooka",) * 4 + ("plasma-gun",) * 2 + ("chainsaw",) * 6,
         purse=210,
     ),
     Opponent(

@@ -8,12 +8,13 @@ from games.ladder import Habit
 from games.rules.basics import Level, Square
 from games.rules.paperfield import firing, movement
 from games.rules.paperfield.computer import choose
-from games.rules.paperfield.computer.hard import Hard, Plan
+from games.rules.paperfield.computer.hard import Hard
 from games.rules.paperfield.computer.players import Easy, Normal, Player, best_build
 from games.rules.paperfield.computer.race import WON
 from games.rules.paperfield.computer.survey import Stop
 from games.rules.paperfield.game import Paperfield
 from games.rules.paperfield.position import Position
+from games.rules.paperfield.setup import Unit
 from games.rules.paperfield.state import Build, FieldState, Move, Shoot
 from games.rules.protocol import Action
 
@@ -82,13 +83,14 @@ class Turtle(Hard):
 
 
 class Gunner(Hard):
-    def _firing_post(self, standing: Plan, plan: Plan, options: list[Stop]) -> Stop | None:
-        """With no shot in hand, any move that finds one beats any plan."""
-        to_beat = plan if self.wants_to_fire() else plan._replace(score=-WON)
-        return super()._firing_post(standing, to_beat, options)
+    def marching_order(self) -> list[Unit]:
+        return sorted(super().marching_order(), key=lambda unit: -unit.kind.reach)
 
     def _score(self, stops: dict[int, Stop]) -> float:
-        return super()._score({unit: stop._replace(shot=stop.shot * 3, risk=0) for unit, stop in stops.items()})
+        score = super()._score({unit: stop._replace(shot=stop.shot * 2) for unit, stop in stops.items()})
+        longest = max((stop.unit.kind.reach for stop in stops.values()), default=0)
+        behind = sum(stop.lag for stop in stops.values() if stop.unit.kind.reach == longest)
+        return score if score == WON else score - behind / 2
 
 
 def _step_towards_town(player: Normal, *, hindmost: bool) -> Move | None:
@@ -130,6 +132,6 @@ HERDS = _played_by("Herds", "He moves whoever is last, so his force arrives all 
 WRECKS = _played_by("Wrecks", "She fires at any bridge that she can spare, before your units.", Wrecker)
 HUNTS = _played_by("Hunts trophies", "He rolls to fire only if he can see your toughest unit.", TrophyHunter)
 TURTLES = _played_by("Turtles", "He gives up ground to keep his units out of your fire.", Turtle)
-BOMBARDS = _played_by("Bombards", "She will go anywhere for a shot, however dangerous.", Gunner)
+BOMBARDS = _played_by("Bombards", "She leads with her longest guns, frail as they are.", Gunner)
 DASHES = Habit("Dashes", "He races one unit into the town, and only then starts to think.", _dash)
 THINKS_AHEAD = Habit("Thinks ahead", "She weighs every plan against the odds of your reply.", _think_ahead)
