@@ -51,7 +51,7 @@ def play_bout(
 
 
 def bout_setups(book: Rulebook, shops: bool = True, roster: int = 0) -> Iterator[tuple[Opponent, Json]]:
-    """Each bout as it is met by a stand-in who has won all before it. It spends its money first, and then each purse."""
+    """Each bout as it is met by a stand-in who has won all before it, and has spent its money and each purse."""
     tables, armoury = book.printed_tables(), book.armoury
     gear = GearTables.of(tables)
     owned: list[Weapon] = []

@@ -79,7 +79,7 @@ def _arrange(campaign: Campaign, rung: Rung) -> Match:
 
 
 def _field(campaign: Campaign, rung: Rung) -> Team:
-    """The opponent's team is made afresh for each bout, so it has just its kit and the prize, whatever it won before."""
+    """The opponent's team is made afresh for each bout, so it has just its kit and the prize."""
     opponent = rung.opponent
     rival = Team.objects.create(
         name=opponent.name,
