@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 
 from campaigns.access import campaigns_of, current_campaign
+from campaigns.models import Campaign
 from campaigns.queries.progress import COMPUTER_SIDE, MOST_STARS, PLAYER_SIDE, Rung, fresh_ladder, progress_of
 from games.boards.pictures import artist_of
 from games.ladder import ladder_of
@@ -12,6 +13,7 @@ from games.rules.registry import rulebook
 from matches.models import Match
 from matches.queries.results import standing_winner
 from teams.access import Visitor
+from teams.models import Team
 
 register = template.Library()
 
@@ -32,6 +34,12 @@ def campaign_in_hand(visitor: Visitor) -> dict[str, Any] | None:
     if campaign and (progress := progress_of(campaign)).in_hand:
         return {"campaign": campaign, "progress": progress}
     return None
+
+
+@register.simple_tag
+def campaign_of(team: Team) -> dict[str, Any] | None:
+    campaign = Campaign.objects.filter(team=team).first()
+    return campaign and {"campaign": campaign, "progress": progress_of(campaign)}
 
 
 @register.simple_tag

@@ -40,7 +40,7 @@ def test_the_promised_money_is_on_the_team_sheet_after_a_first_win(client):
     win(campaign)
     sheet = words(client.get(campaign.team.get_absolute_url()))
     assert "Money $100" in sheet
-    assert "Won 1" in sheet
+    assert "Wins 1" in sheet
 
 
 def test_a_friendly_says_that_the_money_is_in_the_campaign(browse, owner):
