@@ -104,7 +104,12 @@ class Team(models.Model):
 
     @property
     def shown_motto(self) -> str:
+        """A hidden team still plays its league's fixtures, but without the words that its player chose."""
         return "" if self.hidden else self.motto
+
+    @property
+    def shown_counter_names(self) -> dict[str, str]:
+        return {} if self.hidden else self.counter_names
 
     def gear_tables(self) -> GearTables:
         """The weapons and rosters that apply to this team now."""

@@ -12,6 +12,7 @@ from core.spreadsheets.downloads import download, export_turn
 from core.spreadsheets.writer import Value, Worksheet
 from teams.access import Visitor, team_to_show
 from teams.models import LedgerEntry, Team
+from teams.queries.identity import named_counters
 from teams.queries.ledger import ledger_for
 
 
@@ -41,7 +42,7 @@ def team_worksheets(visitor: Visitor, team: Team) -> list[Worksheet]:
     record: dict[str, Value] = {"name": team.name, "game": team.rulebook.name}
     record |= {"wins": team.wins, "draws": team.draws, "losses": team.losses}
     if team.rulebook.armoury is None:
-        return [Worksheet("Team", list(record), [list(record.values())])]
+        return [Worksheet("Team", list(record), [list(record.values())]), *_own_words(team)]
     gear = team.gear_tables()
     roster = gear.roster(team.roster)
     record |= {"roster": roster.name if roster else team.roster, "money": team.money}
@@ -60,7 +61,15 @@ def team_worksheets(visitor: Visitor, team: Team) -> list[Worksheet]:
         Worksheet("Counters", ["counter", "hp", "speed", "accuracy", "combat"], counters),
         Worksheet("Equipment", ["weapon", "strength", "range", "defence", "price_paid", "effects"], equipment),
         ledger_worksheet(_line(team, entry) for entry in ledger_for(visitor, team)),
+        *_own_words(team),
     ]
+
+
+def _own_words(team: Team) -> list[Worksheet]:
+    """The motto and the counters' names, if the player has given any."""
+    rows: list[list[Value]] = [["Motto", team.motto]] if team.motto else []
+    rows += [[counter.name, nickname] for counter, nickname in named_counters(team) if nickname]
+    return [Worksheet("Names", ["for", "words"], rows)] if rows else []
 
 
 def _line(team: Team, entry: LedgerEntry) -> LedgerLine:

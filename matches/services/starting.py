@@ -63,7 +63,7 @@ def begin(match: Match, seats: list[Seat], setup: Json, version: int, opening: O
 
 def _lineup(match: Match, seat: Seat, tables: Json) -> Lineup:
     if not match.rulebook.armoury:
-        return Lineup()
+        return Lineup(nicknames=seat.team.shown_counter_names)
     locker = locker_for(match, seat.team, tables)
     seat.loadout = loadout_of(seat, locker)
     return locker.lineup(seat.loadout)

@@ -48,6 +48,9 @@ def export_account(user: User) -> Json:
 
 def _team(user: User, team: Team) -> Json:
     return _pick(team, "id", "name", "game", "roster", "money", "wins", "draws", "losses") | {
+        "crest": team.crest._asdict(),
+        "motto": team.motto,
+        "counter_names": team.counter_names,
         "league": team.circuit.name if team.circuit and not team.circuit.closed else None,
         "equipment": [
             {"weapon": item.weapon.slug} | _pick(item, "price_paid", "bought_at", "returned_at")

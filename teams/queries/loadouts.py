@@ -87,7 +87,7 @@ class Locker:
 
     def lineup(self, carried: Carried) -> Lineup:
         loadout = [[weapon.slug for weapon in self._weapons(gear)] for gear in carried]
-        return Lineup(self.roster.slug, loadout, self.team.counter_names)
+        return Lineup(self.roster.slug, loadout, self.team.shown_counter_names)
 
     def _weapons(self, gear: Sequence[int]) -> list[Weapon]:
         return [self.weapons[item] for item in gear]

@@ -82,7 +82,7 @@ class Loan:
     def lineup(self) -> Lineup:
         """The team's own gear and the borrowed gear together."""
         loadout = [[weapon.slug for weapon in gear] for gear in self._gear]
-        return Lineup(self.locker.roster.slug, loadout, self.locker.team.counter_names)
+        return Lineup(self.locker.roster.slug, loadout, self.locker.team.shown_counter_names)
 
     def _fill(self) -> None:
         wanted = _best_buys(self.locker.armoury, self.locker.tables, self._held(), self.left)

@@ -62,8 +62,8 @@ def check_counter_name(text: str) -> str:
 
 def _with_names(team: Team, changes: Mapping[str, str]) -> dict[str, str]:
     printed = {counter.key: counter.name for counter, _ in named_counters(team)}
-    if unknown := next((key for key in changes if key not in printed), None):
-        raise Refusal("no_such_counter", f"There is no counter “{unknown[:40]}”. They are: {', '.join(printed)}.")
+    if unknown := [key for key in changes if key not in printed]:
+        raise Refusal("no_such_counter", f"There is no counter “{unknown[0][:40]}”. They are: {', '.join(printed)}.")
     wanted = team.counter_names | {key: check_counter_name(text) for key, text in changes.items()}
     names = {key: wanted[key] for key in printed if wanted.get(key) and wanted[key] != printed[key]}
     for key, name in names.items():
