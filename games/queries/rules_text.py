@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from html import unescape
 
 from django.conf import settings
 from django.templatetags.static import static
@@ -39,8 +40,8 @@ def render_rules(game: str, table: Callable[[str], str], phrases: Mapping[str, s
 
     def current(marked: re.Match[str]) -> str:
         written = " ".join(marked[2].split())
-        now = escape(phrases[marked[1]]) if marked[1] in phrases else written
-        return written if now == written else f"<mark>{now}</mark>"
+        now = phrases.get(marked[1], unescape(written))
+        return written if now == unescape(written) else f"<mark>{escape(now)}</mark>"
 
     html = PHRASE.sub(current, html)
     return RulesText(mark_safe(TABLE.sub(lambda marked: table(marked[1]), html)), contents, "<mark>" in html)

@@ -101,6 +101,8 @@ def consequences(season: Season, changes: list[Change]) -> Iterator[str]:
                 yield f"The {change.label} is owned by {who}. It stays at home, and can be returned for what it cost."
             elif "price" in change.changed:
                 yield f"The {change.label} is owned by {who}. No money moves, and a refund is still what was paid."
+                if season.circuit.gear_loan or season.circuit.gear_cap is not None:
+                    yield f"Loans and any gear cap count the {change.label} at its new price."
         elif change.table.key == ROSTERS.key and change.changed.get(BAN):
             who = _teams(season.circuit.teams.filter(roster=change.row), "name")
             if who:

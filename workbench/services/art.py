@@ -1,8 +1,11 @@
 """Admins' own pictures for weapons, counters and units."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import ProtectedError
 
 from accounts.access import require_admin
 from accounts.models import User
@@ -11,9 +14,10 @@ from games.queries.art import drawings_of, tables_with_art
 from games.rules.basics import Json
 from games.tables.current import current_rows
 from games.tables.editing import lock_tables
-from uploads.models import Art
+from uploads.models import Art, Picture
 from uploads.services.encoding import Encoded
 from uploads.services.pictures import save_picture
+from workbench.models import Draft
 from workbench.services.art_frames import framed
 
 
@@ -58,8 +62,29 @@ def remove_art(user: User, game: str, table: str, key: str) -> None:
 
 def put_art(game: str, table: str, key: str, saved: Json) -> None:
     """For a caller that has locked the tables. With no `picture` in `saved`, the drawn art comes back."""
+    replaced = Art.objects.filter(game=game, table=table, row=key).values("picture", "framed").first()
     if saved.get("picture"):
         values = {"picture_id": saved["picture"], "framed": saved["framed"]}
         Art.objects.update_or_create(game=game, table=table, row=key, defaults=values)
     else:
         Art.objects.filter(game=game, table=table, row=key).delete()
+    if replaced:
+        forget_pictures([replaced])
+
+
+def forget_pictures(art: Iterable[Json]) -> None:
+    """Delete the pictures of this art that no other art, open draft or setting uses. The tables must be locked."""
+    in_use = list(Art.objects.values("picture", "framed"))
+    for drafted in Draft.objects.filter(published_at=None).values_list("art", flat=True):
+        in_use += art_in(drafted)
+    for digest in _digests(art) - _digests(in_use):
+        with suppress(ProtectedError):
+            Picture.objects.filter(pk=digest).delete()
+
+
+def art_in(drafted: Json) -> list[Json]:
+    return [art for rows in drafted.values() for art in rows.values()]
+
+
+def _digests(art: Iterable[Json]) -> set[str]:
+    return {digest for each in art for digest in (each["picture"], *each["framed"].values())}

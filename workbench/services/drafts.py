@@ -14,7 +14,7 @@ from games.tables.validation import changes_from, edits_of
 from workbench.models import Draft
 from workbench.queries.art import art_changes, uploads_of
 from workbench.queries.drafts import displaced, drafted_rows, edits_on, name_for
-from workbench.services.art import put_art
+from workbench.services.art import art_in, forget_pictures, put_art
 from workbench.services.pack_boards import offer_boards
 
 
@@ -74,7 +74,11 @@ def publish(user: User, draft: Draft, version: int | None = None) -> Draft:
 
 @transaction.atomic
 def discard(user: User, draft: Draft) -> None:
-    _open(user, draft, None).delete()
+    draft = _open(user, draft, None)
+    draft.delete()
+    if draft.art:
+        lock_tables(user, draft.game)
+        forget_pictures(art_in(draft.art))
 
 
 def _in_order(draft: Draft) -> Edits:

@@ -16,6 +16,7 @@ from games.queries.art import tables_with_art
 from games.rules.registry import GAMES, rulebook
 from games.tables.base import Edits
 from games.tables.current import current_rows, snapshot_of, tables_of
+from games.tables.editing import lock_tables
 from games.tables.validation import changed_rows, changes_from
 from uploads.models import Picture
 from uploads.services.encoding import MOST_BYTES, encode_picture
@@ -75,6 +76,8 @@ def import_pack(user: User, game: str, data: bytes, keep_others: bool = False, n
     if not (changes or boards or art):
         raise Refusal("nothing_new", "This site already has everything in that pack, so no draft was made.")
     with transaction.atomic():
+        # So that no picture is forgotten between being found here and being named by the draft.
+        lock_tables(user, game)
         draft = start_draft(user, game, name.strip() or "Imported pack", edits, rows)
         for (table, key), prepared in art.items():
             saved = prepared.save() if prepared else {"picture": "", "framed": {}}
