@@ -7,16 +7,25 @@ from core.api.crests import CrestSerializer
 from core.api.validation import id_field
 from games.rules.registry import GAMES
 from teams.models import Equipment, LedgerEntry, Team
+from teams.queries.bans import banned_weapons
 from teams.queries.identity import named_counters
 
 
 class EquipmentSerializer(serializers.ModelSerializer):
     weapon = serializers.CharField(source="weapon.slug")
     name = serializers.CharField(source="weapon.name")
+    returnable = serializers.SerializerMethodField()
+    banned = serializers.SerializerMethodField(help_text="By the team's league.")
 
     class Meta:
         model = Equipment
-        fields = ["id", "weapon", "name", "price_paid", "returnable"]
+        fields = ["id", "weapon", "name", "price_paid", "returnable", "banned"]
+
+    def get_returnable(self, item: Equipment) -> bool:
+        return item.returnable or self.get_banned(item)
+
+    def get_banned(self, item: Equipment) -> bool:
+        return item.weapon.slug in self.context["bans"]
 
 
 class TeamSerializer(serializers.ModelSerializer):
@@ -35,7 +44,9 @@ class TeamSerializer(serializers.ModelSerializer):
 
     @extend_schema_field(EquipmentSerializer(many=True))
     def get_equipment(self, team: Team) -> Any:
-        return EquipmentSerializer([item for item in team.equipment.all() if not item.returned_at], many=True).data
+        owned = [item for item in team.equipment.all() if not item.returned_at]
+        bans = banned_weapons(team) if owned else set()
+        return EquipmentSerializer(owned, many=True, context={"bans": bans}).data
 
 
 class LedgerEntrySerializer(serializers.ModelSerializer):

@@ -39,7 +39,12 @@ def buy_kit(user: User, team: Team, slug: str, expected_price: int | None = None
 def shop_as_computer(team: Team, level: str) -> None:
     """Spend as a computer player of that level would. A ladder's opponent has its kit, and its money is the prize."""
     lock_team(team)
-    if team.rulebook.armoury is None or team.money <= 0 or team.character:
+    if team.rulebook.armoury is None or team.character:
+        return
+    if (bans := banned_weapons(team)) and not team.at_stake:
+        for item in team.owned().filter(weapon__slug__in=bans):
+            _refund(team, item)
+    if team.money <= 0:
         return
     tables = team.gear_tables()
     owned = [weapon for item in team.owned() if (weapon := tables.weapon(item.weapon.slug))]
@@ -61,10 +66,14 @@ def give_back(user: User, team: Team, equipment_id: int) -> Equipment:
         raise Missing("no_such_equipment", f"{team.name} has no such piece of equipment.")
     if not item.returnable and item.weapon.slug not in banned_weapons(team):
         raise Refusal("not_returnable", f"The {item} cannot be returned: the team has since played for stakes.")
+    _refund(team, item)
+    return item
+
+
+def _refund(team: Team, item: Equipment) -> None:
     item.returned_at = timezone.now()
     item.save(update_fields=["returned_at"])
     post(team, LedgerEntry.Kind.RETURN, item.price_paid, f"Returned: {item}")
-    return item
 
 
 def close_returns(teams: Collection[Team]) -> None:
@@ -75,11 +84,13 @@ def close_returns_since(team: Team, mark: int) -> None:
     """For a locked team whose game at that ledger mark turns out to have been for stakes.
 
     The gear that it then had can no longer be returned, and any that it has returned since is bought back.
+    Banned gear stays returned, since it could have been returned in any case.
     """
     last_row = team.ledger.filter(pk__lte=mark).last()
     if last_row is None:
         return
     held = team.equipment.filter(bought_at__lte=last_row.created_at).exclude(returned_at__lte=last_row.created_at)
+    held = held.exclude(weapon__slug__in=banned_weapons(team), returned_at__isnull=False)
     for item in held.exclude(returned_at=None).select_related("weapon"):
         post(team, LedgerEntry.Kind.PURCHASE, -item.price_paid, f"Return cancelled by a corrected result: {item}")
     held.update(returnable=False, returned_at=None)
