@@ -33,7 +33,7 @@ def describe(sheet: Sheet, user: Visitor, since: int = 0) -> Json:
         "seq": sheet.seq,
         "you": sides_of(user, sheet),
         "terms": summarise_options(sheet.game, board | opened.options),
-        "scenery": rules.scenery(),
+        "scenery": rules.scenery() | {"crests": _crests(sheet)},
         "round": state.round,
         "position": rules.view(state),
         "kills": rules.game.tally(state).kills,
@@ -45,6 +45,11 @@ def describe(sheet: Sheet, user: Visitor, since: int = 0) -> Json:
         "log": [_line(tap) for tap in lines],
     }
     return msgspec.to_builtins(shown)
+
+
+def _crests(sheet: Sheet) -> dict[str, str]:
+    """Only a league's sheet has teams."""
+    return {side: team.crest.url for side, team in zip(SIDES, (sheet.blue, sheet.red), strict=True) if team}
 
 
 def _line(tap: Tap) -> Json:

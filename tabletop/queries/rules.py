@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from games.queries.boards import find_board
-from games.rules.basics import SIDES, Json
+from games.rules.basics import SIDES, Json, Side
 from games.rules.gear import GearTables
 from games.rules.registry import rulebooks
 from games.rules.rulebook import Lineup, Rulebook
@@ -63,8 +63,14 @@ class Opened:
             return self.sheet.setup
         options = dict(self.options)
         board = find_board(self.book.slug, options.pop(self.book.board_word, self.book.boards[0].slug))
-        lineups = {side: self.gear.lineup(side) if self.gear else Lineup() for side in SIDES}
+        lineups = {side: self._lineup(side) for side in SIDES}
         return self.book.compose(options, board.layout, self.tables, lineups)
+
+    def _lineup(self, side: Side) -> Lineup:
+        if self.gear:
+            return self.gear.lineup(side)
+        team = getattr(self.sheet, side)
+        return Lineup(nicknames=team.shown_counter_names if team else {})
 
     @cached_property
     def rules(self) -> StatusSheet[Any]:
