@@ -33,7 +33,7 @@ class ArenaArtist(Artist):
             "hand_weapons": [weapon for weapon in gear.weapons if weapon.kind == "hand"],
             "worn_gear": [weapon for weapon in gear.weapons if weapon.kind == "gear"],
             "effects": effects_to_explain(gear.weapons),
-            "all_effects": list(EFFECTS.values()),
+            "all_effects": {effect.name: effect.rule for effect in EFFECTS.values()},
             "expansions": [
                 (expansion, names)
                 for expansion in ArenaArmoury.expansions

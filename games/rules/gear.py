@@ -89,12 +89,12 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
                 yield fault
 
 
-def effects_to_explain(weapons: Sequence[Weapon]) -> list[type[Effect]]:
-    """Those that these weapons have. There are none while the printed rules cover every one of them."""
+def effects_to_explain(weapons: Sequence[Weapon]) -> dict[str, str]:
+    """The rule of each that these weapons have, by name. There are none while the printed rules cover every one of them."""
     if not any(weapon.effects or (weapon.special and weapon.kind != "gun") for weapon in weapons):
-        return []
+        return {}
     used = {effect.key for weapon in weapons for effect in weapon.all_effects}
-    return [effect for key, effect in EFFECTS.items() if key in used]
+    return {effect.name: effect.rule for key, effect in EFFECTS.items() if key in used}
 
 
 class Counter(Struct, frozen=True):
