@@ -1,5 +1,6 @@
 from math import ceil
 
+from games.arena.phrases import phrases
 from games.boards.pictures import Artist, Stamp, Tile, TileRows
 from games.models import Roster
 from games.rules.arena.armoury import ArenaArmoury
@@ -44,6 +45,9 @@ class ArenaArtist(Artist):
             "sides": SIDES,
             "orbs": range("".join(layout["rows"]).count("o")),
         }
+
+    def phrases(self, tables: Json) -> dict[str, str]:
+        return phrases(GearTables.of(tables))
 
     def health(self, hp: int, options: Json) -> int:
         return ceil(hp / 2) if options.get("half_health") else hp
