@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.refusals import Refusal
-from games.rules.effects.base import KINDS, Effect
+from games.rules.effects.base import KINDS
 from games.rules.gear import Armoury, GearTables, Kit, Weapon, effects_to_explain
 from teams.models import Equipment, Team
 from teams.queries.bans import banned_weapons
@@ -49,7 +49,7 @@ class Shelf(NamedTuple):
     ours: set[str]
 
     @property
-    def effects(self) -> list[type[Effect]]:
+    def effects(self) -> dict[str, str]:
         return effects_to_explain([offer.weapon for offer in self.offers])
 
 
