@@ -26,18 +26,26 @@ def in_sight(a: Square, b: Square, blocking: Container[Square]) -> bool:
     """Whether the line between two centres is clear. The two ends never block it."""
     x, y = a
     crossed, corners = _line(b[0] - x, b[1] - y)
-    if any((x + dx, y + dy) in blocking for dx, dy in crossed):
-        return False
-    return not any((x + p[0], y + p[1]) in blocking and (x + q[0], y + q[1]) in blocking for p, q in corners)
+    for dx, dy in crossed:
+        if (x + dx, y + dy) in blocking:
+            return False
+    return not corners or not any(
+        (x + p[0], y + p[1]) in blocking and (x + q[0], y + q[1]) in blocking for p, q in corners
+    )
 
 
 def square_name(square: Square) -> str:
     """The name a player reads: [0, 0] is A1, and the column after Z is AA."""
-    letters, column = "", square[0] + 1
+    return f"{_column_name(square[0])}{square[1] + 1}"
+
+
+@lru_cache(maxsize=256)
+def _column_name(x: int) -> str:
+    letters, column = "", x + 1
     while column > 0:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"{letters}{square[1] + 1}"
+    return letters
 
 
 @lru_cache(maxsize=8192)

@@ -27,7 +27,7 @@ def make_attack(play: Play, attacker: Fighter, target: Fighter, weapon: Weapon, 
     for made in range(weapon.attack.tries):
         if play.pieces[target.number].at:
             hit |= roll(made > 0)
-    if hit:
+    if hit and weapon.effects:
         after_hit(play, attacker, target, weapon)
     return hit
 

@@ -13,16 +13,20 @@ from games.rules.gear import Weapon
 from games.rules.geometry import distance, in_sight
 
 
-def shots_of(setup: Setup, pieces: Sequence[Piece], shooter: Fighter) -> Iterator[tuple[Fighter, Weapon]]:
-    """Each target and gun that this counter could use from where it stands."""
+def shots_of(
+    setup: Setup, pieces: Sequence[Piece], shooter: Fighter, targets: Sequence[Fighter] | None = None
+) -> Iterator[tuple[Fighter, Weapon]]:
+    """Each target and gun that this counter could use from where it stands, among all its enemies or some of them."""
     piece = pieces[shooter.number]
     if piece.shot or not piece.at or not shooter.guns:
         return
     reach = shooter.reach
-    for target in setup.team[other(shooter.side)]:
+    for target in setup.team[other(shooter.side)] if targets is None else targets:
         there = pieces[target.number].at
         if there and (gap := distance(piece.at, there)) <= reach and in_sight(piece.at, there, setup.terrain.walls):
-            yield from ((target, gun) for gun in shooter.guns if gun.attack.nearest <= gap <= gun.range)
+            for gun in shooter.guns:
+                if gun.attack.nearest <= gap <= gun.range:
+                    yield target, gun
 
 
 def legal_shots(setup: Setup, pieces: Sequence[Piece], side: Side) -> Iterator[Shoot]:
@@ -34,9 +38,10 @@ def legal_shots(setup: Setup, pieces: Sequence[Piece], side: Side) -> Iterator[S
 def shoot(play: Play, state: ArenaState, shooter: Fighter, target: Fighter, slug: str) -> None:
     setup, piece = play.setup, state.pieces[shooter.number]
     gun = next((gun for gun in shooter.guns if gun.slug == slug), None)
-    if gun is None or (target, gun) not in shots_of(setup, state.pieces, shooter):
+    aimed_at = (target,) if target.side != shooter.side else ()
+    if gun is None or (target, gun) not in shots_of(setup, state.pieces, shooter, aimed_at):
         raise Illegal(why_silent(shooter, piece) or _why_not_that(state, shooter, target, gun))
-    if fire(play, shooter, target, gun):
+    if fire(play, shooter, target, gun) and gun.attack.blast:
         splash(play, shooter, gun, splashed(setup, state.pieces, shooter, gun, target))
 
 

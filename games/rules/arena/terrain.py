@@ -136,6 +136,7 @@ def field_of_fire(terrain: Terrain, origin: Square, reach: int) -> Mask:
     )
 
 
+@lru_cache(maxsize=4096)
 def band_of_fire(terrain: Terrain, origin: Square, nearest: int, furthest: int) -> Mask:
     """The part of the field of fire that is at least `nearest` away."""
     field = field_of_fire(terrain, origin, furthest)
