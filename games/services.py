@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.caps import check_cap
 from core.names import clean_name, name_key
 from core.rate_limits import limit
@@ -36,6 +37,7 @@ def clean_board_name(game: str, name: str) -> str:
 
 
 def save_board(user: User, game: str, name: str, layout: Json, public: bool = False) -> models.Board:
+    require_guests_allowed(user)
     limit("create", user.pk)
     check_cap("boards", user.boards.filter(shelved=False))
     check_cap("boards_a_day", user.boards.filter(created_at__gt=timezone.now() - timedelta(days=1)))
@@ -51,7 +53,7 @@ def save_board(user: User, game: str, name: str, layout: Json, public: bool = Fa
 
 def shelve_board(user: User, game: str, slug: str, shelved: bool) -> models.Board:
     """Take one of the user's own boards off their list, or put it back."""
-    board = get_object_or_404(models.Board, game=game, slug=slug, owner=user)
+    board = get_object_or_404(models.Board, game=game, slug=slug, owner=user, hidden=False)
     board.shelved = shelved
     board.save(update_fields=["shelved"])
     return board

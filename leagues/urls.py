@@ -3,6 +3,7 @@ from django.urls import include, path
 from leagues.views import (
     acts,
     announcements,
+    archiving,
     arranging,
     crests,
     desk,
@@ -49,6 +50,7 @@ league = [
     path("desk/acts/<int:act>/", acts.take_back, name="take_back"),
     path("desk/settings/", desk.settings, name="settings"),
     path("desk/crest/", crests.crest, name="crest"),
+    path("desk/archive/", archiving.archive, name="archive"),
     path("desk/organisers/", desk.people, name="people"),
     path("desk/webhooks/", webhooks.webhooks, name="webhooks"),
     path("desk/webhooks/<int:webhook>/", webhooks.change, name="change_webhook"),

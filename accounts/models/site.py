@@ -42,6 +42,10 @@ class SiteSettings(models.Model):
         return picture_url(self.logo_id) if self.logo_id else None
 
     @property
+    def renamed(self) -> bool:
+        return self.name != DEFAULT_NAME
+
+    @property
     def signup_is_open(self) -> bool:
         return self.signup == self.Signup.OPEN
 

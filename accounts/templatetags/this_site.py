@@ -1,5 +1,6 @@
 from django import template
 from django.template import Context
+from django.templatetags.static import static
 from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import SiteSettings
@@ -20,6 +21,11 @@ def current_site(context: Context) -> SiteSettings:
     if REMEMBERED not in request.META:
         request.META[REMEMBERED] = site_settings()
     return request.META[REMEMBERED]
+
+
+@register.simple_tag(takes_context=True)
+def site_logo(context: Context) -> str:
+    return current_site(context).logo_url or static("img/logo.svg")
 
 
 @register.filter

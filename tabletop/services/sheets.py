@@ -6,11 +6,12 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.caps import check_cap
 from core.names import clean_name
 from core.rate_limits import limit
 from core.refusals import Conflict, Forbidden, Refusal
-from games.queries.options import resolve_options
+from games.queries.options import require_board_shown, resolve_options
 from games.rules.basics import SIDES, Json
 from games.rules.gear import GearTables
 from games.rules.registry import rulebook
@@ -31,7 +32,9 @@ from teams.models import LONGEST_NAME, tables_for
 def open_sheet(user: User, game: str, options: Mapping[str, Any], sides: Mapping[str, Json]) -> Sheet:
     """A sheet with no league. Each of `sides` may give a `name` and, in a game with weapons, a `roster` and a `kit`."""
     _require_sheet(game)
+    require_guests_allowed(user)
     sheet = Sheet(game=game, owner=user, options=resolve_options(game, options))
+    require_board_shown(game, sheet.options)
     for side in SIDES:
         if name := sides.get(side, {}).get("name"):
             setattr(sheet, f"{side}_name", clean_name(name, "A side's name", LONGEST_NAME))
