@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.rules.arena.combat import fight_odds
 from games.rules.arena.computer.routes import Slope
 from games.rules.arena.computer.style import Style
 from games.rules.arena.movement import Field
-from games.rules.arena.odds import Odds, at_least, shot_odds
+from games.rules.arena.odds import Odds, at_least, blow_odds, shot_odds
 from games.rules.arena.outfitting import hit_worth
 from games.rules.arena.setup import Fighter, Setup
 from games.rules.arena.state import ArenaState, Piece
@@ -61,12 +60,17 @@ worth_of_hit = lru_cache(maxsize=4096)(hit_worth)
 
 def shot_damage(shooter: Fighter, gun: Weapon, target: Fighter) -> float:
     """The HP that a shot can be expected to cost its target, with its effects counted at their worth."""
-    odds = shot_odds(gun, shooter.accuracy - target.speed, target.armour)
+    return _shot_damage(gun, shooter.accuracy - target.speed, target.armour)
+
+
+@lru_cache(maxsize=4096)
+def _shot_damage(gun: Weapon, accuracy_lead: int, armour: int) -> float:
+    odds = shot_odds(gun, accuracy_lead, armour)
     return odds.hit * worth_of_hit(odds)
 
 
 def blow_damage(attacker: Fighter, defender: Fighter) -> float:
-    odds = fight_odds(attacker, defender)
+    odds = blow_odds(attacker.hands, attacker.combat - defender.combat, defender.defence, defender.armour)
     return odds.hit * worth_of_hit(odds)
 
 
