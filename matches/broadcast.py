@@ -57,7 +57,8 @@ class Update(Struct, array_like=True, tag=True):
 class Said(Struct, array_like=True, tag=True):
     match: int
     listeners: list[int]
-    message: Json
+    # None if the site's owner has changed what was said before, so that it must be fetched again.
+    message: Json | None
 
 
 class Attendance(Struct, array_like=True, tag=True):

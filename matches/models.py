@@ -210,6 +210,7 @@ class ChatMessage(models.Model):
     side = models.CharField(max_length=4)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chat_messages")
     text = models.CharField(max_length=LONGEST_MESSAGE)
+    hidden = models.BooleanField(default=False, db_default=False, help_text="By the site's owner.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teams.views import crests, identity, sheets, shop, teams
+from teams.views import archiving, crests, identity, sheets, shop, teams
 
 app_name = "teams"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("<int:pk>/", teams.sheet, name="sheet"),
     path("<int:pk>/rename/", teams.rename, name="rename"),
     path("<int:pk>/identity/", identity.identity, name="identity"),
+    path("<int:pk>/archive/", archiving.archive, name="archive"),
     path("<int:pk>/shop/", shop.shop_front, name="shop"),
     path("<int:pk>/shop/buy/", shop.buy, name="buy"),
     path("<int:pk>/shop/return/", shop.give_back, name="return"),

@@ -92,7 +92,7 @@ class Announcements(LeagueView):
     @extend_schema(responses=shapes.AnnouncementSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         """The pinned ones first, and then the newest."""
-        return self.paged(shapes.AnnouncementSerializer, self.league.announcements.select_related("author"))
+        return self.paged(shapes.AnnouncementSerializer, self.league.shown_announcements().select_related("author"))
 
     @extend_schema(request=shapes.NewAnnouncementSerializer, responses={201: shapes.AnnouncementSerializer})
     def post(self, request: Request, pk: int) -> Response:
@@ -103,13 +103,13 @@ class Announcements(LeagueView):
 class OneAnnouncement(LeagueView):
     @extend_schema(request=shapes.AnnouncementChangeSerializer, responses=shapes.AnnouncementSerializer)
     def patch(self, request: Request, pk: int, announcement: int) -> Response:
-        found = find_in(self.league.announcements.all(), announcement)
+        found = find_in(self.league.shown_announcements(), announcement)
         announcements.amend(self.user, found, **validated(shapes.AnnouncementChangeSerializer, request))
         return Response(shapes.AnnouncementSerializer(found).data)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int, announcement: int) -> Response:
-        announcements.delete_announcement(self.user, find_in(self.league.announcements.all(), announcement))
+        announcements.delete_announcement(self.user, find_in(self.league.shown_announcements(), announcement))
         return Response(status=204)
 
 
@@ -118,5 +118,5 @@ class ReadAnnouncement(LeagueView):
 
     @extend_schema(summary="Take an announcement off your list", request=None, responses={204: None})
     def post(self, request: Request, pk: int, announcement: int) -> Response:
-        announcements.mark_read(self.user, [find_in(self.league.announcements.all(), announcement)])
+        announcements.mark_read(self.user, [find_in(self.league.shown_announcements(), announcement)])
         return Response(status=204)

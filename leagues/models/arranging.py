@@ -43,6 +43,7 @@ class Comment(models.Model):
     arrangement = models.ForeignKey(Arrangement, models.CASCADE, related_name="comments")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="fixture_comments")
     text = models.TextField(max_length=LONGEST_COMMENT)
+    hidden = models.BooleanField(default=False, db_default=False, help_text="By the site's owner.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -73,6 +74,7 @@ class Announcement(models.Model):
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="announcements")
     text = models.TextField(max_length=LONGEST_ANNOUNCEMENT, help_text="Markdown.")
     pinned = models.BooleanField(default=True)
+    hidden = models.BooleanField(default=False, db_default=False, help_text="By the site's owner.")
     unread_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="unread_announcements", blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 

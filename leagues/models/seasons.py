@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import datetime
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -75,6 +76,9 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def shown_announcements(self) -> "models.QuerySet[Any]":
+        return self.announcements.filter(hidden=False)
 
     def local_time(self, moment: datetime) -> str:
         return f"{dateformat.format(moment.astimezone(self.zone), 'D j M Y, H:i')} {self.time_zone}"

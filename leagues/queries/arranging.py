@@ -63,13 +63,13 @@ def arrangement_of(fixture: Fixture) -> QuerySet[Arrangement]:
 
 def comments_on(fixture: Fixture, reader: User) -> QuerySet[Comment]:
     """Without those of anyone whom the reader has blocked."""
-    comments = Comment.objects.filter(arrangement__in=arrangement_of(fixture))
+    comments = Comment.objects.filter(arrangement__in=arrangement_of(fixture), hidden=False)
     return comments.exclude(author__in=blocked_by(reader)).select_related("author")
 
 
 def last_comments(plans: Iterable[Plan], reader: User) -> dict[int | None, Comment]:
     """The newest that the reader may see, by each plan's `arrangement`."""
-    comments = Comment.objects.filter(arrangement__in=[plan.arrangement for plan in plans])
+    comments = Comment.objects.filter(arrangement__in=[plan.arrangement for plan in plans], hidden=False)
     newest = comments.exclude(author__in=blocked_by(reader)).values("arrangement").annotate(last=Max("pk"))
     found = Comment.objects.filter(pk__in=newest.order_by().values("last")).select_related("author")
     return {comment.arrangement_id: comment for comment in found}

@@ -1,6 +1,6 @@
 """Finding leagues, and their seasons and champions."""
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from core.names import name_key
 from leagues.access import listed_leagues
@@ -19,3 +19,9 @@ def public_leagues(sought: str = "") -> QuerySet[League]:
     if not (key := name_key(sought)):
         return public
     return public.filter(pk__in=[pk for pk, name in public.values_list("pk", "name") if key in name_key(name)])
+
+
+def has_played(league: League) -> bool:
+    """A result counts even if it was voided, and so does a match that has only begun."""
+    played = Q(circuit__results__isnull=False) | Q(circuit__matches__started_at__isnull=False)
+    return league.seasons.filter(played).exists()

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db import models, transaction
 
 from accounts.models import User
-from core.refusals import Conflict
+from core.refusals import Conflict, Missing
 from leagues.access import require_not_archived, require_organiser
 from leagues.models import League, Season
 from leagues.services.journal import Journal
@@ -94,9 +94,17 @@ def require_running(season: Season) -> None:
         raise Conflict("season_over", f"{season} of {season.league.name} is over.")
 
 
+def lock_league(league: League) -> None:
+    """Hold it until the transaction ends, and bring it up to date."""
+    try:
+        league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+    except League.DoesNotExist:
+        raise Missing("not_found", f"{league.name} has just been deleted.") from None
+
+
 def _lock_and_refresh(season: Season) -> None:
     league = season.league
-    league.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
+    lock_league(league)
     season.refresh_from_db(from_queryset=Season.objects.select_related("circuit"))
     season.league = league
 

@@ -25,7 +25,7 @@ def announcements(request: HttpRequest, pk: int) -> HttpResponse:
         assert isinstance(request.user, User)
         if news := _write(request.user, frame, form, edit):
             return done(request, news, "announcements", league)
-    page = page_of(request, league.announcements.select_related("author"), PER_PAGE)
+    page = page_of(request, league.shown_announcements().select_related("author"), PER_PAGE)
     unread = league.announcements.filter(unread_by=request.user) if isinstance(request.user, User) else None
     editing = posted_number(request, "announcement") if edit.is_bound else None
     context = {"page": page, "form": form, "edit": edit, "editing": editing}
@@ -50,7 +50,7 @@ def _write(user: User, frame: Frame, form: AnnouncementForm, edit: AnnouncementF
                 announce(user, frame.league, **form.cleaned_data)
                 return "It is posted, and goes to the players by email or push if they chose."
         return ""
-    found = find_in(frame.league.announcements.all(), posted_number(request, "announcement"))
+    found = find_in(frame.league.shown_announcements(), posted_number(request, "announcement"))
     if edit.is_valid():
         with refusals_on(edit):
             amend(user, found, text=edit.cleaned_data["text"])

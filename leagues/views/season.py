@@ -50,7 +50,7 @@ def standings(request: HttpRequest, frame: Frame) -> HttpResponse:
         "round": current_round(season),
         "in_play": playing.filter(match__status=Match.Status.LIVE)[:6],
         # The pinned ones come first.
-        "announcements": [] if frame.query else frame.league.announcements.all()[:MOST_PINNED],
+        "announcements": [] if frame.query else frame.league.shown_announcements()[:MOST_PINNED],
         "recent": _results(season).filter(void=False)[:5],
     }
     if mine and mine.active and not season.finished:

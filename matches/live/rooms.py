@@ -105,8 +105,12 @@ class Room:
 
     def hear(self, said: Said) -> None:
         for viewer in self.viewers:
-            if viewer.user in said.listeners:
+            if viewer.user not in said.listeners:
+                continue
+            if said.message:
                 viewer.tell("chat", message=said.message)
+            else:
+                viewer.tell("chat_changed")
 
     def report(self, even_if_unchanged: bool = False) -> None:
         sides = sorted({side for viewer in self.viewers for side in viewer.sides})

@@ -8,7 +8,7 @@ from matches.queries.blocks import blocked_by
 
 
 def messages_for(seat: Seat) -> QuerySet[ChatMessage]:
-    messages = ChatMessage.objects.filter(match=seat.match_id).select_related("author")
+    messages = ChatMessage.objects.filter(match=seat.match_id, hidden=False).select_related("author")
     if seat.muted:
         return messages.filter(author=seat.user_id)
     return messages.exclude(author__in=blocked_by(seat.user_id))

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.caps import check_cap
 from core.rate_limits import limit
 from matches.models import Match, Seat
@@ -15,6 +16,7 @@ Status = Match.Status
 
 def allow_new_match(user: User, *, solo: bool = False) -> None:
     """Refuse a match that `user` may not set up now. A `solo` match has no other person's account in it."""
+    require_guests_allowed(user)
     limit("create", user.pk)
     own = Match.objects.filter(Q(circuit=None) | Q(circuit__closed=True), pk__in=user.seats.values("match"))
     check_cap("waiting_matches", own.filter(status__in=[Status.OPEN, Status.PREPARING]))

@@ -10,9 +10,10 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.money import dollars
 from core.refusals import Conflict, Forbidden, Refusal
-from games.queries.options import check_pinned, resolve_options, summarise_options
+from games.queries.options import check_pinned, require_board_shown, resolve_options, summarise_options
 from games.rules.basics import SIDES, Side
 from matches.broadcast import Update, announce_change, publish
 from matches.clocks import NO_CLOCK, TimeControl, forgive_downtime
@@ -92,6 +93,7 @@ def arrange_match(
 @transaction.atomic
 def join(user: User, match: Match, team: Team, seed: str = "") -> Match:
     require_manager(user, team)
+    require_guests_allowed(user)
     match = lock_match(match)
     if match.status != Status.OPEN:
         called_off = match.status == Status.CANCELLED
@@ -185,6 +187,13 @@ def cancel(match: Match, even_if_live: bool = False) -> Match:
     return save_and_announce(match)
 
 
+def cancel_all(matches: QuerySet[Match]) -> None:
+    """Call off those that are not over, even live ones, inside the caller's transaction."""
+    unfinished = matches.exclude(status__in=[Status.FINISHED, Status.CANCELLED])
+    for match in list(unfinished.select_for_update(no_key=True).order_by("pk")):
+        cancel(match, even_if_live=True)
+
+
 def lock_match(match: Match) -> Match:
     return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
 
@@ -210,6 +219,8 @@ def _draft(
     game: str, staked: bool, given: Mapping[str, Any] | None, clock: TimeControl, listed: bool, circuit: Circuit | None
 ) -> Match:
     options = resolve_options(game, given or {})
+    if circuit is None:
+        require_board_shown(game, options)
     check_pinned(game, options, circuit.tables if circuit else None)
     control = msgspec.to_builtins(clock)
     patient = circuit or not listed or TimeControl.of(control).over_days

@@ -55,6 +55,10 @@ class LedgerEntrySerializer(serializers.ModelSerializer):
         fields = ["id", "kind", "amount", "balance", "note", "created_at"]
 
 
+class TeamArchivingSerializer(serializers.Serializer):
+    archived = serializers.BooleanField(default=True, help_text="With false, it is brought back.")
+
+
 class TeamNameSerializer(serializers.Serializer):
     name = serializers.CharField()
 

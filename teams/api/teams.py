@@ -22,6 +22,7 @@ from teams.queries.ledger import ledger_for
 from teams.queries.loadouts import Locker
 from teams.queries.shop import catalogue, kits_on_sale
 from teams.services import shop
+from teams.services.archiving import archive_team, delete_team
 from teams.services.create import create_team, rename_team
 from teams.services.identity import set_identity
 from teams.services.loadouts import save_loadout
@@ -49,7 +50,7 @@ class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
         if self.action != "list":
             return queryset
         archived = self.request.query_params.get("archived") == "true"
-        return queryset.filter(owner=self.request.user.pk, archived=archived)
+        return queryset.filter(owner=self.request.user.pk, archived=archived, deleted=False)
 
     @extend_schema(request=serializers.NewTeamSerializer, responses={201: TeamSerializer})
     def create(self, request: Request) -> Response:
@@ -62,6 +63,20 @@ class TeamViewSet(ListModelMixin, RetrieveModelMixin, GenericViewSet):
     def partial_update(self, request: Request, pk: str) -> Response:
         team = self._own_team()
         rename_team(caller(request), team, validated(serializers.TeamNameSerializer, request)["name"])
+        return self._answer(team)
+
+    @extend_schema(responses={204: None})
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a team that has never played."""
+        delete_team(caller(request), self._own_team())
+        return Response(status=204)
+
+    @extend_schema(request=serializers.TeamArchivingSerializer)
+    @action(["post"], detail=True)
+    def archive(self, request: Request, pk: str) -> Response:
+        """Take the team off your list and out of play, or bring it back."""
+        team = self._own_team()
+        archive_team(caller(request), team, **validated(serializers.TeamArchivingSerializer, request))
         return self._answer(team)
 
     @extend_schema(request=serializers.PurchaseSerializer, responses={201: TeamSerializer})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.caps import check_cap
 from core.crests.design import default_crest
 from core.names import clean_name, name_key
@@ -31,6 +32,7 @@ def create_team(
 ) -> Team:
     """A new team with its starting money. With no `roster` it takes the first on offer."""
     if owner:
+        require_guests_allowed(owner)
         check_cap("teams", owner.teams.all())
     armoury = rulebook(game).armoury
     team = Team.objects.create(

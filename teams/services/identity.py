@@ -31,18 +31,12 @@ def set_identity(
     fields = ["crest_code", "motto", "counter_names"]
     team.refresh_from_db(fields=[*fields, "hidden"], from_queryset=Team.objects.select_for_update(no_key=True))
     if team.hidden:
-        raise Conflict("hidden", "A moderator has hidden this team, so its crest, motto and names cannot be changed.")
+        raise Conflict("hidden", "The site's owner has hidden this team, so its looks and names cannot be changed.")
     code = team.crest.changed(crest).code if crest else team.crest_code
     words = team.motto if motto is None else check_motto(motto)
     names = _with_names(team, counter_names) if counter_names else team.counter_names
     team.crest_code, team.motto, team.counter_names = code, words, names
     team.save(update_fields=fields)
-
-
-def reset_words(team: Team) -> None:
-    """Takes away the motto and the counters' names. It is for a moderator, and the caller checks who is asking."""
-    team.motto, team.counter_names = "", {}
-    team.save(update_fields=["motto", "counter_names"])
 
 
 def check_motto(text: str) -> str:

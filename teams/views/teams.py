@@ -30,7 +30,7 @@ def team_list(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         kept = Q(on_paper=True, circuit__in=request.user.kept_circuits.all())
         teams = (
-            Team.objects.filter(Q(owner=request.user) | kept, computer="")
+            Team.objects.filter(Q(owner=request.user) | kept, computer="", deleted=False)
             .select_related("circuit")
             .defer("circuit__tables")
             .annotate(weapons=Count("equipment", filter=Q(equipment__returned_at=None)))
