@@ -4,16 +4,22 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.access import SignedIn, require_login
+from accounts.models import User
 from core.refusals import Forbidden
 from teams.access import Visitor
 
 OWNERS_ONLY = "Only the site's owner may do that."
+
+
+def site_owners() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)
 
 
 def is_site_owner(visitor: Visitor) -> bool:

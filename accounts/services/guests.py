@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.rate_limits import address, limit
 
 # Each model and field through which a guest can own something. They go by label, because those apps import this one.
@@ -32,11 +33,17 @@ BELONGINGS = (
     ("leagues.League_removed_players", "user"),
     ("leagues.Announcement", "author"),
     ("leagues.Announcement_unread_by", "user"),
+    ("moderation.Complaint", "reporter"),
+    ("moderation.Complaint", "accused"),
+    ("moderation.QuotedLine", "author"),
+    ("moderation.LogLine", "about"),
+    ("moderation.Word", "user"),
 )
 
 
 def player_for(request: HttpRequest) -> User:
     """Whoever is signed in, or else a new guest."""
+    require_guests_allowed(request.user)
     if request.user.is_authenticated:
         return request.user
     limit("guest", address(request))
