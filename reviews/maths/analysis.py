@@ -27,7 +27,7 @@ TURNING_POINTS, MOST_MISTAKES = 3, 2
 # How many of the worst-looking decisions the expert is asked about, and for how many seconds at most.
 SUSPECTS, EXPERTS_SECONDS = 10, 15
 # A smaller gain than this is within the doubt of the chances, and is not called a better move.
-CLEARLY_BETTER = 0.03
+CLEARLY_BETTER = 0.05
 # How much of the progress bar the swings take. The expert has the rest.
 SWINGS_SHARE = 70
 PLACES = 4
@@ -129,9 +129,8 @@ class Analysis:
     def _suspects(self) -> list[int]:
         judged = [place for place, swing in enumerate(self.swings) if swing.side in self.work.people]
         places = judged or range(len(self.swings))
-        return sorted(places, key=lambda place: gain_for(self.swings[place].side, self.swings[place].decision))[
-            :SUSPECTS
-        ]
+        gains = {place: gain_for(self.swings[place].side, self.swings[place].decision) for place in places}
+        return sorted(gains, key=lambda place: gains[place])[:SUSPECTS]
 
     def _ask_expert(self, place: int) -> TurningPoint:
         if place not in self._asked:

@@ -14,8 +14,9 @@ from matches.play.referee import perform
 from matches.services.seating import cancel, open_match
 from reviews.services import runner
 from teams.services.create import create_team
-from tests.support.matches import act, resign, seen_by_mover, start_match
+from teams.services.shop import buy
 from tests.reviews.support import play_out
+from tests.support.matches import act, resign, seen_by_mover, start_match
 
 
 def address(match, end="review/"):
@@ -25,6 +26,9 @@ def address(match, end="review/"):
 @pytest.mark.parametrize("game", ["arena", "paperfield"])
 def test_a_whole_match_is_reviewed_from_its_start_to_its_result(api, review_of, owner, opponent, game):
     teams = create_team(owner, "North", game), create_team(opponent, "South", game)
+    for team in teams if game == "arena" else ():
+        for weapon in ("rifle", "sword"):
+            buy(team.owner, team, weapon)
     match = play_out(start_match(*teams, options={"round_limit": 5}).code)
 
     review = review_of(match)

@@ -1,7 +1,9 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from math import sqrt
 from pathlib import Path
+from statistics import mean, stdev
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -12,6 +14,7 @@ from games.rules.chances import Weights
 from games.rules.registry import GAMES, rulebook
 from games.rules.rulebook import Rulebook
 from reviews.maths.fitting import Sample, brier_score, by_kind, calibration, fit, samples_of
+from reviews.maths.mismatches import STRONGER, WEAKER, Split, mismatches
 from reviews.maths.trials import trials
 
 
@@ -23,6 +26,7 @@ class Command(BaseCommand):
         parser.add_argument("game", choices=GAMES)
         parser.add_argument("--fit", type=_count, metavar="N", help="fit on this many games, and save the weights")
         parser.add_argument("--check", type=_count, default=400, metavar="N", help="check on this many other games")
+        parser.add_argument("--split", type=_count, metavar="N", help="also split this many games of unequal players")
         parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the games here, for the next run to use")
 
     def handle(self, *args: Any, game: str, keep: Path | None, **given: Any) -> None:
@@ -35,14 +39,24 @@ class Command(BaseCommand):
             weights = book.forecaster.weights
             if given["fit"]:
                 # A kind of position that these games did not meet keeps its weights.
-                weights = weights | fit(_samples(book, given["fit"], "fit", keep))
+                weights |= fit(_samples(book, given["fit"], "fit", keep))
                 book.forecaster.weights_file.write_text(json.dumps(weights, indent=2) + "\n")
-            unseen = _samples(book, given["check"], "check", keep)
+            unseen = _samples(book, given["check"], "unseen", keep)
+            splits = list(mismatches(book, given["split"] or 0))
         except OSError as error:
             sys.exit(f"Could not write {error.filename}: {error.strerror}.")
         except KeyboardInterrupt:
             sys.exit("Stopped.")
         self._report(unseen, weights)
+        if splits:
+            self._report_splits(splits)
+
+    def _report_splits(self, splits: list[Split]) -> None:
+        self.stdout.write(f"\nWhat {STRONGER} gained against {WEAKER}, in {len(splits)} games")
+        self.stdout.write("     From    Mean  Margin  Games ahead")
+        for name, gains in zip(Split._fields, zip(*splits, strict=True), strict=True):
+            margin, ahead = 1.96 * stdev(gains) / sqrt(len(gains)), sum(gain > 0 for gain in gains)
+            self.stdout.write(f"{name:>9} {mean(gains):>+7.1%} {margin:>7.1%} {ahead:>12}")
 
     def _report(self, samples: list[Sample], weights: Weights) -> None:
         for kind, its in ({"all": samples} | by_kind(samples)).items():

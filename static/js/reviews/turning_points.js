@@ -74,7 +74,7 @@ export class TurningPoints {
       part("words"),
       line.words.map((words) => html("li", {}, words)),
     );
-    this.diagram.show(point.position, line, acted);
+    this.diagram.show(point, line, acted);
   }
 }
 
