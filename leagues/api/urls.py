@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from leagues.api import arranging, crests, desk, entries, games, leagues, money, sheets, standings, webhooks
+from leagues.api import archiving, arranging, crests, desk, entries, games, leagues, money, sheets, standings, webhooks
 
+# The league's own address is in `moderation`, which adds to `leagues.OneLeague` what the site's owner may do.
 league = [
-    path("", leagues.OneLeague.as_view()),
+    path("archive/", archiving.Archive.as_view()),
     path("crest/", crests.LeagueCrest.as_view()),
     path("organisers/", leagues.Organisers.as_view()),
     path("organisers/<str:username>/", leagues.OneOrganiser.as_view()),
