@@ -49,6 +49,7 @@ export class Chat {
 
   /** Fetches all of it: at the start, and after any time in which messages could have been missed. */
   async load() {
+    const known = [...this.#messages.keys()];
     const messages = [];
     for (let query = ""; query !== null; ) {
       const page = await this.api.get(`chat/${query}`).catch(() => null);
@@ -57,6 +58,8 @@ export class Chat {
       part("mute").checked = page.muted;
       query = page.next ? new URL(page.next).search : null;
     }
+    // The site's owner may have taken some away. Any that were heard during the fetch stay.
+    for (const id of known) this.#messages.delete(id);
     for (const message of messages) this.#messages.set(message.id, message);
     this.#draw();
   }
