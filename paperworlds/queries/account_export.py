@@ -13,6 +13,7 @@ from leagues.services.leaving import export_leagues
 from leagues.services.writings import export_writings
 from matches.queries.lists import matches_of
 from matches.queries.payloads import outline
+from moderation.services.accounts import export_moderation
 from players.services.blocks import export_blocks
 from tabletop.services.sheets import export_sheets
 from teams.models import Equipment, Team
@@ -38,6 +39,7 @@ def export_account(user: User) -> Json:
                 for code, text, at in user.chat_messages.values_list("match__code", "text", "created_at")
             ],
             "at_the_table": export_sheets(user),
+            **export_moderation(user),
             "blocked": export_blocks(user),
             "boards": list(Board.objects.filter(owner=user).values("game", "name", "layout")),
             # Without their text, which may hold a link that sets a new password.

@@ -16,6 +16,7 @@ from matches.play.commands import Resign
 from matches.play.referee import perform
 from matches.queries.lists import UNFINISHED, under_way
 from matches.services.seating import leave, lock_match
+from moderation.services.accounts import forget_moderation
 from players.services.blocks import forget_player
 from tabletop.services.sheets import forget_sheets
 
@@ -39,6 +40,7 @@ def delete_account(user: User, password: str, *, allow_no_admin: bool = True) ->
         Board.objects.filter(owner=user).update(shelved=True)
         user.queued_mail.all().delete()
         forget_notices(user)
+        forget_moderation(user)
         _anonymise(user)
 
 

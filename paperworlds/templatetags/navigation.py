@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from django import template
 from django.template import Context
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from accounts.models.site import DEFAULT_NAME
 from matches.models import Match
 
 register = template.Library()
@@ -32,8 +34,10 @@ def sections(context: Context) -> list[Link]:
     # The page for a server error is drawn with no request.
     request = context.get("request")
     path = getattr(request, "path", "")
-    is_staff = getattr(getattr(request, "user", None), "is_staff", False)
-    offered = STAFF_SECTIONS if is_staff else SECTIONS
+    user = getattr(request, "user", None)
+    offered = STAFF_SECTIONS if getattr(user, "is_staff", False) else SECTIONS
+    if getattr(user, "is_superuser", False):
+        offered = [*offered, ("Site", "moderation:reports", ("/site/",))]
     return [Link(label, reverse(name), path.startswith(prefixes)) for label, name, prefixes in offered]
 
 
@@ -49,9 +53,10 @@ def todo_topic(context: Context) -> str:
 
 
 @register.filter(is_safe=True)
-def page_title(title: SafeString) -> str:
+def page_title(title: SafeString, site: str = DEFAULT_NAME) -> str:
     words = " ".join(title.split())
-    return words if "Paperworlds" in words else " · ".join(filter(None, [words, "Paperworlds"]))
+    name = escape(site)
+    return words if words.startswith(f"{name}:") else " · ".join(filter(None, [words, name]))
 
 
 @register.simple_tag(takes_context=True)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from hashlib import sha256
 
 from accounts.models import User
+from paperworlds.queries.todo.from_the_owner import moderation_items
 from paperworlds.queries.todo.in_leagues import league_items
 from paperworlds.queries.todo.in_matches import match_items
 from paperworlds.queries.todo.item import KINDS, Item
@@ -13,7 +14,7 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def todo_of(user: User) -> list[Item]:
-    items = [*match_items(user), *league_items(user)]
+    items = [*match_items(user), *league_items(user), *moderation_items(user)]
     return sorted(items, key=lambda item: (not item.owed, KINDS.index(item.kind), item.due or NEVER))
 
 

@@ -12,7 +12,7 @@ from leagues.models import League
 # In the order of the list. Within a kind, the earliest deadline comes first.
 KINDS = (
     *("turn", "get_ready", "confirm_result", "challenge", "proposed_time", "fixture"),
-    *("dispute", "approval", "review_pairings", "overdue", "announcement"),
+    *("dispute", "approval", "review_pairings", "overdue", "announcement", "word_from_owner", "reports"),
 )
 
 
@@ -29,6 +29,7 @@ class Item(NamedTuple):
     title: str
     # The page on which it is dealt with.
     url: str
+    # Empty for what concerns the whole site.
     game: str
     presses: tuple[Press, ...]
     detail: str = ""
