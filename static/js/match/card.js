@@ -3,6 +3,7 @@
 import { fill, html } from "../board/dom.js";
 import { capital } from "../board/words.js";
 import { button, part } from "./page.js";
+import { shieldButtons } from "./shield.js";
 
 const SHIELD_MS = 1200;
 
@@ -33,7 +34,6 @@ export class Card {
   element = part("card");
   /** The square it is pinned to. @type {import("../board/contract.js").Square | null} */
   pinned = null;
-  #shieldTimer;
 
   /**
    * @param {import("../board/board.js").Board} board
@@ -44,14 +44,11 @@ export class Card {
     this.onCancel = onCancel;
     // On a phone it lies over the buttons, so a tap must put it away rather than fall through.
     this.element.addEventListener("click", ({ target }) => this.pinned || target.closest("button") || onCancel());
-    this.element.addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && this.#shield());
-  }
-
-  /** A second tap that was meant for the card must not press the button that the card was covering. */
-  #shield() {
-    part("match").classList.add("match--shielded");
-    clearTimeout(this.#shieldTimer);
-    this.#shieldTimer = setTimeout(() => part("match").classList.remove("match--shielded"), SHIELD_MS);
+    // A second tap that was meant for the card must not press the button that the card was covering.
+    this.element.addEventListener(
+      "pointerup",
+      ({ pointerType }) => pointerType === "touch" && shieldButtons(SHIELD_MS),
+    );
   }
 
   /**

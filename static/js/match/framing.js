@@ -6,7 +6,7 @@ import { part } from "./page.js";
 const FINGER_PX = 44;
 /** Squares within this share of the size that framing would give are left as they are. */
 const NEAR_ENOUGH = 0.85;
-const fingers = matchMedia("(pointer: coarse)");
+export const fingers = matchMedia("(pointer: coarse)");
 
 export class Framing {
   #closedIn = false;

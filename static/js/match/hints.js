@@ -3,6 +3,9 @@
 import { announce, part } from "./page.js";
 import { recall, remember } from "./storage.js";
 
+/** A hint takes room from a phone's board, so one that has stood this long makes way by itself. */
+const STEPS_TO_READ = 8;
+
 /**
  * @param {import("./surface.js").Surface} surface
  * @param {string} game
@@ -10,6 +13,8 @@ import { recall, remember } from "./storage.js";
 export function showHints(surface, game) {
   const key = `hints:${game}`;
   let shown;
+  /** For how many of the player's steps each hint has been on show. */
+  const steps = new Map();
 
   function draw() {
     const dismissed = recall(key, []);
@@ -28,6 +33,14 @@ export function showHints(surface, game) {
   }
 
   surface.addEventListener("draw", draw);
+  surface.addEventListener("position", () => {
+    if (!shown || !surface.scene.legal.length) return;
+    steps.set(shown.id, (steps.get(shown.id) ?? 0) + 1);
+    if (steps.get(shown.id) <= STEPS_TO_READ) return;
+    steps.delete(shown.id);
+    remember(key, [...recall(key, []), shown.id]);
+    draw();
+  });
   part("hint-done").addEventListener("click", () => dismiss([...recall(key, []), shown.id]));
   part("hints-off").addEventListener("click", () => dismiss("all"));
   part("hints-again").addEventListener("click", () => dismiss([]));

@@ -13,6 +13,7 @@ import { Connection } from "./connection.js";
 import { note, notesOn, notesToCheck } from "./dice_notes.js";
 import { drawEndings, wireEndings } from "./endings.js";
 import { Frames } from "./frames.js";
+import { fingers } from "./framing.js";
 import { showHints } from "./hints.js";
 import { offerDiceCheck } from "./numbers.js";
 import { announce, complain, part, publish } from "./page.js";
@@ -20,6 +21,7 @@ import { drawPresence, drawPrompt } from "./prompt.js";
 import { linkedStep } from "./replay.js";
 import { drawResult, presentResult } from "./result.js";
 import { openRoom } from "./room.js";
+import { shieldButtons } from "./shield.js";
 import { applyReplacements, refreshSlots } from "./slots.js";
 import { playSound } from "./sound.js";
 import { drawStandingOrder, orderStands, wireStandingOrder } from "./standing_order.js";
@@ -28,6 +30,8 @@ import { drawStandingOrder, orderStands, wireStandingOrder } from "./standing_or
 const HISTORY_STEPS = 80;
 /** Time to see why a turn is over, before the page ends it. */
 const BEFORE_ENDING_MS = 700;
+/** Shorter than it takes to see a new button and reach it. */
+const NEW_BUTTONS_MS = 350;
 
 const resultChanged = (before, after) => JSON.stringify(before.result) !== JSON.stringify(after.result);
 
@@ -190,6 +194,8 @@ export class LiveMatch {
       const history = recent.flatMap(({ events }) => events);
       surface.show(match.position, match.legal_actions, history);
       this.#offered = match.seq;
+      const samePhase = match.can_undo || match.events[0]?.type === "undo";
+      if (fingers.matches && match.legal_actions.length && !samePhase) shieldButtons(NEW_BUTTONS_MS);
       this.#advise(this.#advice);
       if (match.you.length) note(match.id, { seen: match.seq });
       publish("offer", { match });

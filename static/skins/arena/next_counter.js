@@ -27,6 +27,9 @@ export function nextCounter({ position, legal, history }) {
   return [...carriers, ...habitual.filter((id) => before.includes(id)), ...habitual].find(unmoved);
 }
 
+/** @param {import("../../js/board/contract.js").Scene} scene */
+export const nobodyHasMoved = ({ position, history }) => !movesByPhase(history, position.turn)[0].length;
+
 /**
  * Who moved in each of a side's movement phases, the latest phase first.
  * @param {import("../../js/board/contract.js").GameEvent[]} history

@@ -3,7 +3,7 @@
 import { sameSquare, squareName } from "../../js/board/grid.js";
 import { percent } from "../../js/board/words.js";
 import { moveTarget } from "./moves.js";
-import { nextCounter } from "./next_counter.js";
+import { nextCounter, nobodyHasMoved } from "./next_counter.js";
 import { inspector } from "./panels.js";
 import { shooting } from "./shots.js";
 
@@ -65,6 +65,7 @@ function moving(cast, scene, { ready, own, end }) {
   }));
   const prize = cast.scenery.mode === "flag" ? "the flag" : "an orb";
   const next = nextCounter(scene);
+  const confirm = next && nobodyHasMoved(scene) ? "None of your counters has moved. End your movement?" : undefined;
   return {
     prompt: movePrompt(ready, own, advice?.pieces[selected]?.break_off, next, own.length && cast.name(selected)),
     suggested: next,
@@ -72,7 +73,7 @@ function moving(cast, scene, { ready, own, end }) {
     targets: [...ofType("move").map((action) => moveTarget(cast, scene, action)), ...gifts],
     buttons: [
       ...ofType("take").map((action) => ({ label: `Take ${prize}`, action, primary: true })),
-      { label: "End movement", action: end, primary: !next, key: "e", onlyChoice: !ready.length },
+      { label: "End movement", action: end, primary: !next, key: "e", confirm, onlyChoice: !ready.length },
     ],
   };
 }

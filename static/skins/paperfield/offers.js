@@ -83,7 +83,7 @@ function nextUnit(kit, { position, legal, history }) {
 }
 
 /** Only the next die is offered: rolling a later one first would give this one up for nothing. */
-function buttons(kit, { position, legal, advice }) {
+function buttons(kit, { position, legal, advice, history }) {
   const roll = legal.find(isA("roll"));
   const end = legal.find(isA("end"));
   if (position.phase === "deploy") return [{ label: "Confirm deployment", action: end, primary: true, key: "e" }];
@@ -94,13 +94,16 @@ function buttons(kit, { position, legal, advice }) {
   const enemyInReach = Object.values(advice?.targets ?? {}).some((list) => list.some(({ what }) => what !== "bridge"));
   const worthFiring = Boolean(roll) && enemyInReach;
   const anythingInReach = !advice || Object.values(advice.targets).some((list) => list.length);
+  const moved = history.findLast(({ type }) => type === "turn" || type === "move")?.type === "move";
+  const idle = legal.some(isA("move")) && !moved ? "None of your units has moved." : undefined;
+  const omission = worthFiring ? "An enemy is in reach and you have not fired." : idle;
   const ending = {
     label: "End turn",
     action: end,
     primary: !worthFiring && !legal.some(isA("move")),
     key: "e",
     onlyChoice: legal.every((action) => action === end || (action === roll && !anythingInReach)),
-    confirm: worthFiring ? "An enemy is in reach and you have not fired. End your turn?" : undefined,
+    confirm: omission && `${omission} End your turn?`,
   };
   return [roll && rolling("Roll to fire", worthFiring), end && ending].filter(Boolean);
 }

@@ -56,11 +56,12 @@ class Firefox:
 
     def play(self, action, state):
         if action["type"] != "end":
-            self.click(f'[data-piece="{action["piece"]}"]')
+            if self.find(button := f'[data-piece="{action["piece"]}"]').get_attribute("aria-pressed") != "true":
+                self.click(button)
             return self.click_square(aim_of(action, state)[0])
         phase = state["position"]["phase"]
         self.click(f'[data-key="{ArenaPage.END[phase]}"]')
-        if phase == "shoot":
+        if self.find("[data-part=question]").is_displayed():
             self.click("[data-part=question-yes]")
 
 
@@ -117,6 +118,7 @@ def test_a_match_is_played_to_its_end_in_firefox(site, firefox):
         played.append(action["type"])
 
     assert set(played) == {"move", "shoot", "end"}
+    firefox.click("#numbers-tab")
     firefox.click("[data-part=verify]")
     wait_until(lambda: "The dice check out" in firefox.find("[data-part=verdict]").text, "the dice are verified")
     assert firefox.driver.execute_script("return errors", sandbox=None) == []

@@ -17,7 +17,7 @@ class KeyboardPage(ArenaPage):
         keys = self.page.keyboard
         if action["type"] == "end":
             keys.press("e")
-            if state["position"]["phase"] == "shoot":
+            if self.part("question").is_visible():
                 keys.press("Shift+Tab")
                 keys.press("Enter")
             return

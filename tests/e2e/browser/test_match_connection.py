@@ -66,6 +66,7 @@ def test_a_stale_action_is_explained_and_the_current_board_shown(site, visitor):
     line.losing = {"state"}
     moved = match.act("move", piece="b3", to=[3, 1])
     blue.button("End movement").click()
+    blue.agree()
     expect(blue.part("toast")).to_contain_text("The board has changed")
     expect(blue.piece("b3")).to_have_attribute("data-square", "D2")
     assert blue.state()["seq"] == moved["seq"]
