@@ -145,6 +145,7 @@ export class LiveMatch {
       this.#advise({ seq: message.seq, advice: withChanges(this.#advice.advice, message.changes) });
     if (type === "error") this.#refused(message);
     if (type === "chat") this.chat?.hear(message.message);
+    if (type === "chat_changed") this.chat?.load();
     if (type === "presence") drawPresence(message);
   }
 
