@@ -196,7 +196,7 @@ class ArenaPage(MatchPage):
         phase = state["position"]["phase"]
         if action["type"] == "end":
             self.press(self.button(self.END[phase]))
-            if phase == "shoot":
+            if self.part("question").is_visible():
                 self.agree()
             return
         self.choose(action["piece"])
