@@ -157,4 +157,5 @@ class Effect:
 
         They work out for themselves whatever `shape` does.
         """
-        return 0.8 * self.later_damage
+        # Some of it is never taken: the target dies first, or is alight already.
+        return 0.6 * self.later_damage

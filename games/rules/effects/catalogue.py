@@ -227,7 +227,7 @@ class Armour(Effect):
 
     @property
     def worth(self) -> float:
-        return 0.4 * min(self.points, 4)
+        return 0.3 * min(self.points, 4)
 
 
 @effect
@@ -265,4 +265,4 @@ class Heal(Effect):
 
     @property
     def worth(self) -> float:
-        return 0.25 * min(self.hp, 6)
+        return 0.33 * min(self.hp, 6)
