@@ -11,6 +11,9 @@ from games.rules.arena.state import ArenaState, End, Shoot
 from games.rules.basics import other
 from games.rules.gear import Weapon
 
+# The share of an effect's worth that is lost when it only renews itself.
+RENEWAL_LOSS = 0.75
+
 
 def best_shot(setup: Setup, state: ArenaState) -> Shoot | End:
     return next_shot(setup, state, STYLES["hard"], Random(0))
@@ -32,9 +35,16 @@ def next_shot(setup: Setup, state: ArenaState, style: Style, random: Random) -> 
         left = target_priority(setup, Unit(target, after, setup.terrain.bit(after.at))) if after.at else 0
         return max(priority[target.number] - left, 0) / 2
 
+    def repeated(target: Fighter, gun: Weapon) -> float:
+        """The worth that is lost on a target that already suffers from the gun's effects, since they do not add up."""
+        if not (conditions := state.pieces[target.number].conditions):
+            return 0
+        suffered = {condition.effect for condition in conditions}
+        return RENEWAL_LOSS * sum(effect.worth for effect in gun.all_effects if effect.key in suffered)
+
     def worth(shooter: Fighter, target: Fighter, gun: Weapon) -> float:
         odds = odds_of_shot(shooter, gun, target)
-        value = progress(target.id, odds.hit, worth_of_hit(odds))
+        value = progress(target.id, odds.hit, worth_of_hit(odds) - repeated(target, gun))
         if gun.effects:
             value += odds.hit * dislodging(shooter, target, gun)
         if gun.attack.blast:
