@@ -52,8 +52,14 @@ function breakingOff({ least, most, kill }) {
   return `Breaking off costs ${least}–${most} HP${kill ? `: ${percent(kill)} to die` : ""}.`;
 }
 
+/** A weapon with several blows may need more than one of them to land. */
+function deadly(death, wound, verb) {
+  if (!death) return "";
+  return death < wound ? ` a blow (${percent(death)} to ${verb})` : ` and ${verb}`;
+}
+
 function fight(enemy, { hit, damage, kill, hurt, harm, die, notes = [] }) {
-  const ours = `${percent(hit)} to deal ${damage}${kill ? " and kill" : ""}`;
-  const theirs = `${percent(hurt)} to take ${harm}${die ? " and die" : ""}`;
+  const ours = `${percent(hit)} to deal ${damage}${deadly(kill, hit, "kill")}`;
+  const theirs = `${percent(hurt)} to take ${harm}${deadly(die, hurt, "die")}`;
   return [`Combat with ${enemy}: ${ours}, ${theirs}.`, ...notes].join(" ");
 }
