@@ -32,14 +32,22 @@ def no_such_match() -> Missing:
 
 def may_watch(visitor: Visitor, match: Match) -> bool:
     """Its players always may, even one who has since been removed from its league."""
-    if match.circuit_id is None:
+    # A match that was played on from another holds that one's teams and moves, so it is as private as that one.
+    circuit = _circuit_played_on_from(match) if match.kind == Match.Kind.POSITION else match.circuit_id
+    if circuit is None:
         return True
     played = visitor.is_authenticated and any(seat.user_id == visitor.pk for seat in match.seats.all())
-    return played or may_see_circuit(visitor, match.circuit_id)
+    return played or may_see_circuit(visitor, circuit)
+
+
+def _circuit_played_on_from(match: Match) -> int | None:
+    return Match.objects.filter(code=match.about).values_list("circuit", flat=True).first()
 
 
 def private_among(matches: Collection[int]) -> list[int]:
-    private = Match.objects.filter(pk__in=matches, circuit__in=hidden_circuits(NOBODY))
+    hidden = Q(circuit__in=hidden_circuits(NOBODY))
+    played_on = Q(kind=Match.Kind.POSITION, about__in=Match.objects.filter(hidden).values("code"))
+    private = Match.objects.filter(hidden | played_on, pk__in=matches)
     return list(private.order_by().values_list("pk", flat=True))
 
 

@@ -82,7 +82,8 @@ def play_on_from(user: User, match: Match, seq: int, side: Side, level: Level, h
         teams={each: seat.team.name for each, seat in zip(SIDES, match.seats.all(), strict=True)},
         side=side,
         level=level,
-        about=match.code,
+        # The first match of the line, whose league decides who may watch.
+        about=match.about if match.kind == Match.Kind.POSITION else match.code,
         home=home,
         summary=["Played on from a position"],
         options=match.options,
