@@ -5,6 +5,7 @@ from typing import Any
 from games.rules.basics import SIDES, Json, to_json
 from games.rules.protocol import Game
 from matches.models import Match
+from matches.queries.dressing import dressed
 from matches.queries.setup_cache import cached_setup
 from reviews.maths.analysis import PLACES, cost_of
 from reviews.maths.findings import Findings, TurningPoint
@@ -39,7 +40,7 @@ def describe_review(match: Match, review: Review) -> Json:
         "totals": {name: round(total, PLACES) for name, total in totals.items()},
         "verdict": wording.verdict(names, dice, decisions) if swings else "The match ended before anyone had moved.",
         "turning_points": [_turning_point(match, game, names, findings, point) for point in findings.turning_points],
-        "scenery": game.scenery(),
+        "scenery": dressed(match.game, game.scenery(), match.seats.all()),
     }
 
 

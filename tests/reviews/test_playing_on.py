@@ -3,11 +3,13 @@
 import pytest
 
 from accounts.models import User
-from matches.access import find_match
+from leagues.services.create import configure
+from matches.access import find_match, private_among
 from matches.models import Match
 from teams.models import LedgerEntry, Result
-from tests.support.matches import resign
+from tests.leagues.club import Club
 from tests.reviews.support import play_out
+from tests.support.matches import resign
 
 
 def play(client, match, **changes):
@@ -75,3 +77,28 @@ def test_a_bad_choice_is_refused_and_starts_nothing(api, browse, live_match, own
 def test_there_is_no_playing_on_from_the_end(api, resigned, owner):
     assert play(api(owner), resigned, seq=resigned.seq).json()["code"] == "game_over"
     assert Match.objects.count() == 1
+
+
+def test_a_private_leagues_review_and_whatever_is_played_on_from_it_are_shut_to_outsiders(
+    api, review_of, owner, outsider, monkeypatch
+):
+    monkeypatch.setattr("matches.clocks.site_is_up", lambda: True)
+    club = Club(owner)
+    club.join("North")
+    club.join("South")
+    match = club.win_online("North", "South")
+    review_of(match, outsider)
+    first = find_match(play(api(owner), match, seq=0).json()["id"])
+    resign(first, owner)
+    second = find_match(play(api(owner), first, seq=0).json()["id"])
+    routes = [f"{match.code}/review/", f"{first.code}/", f"{second.code}/record/"]
+
+    def answers(user):
+        return {api(user).get(f"/api/v1/matches/{route}").status_code for route in routes}
+
+    assert answers(outsider) == {200}
+    configure(owner, club.league, public=False)
+
+    assert (answers(outsider), answers(None), answers(owner)) == ({404}, {404}, {200})
+    assert play(api(outsider), match, seq=0).status_code == 404
+    assert private_among([second.pk]) == [second.pk]

@@ -6,6 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec import to_builtins
 
+from lessons.queries import lessons_of
+from lessons.services import start_lesson
 from matches import clocks
 from matches.jobs import enforce_clocks
 from matches.models import Match
@@ -152,3 +154,13 @@ def test_a_teams_name_stays_text_on_the_page(client, owner, opponent):
 
     assert "<b>x</b>" not in page
     assert "&lt;b&gt;x&lt;/b&gt;" in page
+
+
+@pytest.mark.parametrize("game", ["arena", "paperfield"])
+def test_the_small_boards_and_teams_of_lessons_can_be_reviewed(review_of, owner, game):
+    for lesson in lessons_of(game):
+        match = play_out(start_lesson(owner, game, lesson).code, steps=6)
+        if match.turn:
+            resign(match, owner)
+
+        assert review_of(match, owner)["turning_points"]
