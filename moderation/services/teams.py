@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from django.db.models import QuerySet
 
 from accounts.models import User
-from campaigns.models import Campaign
 from core.refusals import Conflict
 from events.models import ClaimLink
 from leagues.access import own_entry
@@ -17,6 +16,7 @@ from matches.models import Match
 from matches.queries.lists import UNFINISHED
 from matches.services.seating import announce_again, cancel_all
 from moderation.models import Kind, Original
+from moderation.services.counter_names import unname_counters
 from moderation.services.rewording import final_names, rename_everywhere, seasons_naming
 from teams.models import Team
 from teams.services.archiving import DELETED, bury
@@ -40,6 +40,7 @@ def hide(team: Team) -> None:
     )
     cancel_all(_unfinished(team).filter(circuit=None, started_at=None))
     _set(lock_team(team), PLAIN | {"hidden": True})
+    unname_counters(team)
     _rename(team, f"Hidden team {team.pk}")
 
 
@@ -66,6 +67,7 @@ def clear(team: Team) -> None:
         _amend_original(team, PLAIN)
     else:
         _set(team, PLAIN)
+        unname_counters(team)
         _rename(team, team.name, final_names(team))
 
 
@@ -91,13 +93,14 @@ def reassign(team: Team, heir: User) -> None:
 def delete(team: Team) -> None:
     """Its remaining fixtures are forfeited with the money waived, so that nobody gains or loses a dollar by it."""
     cancel_all(_unfinished(team))
+    unname_counters(team)
     _rename(lock_team(team), f"{DELETED}{team.pk}")
     if entry := _current_entry(team):
         with changing(entry.season):
             note(entry.season, None, f"{take_out(entry.season, entry, waive=True)} The site’s owner deleted it.")
     bury([team.pk])
-    for rows in (_original(team), Campaign.objects.filter(team=team), ClaimLink.objects.filter(team=team)):
-        rows.delete()
+    _original(team).delete()
+    ClaimLink.objects.filter(team=team).delete()
 
 
 def _current_entry(team: Team) -> Entry | None:

@@ -47,9 +47,12 @@ def test_the_tour_leaves_out_no_page(tour):
     assert pages - toured == set(), "Add these to tour.py, or to NOT_PAGES."
 
 
-@pytest.mark.parametrize("who", ["stranger", "newcomer", "player", "admin"])
+@pytest.mark.parametrize("who", ["stranger", "newcomer", "player", "admin", "owner"])
 @pytest.mark.parametrize("looks", [{}, {"phone": True, "color_scheme": "dark"}], ids=["desktop", "dark phone"])
-def test_every_page_is_accessible_and_fits_its_screen(tour, visitor, check_accessible, check_fits, who, looks):
+def test_every_page_is_accessible_and_fits_its_screen(tour, visitor, check_accessible, check_fits, who, looks, request):
+    if who == "owner":
+        tour.set_owner(True)
+        request.addfinalizer(lambda: tour.set_owner(False))
     page, faults = visitor(tour.visitors[who], site=tour.site, allow=["status of 404"], **looks), []
     for address in tour.stops[who]:
         response = page.goto(address)

@@ -1,0 +1,40 @@
+"""Taking a team's names for its counters out of the matches that copied them. No rule reads a name."""
+
+import re
+
+import msgspec
+from django.db import transaction
+
+from matches.broadcast import SETUPS, announce_change
+from matches.models import LogEntry, Setup
+from matches.queries.setup_cache import cached_setup
+from teams.models import Team
+
+
+def unname_counters(team: Team) -> None:
+    """A game keeps such a name as the `nickname` of one of a side's pieces."""
+    sides = dict(team.seats.values_list("match", "side"))
+    changed = False
+    for setup in Setup.objects.filter(match__seats__team=team).iterator():
+        pieces = setup.data.get(sides[setup.pk], [])
+        if names := {piece.pop("nickname") for piece in pieces if piece.get("nickname")}:
+            setup.save(update_fields=["data"])
+            _reword_events(setup.pk, names)
+            changed = True
+    if changed:
+        transaction.on_commit(cached_setup.cache_clear)
+        announce_change(SETUPS)
+
+
+def _reword_events(match: int, names: set[str]) -> None:
+    """A replay words its events afresh, but the last step's and each round's first are shown as they were saved."""
+    pattern = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+    changed = []
+    for step in LogEntry.objects.filter(match=match).only("events"):
+        events = msgspec.json.decode(step.events)
+        if named := [event for event in events if pattern.search(event.get("text", ""))]:
+            for event in named:
+                event["text"] = pattern.sub("…", event["text"])
+            step.events = msgspec.json.encode(events).decode()
+            changed.append(step)
+    LogEntry.objects.bulk_update(changed, ["events"], batch_size=200)
