@@ -21,6 +21,8 @@ from games.rules.basics import Json
 logger = logging.getLogger(__name__)
 
 GROUP = "matches"
+# The topic that tells every worker that names in some matches' setups have changed.
+SETUPS = "setups"
 RETRY_SECONDS = 1
 SEND_TIMEOUT = 2
 # A layer forgets a group's members after a day, and a broken connection may be silent.

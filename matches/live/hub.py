@@ -6,12 +6,13 @@ from collections.abc import Collection
 from itertools import count
 
 from core.threads import in_thread
-from matches.broadcast import Attendance, Changed, News, Personal, Said, Update, wire
+from matches.broadcast import SETUPS, Attendance, Changed, News, Personal, Said, Update, wire
 from matches.computer.turns import stalled_computer_matches
 from matches.live import audience, feeds, personal
 from matches.live.computers import computers
 from matches.live.rooms import ATTENDANCE_SECONDS, rooms
 from matches.models import Match
+from matches.queries.setup_cache import cached_setup
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,8 @@ async def run() -> None:
 def _deliver(news: News, worker: str) -> None:
     if isinstance(news, Personal):
         return personal.deliver(news)
+    if news == Changed(SETUPS):
+        return cached_setup.cache_clear()
     if isinstance(news, Changed):
         return feeds.hear(news.topic)
     if isinstance(news, Update):

@@ -14,7 +14,7 @@ def check_pairing(match: Match, teams: Sequence[Team]) -> None:
     for team in teams:
         if team.game != match.game:
             raise Refusal("wrong_game", f"{team.name} plays {team.rulebook.name}, not {match.rulebook.name}.")
-        if match.circuit_id is None:
+        if match.circuit is None or match.circuit.closed:
             # A hidden team still plays its league's fixtures, so that no opponent is left without a game.
             require_in_use(team)
         if team.on_paper and not (match.circuit_id and any(each.computer for each in teams)):

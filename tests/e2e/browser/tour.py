@@ -42,8 +42,9 @@ class Tour:
     def __init__(self, site):
         self.site = site
         self.player, self.rival, self.newcomer = (site.player(long_name(first, 150)) for first in "PRN")
-        self.stops = {"stranger": [], "newcomer": [], "player": [], "admin": []}
+        self.stops = {"stranger": [], "newcomer": [], "player": [], "admin": [], "owner": []}
         self.visitors = {"stranger": None, "newcomer": self.newcomer, "player": self.player, "admin": self.rival}
+        self.visitors["owner"] = self.rival
         self._add_accounts()
         self._add_games()
         self._add_play()
@@ -58,6 +59,10 @@ class Tour:
 
     def add(self, visitor, base, *ends):
         self.stops[visitor] += [base + end for end in ends]
+
+    def set_owner(self, is_owner):
+        """Only for a while, because the first admin's link is dead on a site that has a superuser."""
+        self.site.shell(f"User.objects.filter(username={self.rival.username!r}).update(is_superuser={is_owner})")
 
     def _add_accounts(self):
         self.site.player("forgetful")
