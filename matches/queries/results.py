@@ -94,5 +94,7 @@ def _payout(result: Result, settlement: Settlement) -> str:
     taken = f"takes the loser's {dollars(prize)}" if prize else "finds no money to take"
     if purse:
         taken += f" {'and' if prize else 'but wins'} a purse of {dollars(purse)}"
+    if not settlement.balances[losing_team]:
+        return f"{result.winner.title()} {taken}."
     left = dollars(settlement.balances[losing_team])
     return f"{result.winner.title()} {taken}, and {loser.title()} starts again with {left}."
