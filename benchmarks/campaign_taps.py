@@ -48,7 +48,7 @@ def climb(page: Page, game: str, bouts: int, look: Callable[[], None]) -> None:
 
     def tap(control: Locator) -> None:
         nonlocal between
-        control.scroll_into_view_if_needed()
+        control.wait_for()
         look()
         control.tap()
         between += 1

@@ -14,11 +14,16 @@ def campaigns_of(visitor: Visitor) -> QuerySet[Campaign]:
     """The one played last comes first."""
     if not visitor.is_authenticated:
         return Campaign.objects.none()
-    return Campaign.objects.filter(team__owner=visitor).select_related("team__circuit")
+    return Campaign.objects.filter(team__owner=visitor, team__deleted=False).select_related("team__circuit")
+
+
+def active_campaigns(visitor: Visitor) -> QuerySet[Campaign]:
+    """Archiving a campaign's team puts the campaign away too."""
+    return campaigns_of(visitor).filter(team__archived=False)
 
 
 def current_campaign(visitor: Visitor, game: str) -> Campaign | None:
-    return campaigns_of(visitor).filter(team__game=game).first()
+    return active_campaigns(visitor).filter(team__game=game).first()
 
 
 def find_campaign(visitor: Visitor, pk: int) -> Campaign:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.access import SignedIn, require_login
 from accounts.services.guests import player_for
-from campaigns.access import campaigns_of, current_campaign, find_campaign, find_campaign_game
+from campaigns.access import active_campaigns, current_campaign, find_campaign, find_campaign_game
 from campaigns.forms import NewCampaignForm
 from campaigns.queries.progress import fresh_ladder, progress_of
 from campaigns.services.bouts import grant_after_a_loss, start_bout
@@ -52,7 +52,7 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
 def detail(request: SignedIn, pk: int) -> HttpResponse:
     campaign = find_campaign(request.user, pk)
     team = campaign.team
-    others = campaigns_of(request.user).filter(team__game=team.game).exclude(pk=pk)[:OTHERS_SHOWN]
+    others = active_campaigns(request.user).filter(team__game=team.game).exclude(pk=pk)[:OTHERS_SHOWN]
     context = {
         "campaign": campaign,
         "team": team,

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from campaigns.access import campaigns_of, current_campaign, find_campaign_game
+from campaigns.access import current_campaign, find_campaign_game
 from campaigns.models import Campaign
 from campaigns.queries.progress import progress_of
 from campaigns.services.bouts import start_bout
@@ -50,4 +50,4 @@ def play_on(user: User, game: str) -> Campaign | Match:
 def forget_campaigns(user: User) -> None:
     """For a deleted account. Its teams and their books stay, as all teams do."""
     Circuit.objects.filter(closed=True, teams__owner=user).update(url="")
-    campaigns_of(user).delete()
+    Campaign.objects.filter(team__owner=user).delete()

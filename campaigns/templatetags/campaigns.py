@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from campaigns.access import campaigns_of, current_campaign
+from campaigns.access import active_campaigns, campaigns_of, current_campaign
 from campaigns.models import Campaign
 from campaigns.queries.progress import COMPUTER_SIDE, MOST_STARS, PLAYER_SIDE, Rung, fresh_ladder, progress_of
 from games.boards.pictures import artist_of
@@ -30,7 +30,7 @@ def place_on_ladder(visitor: Visitor, game: str) -> dict[str, Any] | None:
 @register.simple_tag
 def campaign_in_hand(visitor: Visitor) -> dict[str, Any] | None:
     """The campaign played last, in any game, unless it has been won."""
-    campaign = campaigns_of(visitor).first()
+    campaign = active_campaigns(visitor).first()
     if campaign and (progress := progress_of(campaign)).in_hand:
         return {"campaign": campaign, "progress": progress}
     return None

@@ -7,8 +7,11 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
+from campaigns.access import campaigns_of, current_campaign
 from campaigns.models import Campaign
 from campaigns.services.bouts import start_bout
+from campaigns.services.campaigns import start_campaign
+from core.refusals import Conflict
 from matches.models import Match
 from paperworlds.queries.account_export import export_account
 from paperworlds.queries.todo import todo_of
@@ -16,6 +19,7 @@ from paperworlds.services.account_deletion import delete_account
 from paperworlds.services.idle_guests import purge_idle_guests
 from teams.models import Circuit, Team
 from teams.queries import audit
+from teams.services.archiving import archive_team, delete_team
 from tests.campaigns.bouts import lose, money, win
 from tests.support.matches import resign
 from tests.support.pages import words
@@ -82,3 +86,15 @@ def test_a_bout_waits_without_nagging(owner, campaign):
     bout = start_bout(owner, campaign)
     Match.objects.filter(pk=bout.pk).update(turn="blue")
     assert [(item.title, item.owed) for item in todo_of(owner)] == [("Your move against Grandad Mould", False)]
+
+
+def test_archiving_or_deleting_its_team_puts_it_away(owner, campaign):
+    win(campaign)
+    archive_team(owner, campaign.team)
+    with pytest.raises(Conflict, match="is archived"):
+        start_bout(owner, campaign)
+    unplayed = start_campaign(owner, "arena")
+    delete_team(owner, unplayed.team)
+    assert (current_campaign(owner, "arena"), list(campaigns_of(owner))) == (None, [campaign])
+    archive_team(owner, campaign.team, archived=False)
+    assert current_campaign(owner, "arena") == campaign

@@ -111,7 +111,7 @@ OPPONENTS = (
         board=maps.HOARD,
         **ORBS,
         roster="marines",
-        kit=("plasma-gun",) * 3 + ("automatic",) * 3 + ("chainsaw",) * 6,
+        kit=("plasma-gun",) * 3 + ("automatic",) * 3 + ("chainsaw",) * 3 + ("sword",) * 3,
         purse=190,
     ),
     Opponent(

@@ -77,8 +77,8 @@ DEER_PARK = _field(
     hamlet  plain     hamlet
     plain   town      plain
     """,
-    tank=2,
-    artillery=2,
+    tank=3,
+    artillery=1,
     rocket_truck=1,
 )
 SEVEN_STREETS = _field(

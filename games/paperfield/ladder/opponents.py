@@ -65,16 +65,6 @@ OPPONENTS = (
         board=fields.DEER_PARK,
     ),
     Opponent(
-        slug="colonel-blotter",
-        name="Colonel Blotter",
-        introduction="He has served for forty years without a scratch, mostly behind houses.",
-        concession="Is it over? May I come out?",
-        boast="Slow, safe and in the town. Write that down.",
-        level="hard",
-        habit=habits.TURTLES,
-        board=fields.SEVEN_STREETS,
-    ),
-    Opponent(
         slug="baroness-boom",
         name="Baroness Boom",
         introduction="She gave up the opera for the artillery, which could be heard at the back.",
@@ -83,6 +73,16 @@ OPPONENTS = (
         level="hard",
         habit=habits.BOMBARDS,
         board=fields.FIRING_RANGE,
+    ),
+    Opponent(
+        slug="colonel-blotter",
+        name="Colonel Blotter",
+        introduction="He has served for forty years without a scratch, mostly behind houses.",
+        concession="Is it over? May I come out?",
+        boast="Slow, safe and in the town. Write that down.",
+        level="hard",
+        habit=habits.TURTLES,
+        board=fields.SEVEN_STREETS,
     ),
     Opponent(
         slug="general-foolscap",
