@@ -18,8 +18,8 @@ def campaigns_of(visitor: Visitor) -> QuerySet[Campaign]:
 
 
 def active_campaigns(visitor: Visitor) -> QuerySet[Campaign]:
-    """Archiving a campaign's team puts the campaign away too."""
-    return campaigns_of(visitor).filter(team__archived=False)
+    """Archiving or hiding a campaign's team puts the campaign away too."""
+    return campaigns_of(visitor).filter(team__archived=False, team__hidden=False)
 
 
 def current_campaign(visitor: Visitor, game: str) -> Campaign | None:
