@@ -31,13 +31,14 @@ def test_an_organiser_changes_the_crest_by_the_api_or_the_page(api, browse, owne
     assert chosen.url in browse().get("/leagues/").text
 
 
-def test_the_table_shows_crests_and_mottoes_as_text(club, browse, owner):
+def test_the_table_shows_crests_mottoes_and_names_as_text(club, browse, owner):
     league = club("AB")
     team = league["A"].team
-    set_identity(owner, team, {"emblem": "bone"}, "<b>Onward</b>")
+    set_identity(owner, team, {"emblem": "bone"}, "<b>Onward</b>", {"1": "<i>Pip</i>"})
     page = browse().get(league.league.get_absolute_url()).text
     assert team.crest.url in page and f"<bdi>{escape(team.motto)}</bdi>" in page
-    assert team.motto not in page
+    assert escape("<i>Pip</i>") in page
+    assert team.motto not in page and "<i>Pip" not in page
 
 
 def test_a_fresh_team_in_the_next_season_looks_as_it_did(club, owner):

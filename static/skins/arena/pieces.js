@@ -33,8 +33,11 @@ export function weaponFigures({ kind, strength, range, defence, special_text: sp
   return figures.filter(Boolean).join(", ");
 }
 
-/** A counter's face, with its health and what it carries. @type {(cast: Cast, position: any, id: string) => Element} */
-export function drawCounter(cast, position, id) {
+/**
+ * A counter's face, with its health and what it carries. Its name lies under whatever matters to the game.
+ * @type {(cast: Cast, position: any, id: string, nickname?: string) => Element}
+ */
+export function drawCounter(cast, position, id, nickname) {
   const [{ side, hp }, piece] = [cast.scenery.pieces[id], position.pieces[id]];
   const health = piece.hp / hp;
   const load = piece.carrying === "flag" ? `flag-${otherSide(side)}` : piece.carrying;
@@ -48,6 +51,7 @@ export function drawCounter(cast, position, id) {
     drawTeamCrest(cast.scenery.crests?.[side], 38, [35, 17]),
     svg("rect", { class: "fighter__gauge", x: -36, y: 35, width: 72, height: 15, rx: 6 }),
     svg("rect", { class: `fighter__health--${tone}`, x: -33, y: 38, width: 66 * health, height: 9, rx: 3.5 }),
+    drawNameplate(nickname),
     piece.in_combat && drawSwords(),
     conditionBadges(piece),
     load && picture(cast.art(load), 74, load === "orb" ? [30, -30] : [34, -34]),
@@ -67,7 +71,7 @@ function counter(cast, position, id) {
       `Speed ${speed}, Accuracy ${accuracy}, Combat ${combat}`,
       ...(weapons.length ? weapons.map((weapon) => `${weapon.name}: ${weaponFigures(weapon)}`) : ["Unarmed"]),
     ],
-    draw: () => svg("g", {}, drawCounter(cast, position, id), drawNameplate(nickname)),
+    draw: () => drawCounter(cast, position, id, nickname),
   };
 }
 

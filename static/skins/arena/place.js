@@ -29,14 +29,17 @@ export function drawPatterns(art, place = "colosseum") {
 /** The stands, with a bare rail along the top and the left for the coordinates. @param {Grid} grid */
 export function drawStands({ columns, rows }) {
   const [width, height] = [columns * CELL, rows * CELL];
-  const [x, y] = [-STANDS_DEPTH, -STANDS_DEPTH];
-  const stands = { x, y, width: width + 2 * STANDS_DEPTH, height: height + 2 * STANDS_DEPTH, rx: STANDS_DEPTH };
+  /** @type {(x: number, y: number) => string} */
+  const corner = (x, y) => `a${STANDS_DEPTH} ${STANDS_DEPTH} 0 0 1 ${x * STANDS_DEPTH} ${y * STANDS_DEPTH}`;
+  const top = `M0 ${-STANDS_DEPTH}h${width}${corner(1, 1)}v${height}${corner(-1, 1)}`;
+  // The hole saves painting a crowd under the whole floor.
+  const d = `${top}h${-width}${corner(-1, -1)}v${-height}${corner(1, -1)}zM0 0v${height}h${width}V0z`;
   return svg(
     "g",
     { class: "stands" },
-    svg("rect", { ...stands, fill: madeOf("crowd") }),
-    svg("rect", { ...stands, fill: madeOf("cheering"), class: "stands__cheering" }),
-    svg("rect", { ...stands, class: "stands__haze" }),
+    svg("path", { d, fill: madeOf("crowd") }),
+    svg("path", { d, fill: madeOf("cheering"), class: "stands__cheering" }),
+    svg("path", { d, class: "stands__haze" }),
     svg("rect", { class: "stands__rail", x: -SEAT, y: -SEAT, width: width + SEAT, height: height + SEAT, rx: 6 }),
   );
 }
