@@ -36,7 +36,7 @@ export function playSound(name) {
   // Browsers keep a page silent until it has been touched, and warn if it tries.
   // eslint-disable-next-line no-restricted-properties -- a browser that cannot say is left to try
   if (!soundIsOn() || navigator.userActivation?.hasBeenActive === false) return;
-  // eslint-disable-next-line compat/compat -- Safari has no vibration, and goes without
+  // eslint-disable-next-line no-restricted-properties -- Safari has no vibration, and goes without
   if (name in BUZZES && !reducedMotion.matches) navigator.vibrate?.(BUZZES[name]);
   context ??= new AudioContext();
   if (context.state === "suspended") context.resume();

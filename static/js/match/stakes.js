@@ -18,7 +18,8 @@ export function drawStakes({ money, payout }, teams, order, own) {
   const sentence = payout && html("p", { class: "result__payout" }, payout);
   if (!money || order.every((side) => !money[side].change)) return sentence;
   const [winner, loser] = order.map((side) => drawPurse(side, side === own ? "You" : teams[side], money[side]));
-  const coins = Array.from({ length: COINS }, () => html("i", {}, "$"));
+  // A penniless loser gets a grant, and the winner nothing.
+  const coins = Array.from({ length: money[order[0]].change ? COINS : 0 }, () => html("i", {}, "$"));
   return [winner, html("div", { class: "result__coins", "aria-hidden": true }, coins), loser, sentence];
 }
 
