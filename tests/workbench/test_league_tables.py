@@ -15,7 +15,7 @@ from tabletop.services.sheets import open_fixture_sheet
 from teams.models import tables_for
 from teams.services import shop
 from teams.services.create import create_team
-from tests.leagues.club import refused
+from tests.leagues.club import confirmation, refused
 from tests.support.pages import words
 from tests.workbench.grid import fill_in
 from workbench.services.league_tables import edit_tables
@@ -139,6 +139,8 @@ def test_banned_gear_stays_at_home_and_is_refunded_at_what_was_paid(pair, api, b
     owned = api(player).get(f"/api/v1/teams/{team.pk}/").json()["equipment"]
     assert [(item["returnable"], item["banned"]) for item in owned] == [(True, True), (False, False)]
     assert "Banned in this league" in words(browse(player).get(f"/teams/{team.pk}/shop/"))
+    front = words(browse(player).get(f"/leagues/{pair.league.pk}/"))
+    assert "banned your Rifle. Banned gear stays at home. Return it in the shop for $90." in front
     assert fielded(match := pair.win_online("A", "B"), "blue") | fielded(match, "red") == {"sword"}
 
 
@@ -291,6 +293,16 @@ def test_an_edit_can_be_reverted_taken_back_or_dropped_with_the_rest(club, api, 
     assert weapons(league.season)["rifle"]["price"] == 60
     organiser.post(route(league, "restore/"))
     assert tables_for("arena", league.season.circuit) == current_tables("arena")
+
+
+def test_going_back_to_the_sites_tables_asks_first(club, browse, owner):
+    league, organiser = club(), browse(owner)
+    change(league, rifle={"price": 70})
+    asked = organiser.post(desk(league, "restore/"))
+    assert "Price from $70 to $90" in words(asked)
+    assert league.season.circuit.own_edits
+    organiser.post(desk(league, "restore/"), confirmation(asked))
+    assert league.season.circuit.own_edits == {}
 
 
 def test_the_next_season_starts_from_them_and_the_last_keeps_its_own(club, owner):

@@ -17,6 +17,7 @@ FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 CONTENT_TYPES = tuple(f"image/{name.lower()}" for name in FORMATS)
 KINDS = "PNG, JPEG, GIF or WebP"
 LIMITS = f"A {KINDS} of up to {MOST_BYTES // MEGABYTE} MB and {MOST_PIXELS // 1_000_000} megapixels."
+TOO_MANY_BYTES = f"A picture may be {MOST_BYTES // MEGABYTE} MB at most. Save a smaller copy."
 
 # So that several uploads at once need no more memory than one.
 _one_at_a_time = threading.Lock()
@@ -31,7 +32,7 @@ class Encoded(NamedTuple):
 
 def check_bytes(size: int) -> None:
     if size > MOST_BYTES:
-        raise TooLarge(f"A picture may be {MOST_BYTES // MEGABYTE} MB at most. Save a smaller copy.")
+        raise TooLarge(TOO_MANY_BYTES)
 
 
 def encode_picture(data: bytes, longest_side: int = LONGEST_KEPT_SIDE, most_pixels: int = MOST_PIXELS) -> Encoded:

@@ -2,7 +2,7 @@ from django import forms
 
 from uploads.forms import PictureField
 from workbench.services.art_frames import SIDE
-from workbench.services.pack_file import LIMITS
+from workbench.services.pack_file import LIMITS, MOST_BYTES, TOO_MANY_BYTES
 
 
 class ArtForm(forms.Form):
@@ -10,7 +10,11 @@ class ArtForm(forms.Form):
 
 
 class PackForm(forms.Form):
-    file = forms.FileField(label="The pack", help_text=LIMITS, widget=forms.FileInput({"accept": ".zip"}))
+    file = forms.FileField(
+        label="The pack",
+        help_text=LIMITS,
+        widget=forms.FileInput({"accept": ".zip", "data-most-bytes": MOST_BYTES, "data-too-large": TOO_MANY_BYTES}),
+    )
     keep_others = forms.BooleanField(
         label="Keep what the pack lacks",
         required=False,

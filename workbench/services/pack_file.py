@@ -27,6 +27,7 @@ MOST_FILES = 1000
 MOST_BOARDS = 200
 MOST_PIXELS = 2_000_000
 LIMITS = "A zip of up to 4 MB, as exported from this page on any site."
+TOO_MANY_BYTES = "A pack may be 4 MB at most. Export its tables, art and boards as separate packs."
 
 
 class PackedBoard(Struct, forbid_unknown_fields=True):
@@ -53,7 +54,7 @@ def bad_pack(why: str) -> Refusal:
 
 def check_bytes(size: int) -> None:
     if size > MOST_BYTES:
-        raise TooLarge("A pack may be 4 MB at most. Export its tables, art and boards as separate packs.")
+        raise TooLarge(TOO_MANY_BYTES)
 
 
 def write_pack(manifest: Manifest, pngs: dict[str, bytes]) -> bytes:

@@ -12,7 +12,7 @@ from accounts.models import User
 from core.rate_limits import limit
 from games.queries.catalogue import book_or_404
 from games.tables.current import tables_of
-from uploads.services.encoding import CONTENT_TYPES, LIMITS
+from uploads.services.encoding import CONTENT_TYPES, LIMITS, MOST_BYTES, TOO_MANY_BYTES
 from workbench.forms.files import ArtForm
 from workbench.queries.art import gallery
 from workbench.services.art import remove_art, row_with_art, upload_art
@@ -21,7 +21,8 @@ from workbench.services.art import remove_art, row_with_art, upload_art
 @require_safe
 def show(request: HttpRequest, game: str) -> HttpResponse:
     book = book_or_404(game)
-    context = {"book": book, "tab": "art", "gallery": gallery(game), "limits": LIMITS, "kinds": ",".join(CONTENT_TYPES)}
+    context = {"book": book, "tab": "art", "gallery": gallery(game), "kinds": ",".join(CONTENT_TYPES)}
+    context |= {"limits": LIMITS, "most_bytes": MOST_BYTES, "too_large": TOO_MANY_BYTES}
     return render(request, "workbench/art.html", context)
 
 

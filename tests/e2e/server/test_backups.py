@@ -2,6 +2,7 @@ import httpx
 import pytest
 
 from tests.support.crowd import Crowd
+from tests.support.pictures import picture_file
 from tests.support.services import MissingProgram, Postgres
 from tests.support.site import Site
 
@@ -46,10 +47,18 @@ def test_a_site_moves_from_sqlite_to_postgresql(tmp_path):
         team = blue.team("Åsa's Rödluvor", buy=["rifle"])
         match = blue.start_match(red, teams=(team, red.team("東京ゾンビ")))
         routes = [f"matches/{match}/", f"teams/{team['id']}/", f"teams/{team['id']}/ledger/", "weapons/"]
+        admin, art = old.admin(), "games/arena/art/weapons/rifle/"
+        [picture] = admin.request("PUT", art, content=picture_file()).json()["pictures"]
+        png = httpx.get(old.url + picture, trust_env=False).content
+        own_tables = f"leagues/{blue.post('leagues/', {'name': 'Club', 'game': 'arena'})['id']}/tables/"
+        blue.request("PATCH", own_tables, {"edits": {"weapons": {"rifle": {"price": 70}}}}).raise_for_status()
+        routes += ["games/arena/art/", own_tables, f"{own_tables}history/"]
         before = [blue.get(route) for route in routes]
     assert old.run("backup", tmp_path / "move.sqlite3").returncode == 0
     with postgres, restored(tmp_path / "new", tmp_path / "move.sqlite3", DATABASE_URL=postgres.url) as new:
         assert [blue.at(new).get(route) for route in routes] == before
+        assert httpx.get(new.url + picture, trust_env=False).content == png
+        assert png.startswith(b"\x89PNG")
         assert red.at(new).post(f"matches/{match}/resign/")["result"]["money"]["blue"]["balance"] == 610
         assert new.player().team()["id"] > team["id"]
 
