@@ -1,5 +1,6 @@
 """A transaction around other people's code, which locks nothing until that code first writes."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -7,6 +8,13 @@ from typing import Any
 from django.db import connection, transaction
 
 Execute = Callable[..., Any]
+
+
+def _only_reads(sql: str) -> bool:
+    statement = sql.lstrip("( \n").upper()
+    if statement.startswith("WITH"):
+        return not re.search(r"\b(INSERT|UPDATE|DELETE)\b", statement)
+    return statement.startswith("SELECT")
 
 
 class LateTransaction:
@@ -33,7 +41,7 @@ class LateTransaction:
         self._begin, self._undo = "BEGIN", "ROLLBACK"
 
     def watch(self, execute: Execute, sql: str, *rest: Any) -> Any:
-        if not self.begun and not sql.lstrip("( \n").upper().startswith("SELECT"):
+        if not self.begun and not _only_reads(sql):
             self._run(self._begin)
             self.begun, self._first_statement, self._first_block_failed = True, sql, False
             self._on_begin()

@@ -36,6 +36,10 @@ def _unbanned(edit: Json) -> Json:
     return {column: value for column, value in edit.items() if column != BAN}
 
 
+def _as_a_ban(fault: Fault) -> Fault:
+    return fault._replace(message=fault.message.replace("be retired", "be banned")) if fault.column == BAN else fault
+
+
 class Overlay:
     def __init__(self, game: str, pinned: Json | None, own: Edits) -> None:
         self.game, self.own = game, own
@@ -74,7 +78,10 @@ class Overlay:
             else rows
             for table, rows in edits.items()
         }
-        after = changed_rows(self.in_force, changes_from(self.game, self.in_force, checked))
+        try:
+            after = changed_rows(self.in_force, changes_from(self.game, self.in_force, checked))
+        except BadEdits as refusal:
+            raise BadEdits(self.game, [_as_a_ban(fault) for fault in refusal.faults]) from None
         own: Edits = {}
         for table, rows in self.rows.items():
             for key, row in rows.items():

@@ -90,7 +90,7 @@ def test_a_running_match_keeps_its_tables(pair, client):
         ({"weapons": {"spork": {"name": "Spork"}}}, "can add one"),
         ({"weapons": {"rifle": {"effects": "flying 3"}}}, "flying"),
         ({"weapons": {"rifle": {"retired": "yes"}}}, "true or false"),
-        ({"rosters": {"marines": BANNED, "zombies": BANNED}}, "need a roster"),
+        ({"rosters": {"marines": BANNED, "zombies": BANNED}}, "last one on offer cannot be banned"),
         ({"spells": {"fire": {"price": 1}}}, "no table called"),
     ],
 )
@@ -303,6 +303,14 @@ def test_going_back_to_the_sites_tables_asks_first(club, browse, owner):
     assert league.season.circuit.own_edits
     organiser.post(desk(league, "restore/"), confirmation(asked))
     assert league.season.circuit.own_edits == {}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_preview_works_under_an_idempotency_key(club, browse, owner):
+    league = club("AB")
+    change(league, rifle={"price": 70})
+    asked = browse(owner).post(desk(league, "restore/"), headers={"Idempotency-Key": "first"})
+    assert "Price from $70 to $90" in words(asked)
 
 
 def test_the_next_season_starts_from_them_and_the_last_keeps_its_own(club, owner):

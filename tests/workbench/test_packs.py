@@ -180,6 +180,7 @@ BAD_PACKS = {
     "4 MB at most": lambda: bytes(5_000_000),
     "newer release": lambda: written(version=2),
     "is for Paperfield": lambda: written(game="paperfield"),
+    "is for “Arena”, and this site’s games are: arena": lambda: written(game="Arena"),
     "unknown field `table`": lambda: written(table={}),
     "A gun needs a range": lambda: written(tables={"weapons": {"rifle": {"range": 0}}}),
     "no table called": lambda: written(tables={"spells": {}}),

@@ -65,8 +65,10 @@ def import_pack(user: User, game: str, data: bytes, keep_others: bool = False, n
     pack = PackReader(data)
     manifest, rows = pack.manifest, current_rows(game)
     if manifest.game != game:
-        theirs = rulebook(manifest.game).name if manifest.game in GAMES else "a game that this site does not have"
-        raise Refusal("wrong_game", f"This pack is for {theirs}, and not for {rulebook(game).name}.")
+        if manifest.game not in GAMES:
+            raise bad_pack(f"It is for “{manifest.game[:40]}”, and this site’s games are: {', '.join(GAMES)}.")
+        theirs, ours = rulebook(manifest.game).name, rulebook(game).name
+        raise Refusal("wrong_game", f"This pack is for {theirs}, and not for {ours}.")
     edits = _edits(game, rows, manifest.tables or {}, keep_others)
     changes = changes_from(game, rows, edits)
     after = changed_rows(rows, changes)
