@@ -12,7 +12,7 @@ const SEAT = 50;
 // The stands lie outside what the camera fits, so they take only room that the board could not use.
 const STANDS_DEPTH = 7 * SEAT;
 
-/** The fill for one of the place's drawings. @param {keyof TILES} tile */
+/** The fill for one of the place's drawings. @param {keyof typeof TILES} tile */
 export const madeOf = (tile) => `url(#place-${tile})`;
 
 /** @type {(art: import("../../js/board/contract.js").Art, place?: string) => SVGElement[]} */
