@@ -162,6 +162,14 @@ def test_a_board_never_replaces_another_of_the_same_slug(admin_user):
         import_pack(admin_user, "arena", written(boards=[pit]))
 
 
+def test_a_hidden_board_is_neither_exported_nor_brought_out_again(admin_user, pack):
+    publish(admin_user, import_pack(admin_user, "arena", pack))
+    Board.objects.update(hidden=True)
+    assert json.loads(unzipped(export_pack(admin_user, "arena"))["pack.json"])["boards"] == []
+    publish(admin_user, import_pack(admin_user, "arena", pack))
+    assert list(Board.objects.values_list("hidden", flat=True)) == [True, False]
+
+
 def test_a_pack_that_was_unzipped_edited_and_zipped_again_reads_the_same(admin_user, pack):
     files = unzipped(pack)
     files["pack.json"] = files["pack.json"].decode().replace("\n", "\r\n").encode("utf-8-sig")

@@ -35,8 +35,10 @@ def boards_to_offer(game: str, packed: list[PackedBoard], tables: Json) -> list[
         layout = {key: value for key, value in board.layout.items() if key in book.boards[0].layout}
         same = {"game": game, "name": name, "layout": layout}
         slug = board.slug
-        if _is_taken(game, slug) and _twin(slug, same) is None:
-            slug = f"{slug[:50]}-{hashlib.sha256(msgspec.json.encode(same, order='sorted')).hexdigest()[:8]}"
+        while _is_taken(game, slug) and _twin(slug, same) is None:
+            # No chance enters into it, so importing the pack again finds the same board.
+            code = hashlib.sha256(msgspec.json.encode([slug, same], order="sorted")).hexdigest()[:8]
+            slug = f"{board.slug[:50]}-{code}"
         twin = _twin(slug, same)
         if twin is None or twin.shelved or not twin.public:
             found[slug] = {"slug": slug, "name": name, "layout": layout}
@@ -60,7 +62,8 @@ def offer_boards(user: User, game: str, boards: list[Json]) -> None:
 
 
 def _twin(slug: str, same: Json) -> Board | None:
-    board = Board.objects.filter(slug=slug).first()
+    """One that the site's owner has hidden stays hidden, so it does not count."""
+    board = Board.objects.filter(slug=slug, hidden=False).first()
     return board if board and all(getattr(board, field) == value for field, value in same.items()) else None
 
 

@@ -54,7 +54,7 @@ def export_pack(user: User, game: str, parts: Collection[str] = PARTS) -> bytes:
                 name = manifest.art.setdefault(table, {})[key] = f"art/{table}/{key}.webp"
                 pngs[name] = bytes(by_digest[art.picture_id])
         if "boards" in parts:
-            offered = Board.objects.filter(game=game, public=True, shelved=False)
+            offered = Board.objects.filter(game=game, public=True, shelved=False, hidden=False)
             manifest.boards = [PackedBoard(*board) for board in offered.values_list("slug", "name", "layout")]
     return write_pack(manifest, pngs)
 
