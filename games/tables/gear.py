@@ -14,7 +14,7 @@ from core.refusals import Refusal
 from games.models import Counter, Roster, Weapon
 from games.rules import gear
 from games.rules.basics import Json
-from games.rules.effects.base import KINDS
+from games.rules.effects.base import KINDS, Effect
 from games.rules.effects.notation import read_effects, write_effects
 from games.rules.errors import Malformed
 from games.rules.registry import rulebooks
@@ -144,7 +144,14 @@ def _effects_in_words(text: str) -> str:
         effects = read_effects(text)
     except Malformed:
         return text
-    return ", ".join(" ".join([effect.name, *map(str, effect.values)]) for effect in effects) or "none"
+    return ", ".join(map(_effect_in_words, effects)) or "none"
+
+
+def _effect_in_words(effect: Effect) -> str:
+    if len(effect.values) < 2:
+        return " ".join([effect.name, *map(str, effect.values)])
+    numbers = (f"{number.label}: {value}" for number, value in zip(effect.numbers(), effect.values, strict=True))
+    return f"{effect.name} ({'; '.join(numbers)})"
 
 
 def _effect_faults(slug: str, row: Json) -> Iterator[tuple[str, str]]:

@@ -22,8 +22,8 @@ SURPLUS_STORE = Expansion(
     (
         _gun("frost-gun", "Frost Gun", 60, 3, 5, "slow 2"),
         _gun("machine-pistol", "Machine Pistol", 60, 2, 5, "extra_shots 1"),
-        _gun("shotgun", "Shotgun", 60, 4, 3, "knock_back 2"),
-        _gun("flamethrower", "Flamethrower", 80, 2, 4, "accuracy 1, burn 2 2"),
+        _gun("shotgun", "Shotgun", 70, 4, 4, "knock_back 2"),
+        _gun("flamethrower", "Flamethrower", 70, 2, 4, "accuracy 1, burn 2 2"),
         _gun("harpoon-gun", "Harpoon Gun", 100, 4, 6, "pierce 2, slow 1"),
         _gun("mortar", "Mortar", 110, 5, 10, "splash 1 4 2, min_range 4"),
         _hand("twin-daggers", "Twin Daggers", 35, 3, 0, "extra_shots 1"),

@@ -124,11 +124,11 @@ class Burn(Effect):
     rounds: int = number("Rounds", 1, 9, usual=2)
 
     def describe(self, attack: Attack) -> str:
-        return f"Burns for {self.damage} a round, for {counted(self.rounds, 'round')}"
+        return f"Burns {self.damage} HP a round for {counted(self.rounds, 'round')}"
 
     def after_hit(self, target: Subject) -> None:
-        when = "this round ends" if self.rounds == 1 else f"each of {self.rounds} rounds ends"
-        target.afflict(self.damage, self.rounds, f"catches fire: {self.damage} damage as {when}", "On fire!")
+        words = f"catches fire: {self.damage} damage a round for {counted(self.rounds, 'round')}"
+        target.afflict(self.damage, self.rounds, words, "On fire!")
 
     @staticmethod
     def linger(sufferer: Subject, condition: Condition) -> None:
@@ -136,7 +136,7 @@ class Burn(Effect):
 
     @classmethod
     def describe_condition(cls, condition: Condition) -> str:
-        return f"burning for {condition.strength}, {counted(condition.rounds, 'more time')}"
+        return f"burning {condition.strength} HP a round for {counted(condition.rounds, 'round')}"
 
     @property
     def later_damage(self) -> int:

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games.rules.geometry import is_around
 from tests.e2e.browser.playing import ArenaPage
 from tests.e2e.browser.skirmish import ROWS
 
@@ -18,7 +19,7 @@ def design(bench, name, kind, cells, effects, check):
         bench.get_by_label(f"New weapon: {heading}").fill(str(value))
     press(bench, "Choose New weapon: Effects")
     picker = bench.get_by_role("dialog", name=f"Effects of the {name}")
-    expect(picker.get_by_role("checkbox", name="Healing")).to_have_count(kind == "Gear")
+    expect(picker.get_by_role("checkbox", name="Healing")).to_have_count(1 if kind == "Gear" else 0)
     for effect, numbers in effects.items():
         picker.get_by_role("checkbox", name=effect).check()
         for label, value in numbers.items():
@@ -47,7 +48,7 @@ def test_a_burning_gun_a_sword_with_a_special_and_a_medkit(own_site, visitor, ch
     teams = blue.team(), red.team("Shamblers", roster="zombies", buy=["bandages"] * 6)
     page = visitor(blue)
     page.goto(f"/teams/{teams[0]['id']}/shop/")
-    for name, words in [("Dragon", "Burns for 2 a round"), ("Keen Sword", "+2 to strike"), ("Bandages", "Heals 1 HP")]:
+    for name, words in [("Dragon", "Burns 2 HP a round"), ("Keen Sword", "+2 to strike"), ("Bandages", "Heals 1 HP")]:
         press(page, f"Buy {name}")
         expect(page.get_by_role("row", name=f"{name} 1 owned")).to_contain_text(words)
     check_accessible(page)
@@ -63,9 +64,21 @@ def test_a_burning_gun_a_sword_with_a_special_and_a_medkit(own_site, visitor, ch
     target, before = shot["target"], state["position"]["pieces"][shot["target"]]
     board.choose(shot["piece"])
     page.mouse.move(*board.centre(board.mark(before["at"])))
-    expect(board.part("card")).to_contain_text("catches fire: 2 damage as each of 3 rounds ends")
+    expect(board.part("card")).to_contain_text("catches fire: 2 damage a round for 3 rounds")
     check_accessible(page)
     assert board.play(shot)["position"]["pieces"][target]["hp"] == before["hp"] - 2 - 2 + 1
     expect(board.piece(target).locator(".fighter__condition--burn")).to_be_visible()
     expect(board.part("log")).to_contain_text("is patched up: 1 HP back")
-    check_accessible(page)
+
+    pieces = state["scenery"]["pieces"]
+    swordsman = next(piece for piece, counter in pieces.items() if "keen-sword" in counter["gear"])
+    position = board.settle()["position"]["pieces"]
+    enemies = [position[piece]["at"] for piece in pieces if pieces[piece]["side"] == "red"]
+    moves = [action for action in board.state()["legal_actions"] if action.get("piece") == swordsman]
+    charge = next(move for move in moves if any(is_around(move["to"], enemy) for enemy in enemies))
+    board.choose(swordsman)
+    page.mouse.move(*board.centre(board.mark(charge["to"])))
+    expect(board.part("card")).to_contain_text("Keen Sword: +2 to strike")
+    board.play(charge)
+    red.post(f"matches/{board.match}/actions/", {"seq": board.play({"type": "end"})["seq"], "action": {"type": "end"}})
+    expect(board.part("log")).to_contain_text(f"{pieces[swordsman]['name']} fights")

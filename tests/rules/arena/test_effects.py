@@ -43,14 +43,14 @@ def fighting(effects, *red, gear=()):
 
 def test_a_fire_burns_through_armour_as_each_round_ends_and_then_goes_out():
     play = shooting("burn 2 2", counter(6, 4, "vest")).shoot("b1", "r1", "gun", HIT)
-    assert (play["r1"]["hp"], play["r1"]["conditions"][0]["text"]) == (19, "burning for 2, 2 more times")
+    assert (play["r1"]["hp"], play["r1"]["conditions"][0]["text"]) == (19, "burning 2 HP a round for 2 rounds")
     assert [play.end()["r1"]["hp"], *(play.stand_still().end()["r1"]["hp"] for _ in range(2))] == [17, 15, 15]
     assert "conditions" not in play["r1"]
 
 
 def test_a_second_fire_renews_the_first_and_does_not_add_to_it():
     play = shooting("burn 1 3").shoot("b1", "r1", "gun", HIT).end().stand_still().shoot("b1", "r1", "gun", HIT)
-    assert [each["text"] for each in play["r1"]["conditions"]] == ["burning for 1, 3 more times"]
+    assert [each["text"] for each in play["r1"]["conditions"]] == ["burning 1 HP a round for 3 rounds"]
 
 
 def test_a_fire_kills_for_whoever_lit_it_and_the_dead_return_without_it():

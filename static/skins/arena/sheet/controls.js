@@ -4,6 +4,7 @@
 import { html } from "../../../js/board/dom.js";
 import { capital, counted, otherSide } from "../../../js/board/words.js";
 import { button } from "../../../js/tabletop/parts.js";
+import { conditionWords } from "../effects.js";
 import { weaponFigures } from "../pieces.js";
 import { weaponIcon, weaponsOf } from "./forces.js";
 import { weaponsPanel } from "./weapons.js";
@@ -64,6 +65,9 @@ function single(table, id) {
       { class: "sheet-subject" },
       html("strong", {}, name),
       ` Speed ${speed}, Accuracy ${accuracy}, Combat ${combat}${armour ? `, Armour ${armour}` : ""}. `,
+      conditionWords(position.pieces[id]).map((words) =>
+        html("span", { class: "arena-condition" }, `${capital(words)}. `),
+      ),
       html("span", { class: "muted" }, `${weapons.join(", ") || "Unarmed"}. `),
       html("em", {}, position.pieces[id].carrying === "flag" ? "Tap an enemy, or an ally." : "Tap an enemy to attack."),
     ),

@@ -4,7 +4,6 @@
 import { html, svg } from "../../../js/board/dom.js";
 import { counted } from "../../../js/board/words.js";
 import { button, SIDES, unseen } from "../../../js/tabletop/parts.js";
-import { conditionWords } from "../effects.js";
 import { drawCounter } from "../pieces.js";
 
 /** @typedef {import("./sheet.js").Table} Table */
@@ -91,11 +90,11 @@ function card(table, id) {
 
 /** The most pressing comes first, since a card has room for one. @type {(table: Table, id: string) => string[]} */
 function statesOf({ position }, id) {
-  const { place, returns, shot } = position.pieces[id];
+  const { place, returns, shot, conditions = [] } = position.pieces[id];
   const states = [
     !place && `back in round ${returns}`,
     place === "home" && "home",
-    ...conditionWords(position.pieces[id]),
+    ...conditions.map((/** @type {{name: string}} */ { name }) => name.toLowerCase()),
     place && shot && "fired",
     place === "enemy" && "across",
   ];

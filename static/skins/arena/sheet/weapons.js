@@ -23,11 +23,12 @@ export function weaponsPanel(table, id) {
       weaponIcon(table, weapon),
       html("span", {}, weapon.name, html("small", {}, note)),
     );
+  const hasLongWords = Object.values(scenery.weapons).some((weapon) => /[^\s-]{10}/.test(weapon.name));
   return [
     html("p", { class: "sheet-subject" }, html("strong", {}, `${name}’s weapons. `), summary),
     html(
       "div",
-      { class: "weapon-tiles" },
+      { class: `weapon-tiles ${hasLongWords ? "weapon-tiles--wide" : ""}` },
       weaponsOf(table, id).map((weapon) => tile("unequip", weapon, "Put down", "tap to drop")),
       offers.map(({ weapon, note }) => tile("equip", scenery.weapons[weapon], "Take", note)),
     ),
