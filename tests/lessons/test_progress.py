@@ -1,10 +1,7 @@
 """Lessons on the site: starting, failing, solving, and staying out of everything that counts."""
 
-from datetime import timedelta
-
 import msgspec
 import pytest
-from django.utils import timezone
 
 from accounts.models import Notice, User
 from accounts.services.guests import absorb
@@ -13,6 +10,7 @@ from lessons.services import start_lesson
 from matches.models import Match
 from matches.play.commands import Undo
 from matches.play.referee import perform
+from matches.services.notices import notify_waiting_players
 from teams.models import LedgerEntry, Result
 from tests.support.matches import act, resign
 
@@ -131,11 +129,21 @@ def test_lessons_count_nowhere_and_are_listed_nowhere(api, browse, owner, outsid
     routes = ("players/owner/", "teams/", "account/todo/")
     before = [api(owner).get(f"/api/v1/{route}").json() for route in routes]
     lessons = solve(start_lesson(owner, "paperfield", TOWN)), start_lesson(owner, "arena", lessons_of("arena")[0])
-    Match.objects.update(started_at=timezone.now() - timedelta(days=1))
     assert [api(owner).get(f"/api/v1/{route}").json() for route in routes] == before
-    assert not (Result.objects.exists() or LedgerEntry.objects.exists() or Notice.objects.exists())
+    assert not (Result.objects.exists() or LedgerEntry.objects.exists())
     for user in (owner, outsider):
         for address in ("/", "/play/", "/teams/", "/players/owner/"):
             page = browse(user).get(address)
             assert page.status_code == 200
             assert not any(mark in page.text for mark in (*(match.code for match in lessons), "The Recruits"))
+
+
+def test_a_lesson_left_waiting_sends_no_notice_where_another_match_would(owner, settings):
+    settings.TURN_WAIT_SECONDS = -1
+    owner.devices.create(url="http://127.0.0.1/push", name="Phone")
+    start_lesson(owner, "paperfield", TOWN)
+    notify_waiting_players()
+    assert not Notice.objects.exists()
+    Match.objects.update(kind=Match.Kind.POSITION)
+    notify_waiting_players()
+    assert Notice.objects.exists()

@@ -98,7 +98,7 @@ FIGHT = Lesson(
 RELAY = Lesson(
     slug="relay",
     title="Pass it on",
-    goal="Get the flag home this round, before Red does.",
+    goal="Get the flag home before Red does.",
     moral="Handing the flag over costs no step, so a line of counters can carry it a long way in one round.",
     setup=_setup(
         """

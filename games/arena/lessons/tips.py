@@ -110,7 +110,7 @@ def relay(game: Arena, state: ArenaState) -> Tip | None:
             return Tip(f"Now give the flag to {fast.name}. It costs no step.", give, waiting)
         if beside := [move for move in _moves(game, state, slow) if is_around(move.to, waiting)]:
             return Tip(f"{slow.name} is too slow to get home. Move him beside {fast.name}.", beside[0], beside[0].to)
-    return Tip("The flag may not get home in time from here. Undo that, or try again.", None, setback=True)
+    return Tip("The flag may not get home in time from here. Try again, and pass it on at once.", None, setback=True)
 
 
 def break_the_standoff(game: Arena, state: ArenaState) -> Tip | None:
@@ -122,12 +122,10 @@ def break_the_standoff(game: Arena, state: ArenaState) -> Tip | None:
         return tip._replace(text="Your carrier has left home, so Red would win. Undo that, or go back.", setback=True)
     target = _square(state, thief)
     for gunner in _standing(game, state, "blue"):
-        if gunner.guns and not _can_hit(game, gunner, _square(state, gunner), target):
-            if move := _to_a_shot(game, state, gunner, target):
-                text = (
-                    f"{gunner.name} has no shot from there. The {gunner.guns[0].name} reaches {gunner.reach} squares."
-                )
-                return Tip(text, move, move.to)
+        lacks_a_shot = gunner.guns and not _can_hit(game, gunner, _square(state, gunner), target)
+        if lacks_a_shot and (move := _to_a_shot(game, state, gunner, target)):
+            text = f"{gunner.name} has no shot from there. The {gunner.guns[0].name} reaches {gunner.reach} squares."
+            return Tip(text, move, move.to)
     if state.pieces[thief.number].hp < thief.hp:
         return Tip("Wounds do not heal. End your movement, and finish the job.", END)
     return Tip("Every gun has a shot, so end your movement. Red moves second, and so shoots first.", END)
