@@ -20,12 +20,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import InterfaceError, OperationalError
 from django.utils.module_loading import module_has_submodule
 
+from core.job_watch import Watch, watches
 from core.shortages import shortage
 from core.threads import in_thread
 from matches.clocks import stop_waiting_for
 from matches.live import hub
 from matches.workers import this_worker
-from paperworlds.services.job_watch import Watch, watches
 
 logger = logging.getLogger(__name__)
 
@@ -89,16 +89,17 @@ async def _run_once(name: str, work: Callable[[], Awaitable[object]], watch: Wat
         logger.warning("%s could not use the database: %s", name, fault.detail if fault else error)
         # While the database fails everyone, that says nothing about this job.
         if this_worker.can_save():
-            watch.fail()
+            watch.fail("It could not use the database.")
         return False
-    except BaseException:
+    except BaseException as error:
         # Not only `Exception`: a job that calls `sys.exit` would otherwise take the whole event loop with it.
         if _is_shutting_down():
             raise
         logger.exception("%s failed, and will start again.", name)
-        watch.fail()
+        # Only its kind, since an error's own words may hold a secret address.
+        watch.fail(f"It failed with {type(error).__name__}. The server's log says more.")
         return False
-    watch.failures = 0
+    watch.succeed()
     return True
 
 

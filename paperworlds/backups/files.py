@@ -14,6 +14,7 @@ from django.db.migrations.loader import MigrationLoader
 from accounts.models import User
 from core.consistent_reads import consistent_read
 from matches.clocks import forget_workers, site_is_up
+from moderation.services.backups import forget_backups
 from paperworlds.backups.copying import clone_sqlite, copy_rows, migrate_file, opened
 from paperworlds.services.database import migrate
 from paperworlds.settings.environment import KEY_FILE
@@ -56,6 +57,7 @@ def restore(source: Path, replace: bool) -> None:
         with opened(draft) as backup:
             copy_rows(backup, DEFAULT_DB_ALIAS)
         forget_workers()
+        forget_backups()
     if key:
         KEY_FILE.touch(0o600)
         KEY_FILE.write_text(key)

@@ -1,5 +1,6 @@
 """The database, the cache and the channel layer."""
 
+from pathlib import Path
 from typing import Any
 
 from paperworlds.settings.environment import DATA_DIR, REDIS_URL, env
@@ -29,6 +30,7 @@ DATABASES = {"default": _database}
 DATABASE_SILENCE_SECONDS = 30.0
 # A background job that has been at one run for this long is stuck.
 JOB_STUCK_SECONDS = 300.0
+BACKUP_DIR = Path(env.str("PAPERWORLDS_BACKUPS", "") or DATA_DIR / "backups").expanduser().absolute()
 
 CHANNEL_LAYERS: dict[str, Any]
 if REDIS_URL:

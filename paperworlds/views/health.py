@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core import job_watch
 from core.shortages import Fault, shortage
 from matches.workers import this_worker
-from paperworlds.services import job_watch
 
 
 @require_safe

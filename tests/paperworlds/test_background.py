@@ -7,11 +7,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 
 import leagues
+from core import job_watch
 from matches.live import hub
 from paperworlds import background
 from paperworlds.background import Job, load_jobs, run_in_background
 from paperworlds.routing import route
-from paperworlds.services import job_watch
 
 
 @pytest.fixture(params=["import no_such_module", "JOBS = [print]", "jobs = []"])
@@ -37,7 +37,7 @@ def run_until(condition, jobs):
 
 
 def test_the_clocks_and_deadlines_are_among_the_jobs():
-    assert {"enforce_clocks", "fire_deadlines", "forget_old_keys", "tend"} <= {job.name for job in load_jobs()}
+    assert {"enforce_clocks", "fire_deadlines", "forget_old_keys", "tend_the_lab"} <= {job.name for job in load_jobs()}
 
 
 def test_jobs_that_cannot_be_loaded_stop_the_serve_command(broken_jobs):

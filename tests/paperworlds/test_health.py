@@ -5,10 +5,10 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 
+from core import job_watch
+from core.job_watch import Watch
 from matches import clocks
 from matches.workers import this_worker
-from paperworlds.services import job_watch
-from paperworlds.services.job_watch import Watch
 
 
 def health():
