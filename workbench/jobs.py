@@ -1,3 +1,10 @@
 from workbench.services.runner import Runner
 
-JOBS = [(1, Runner().tend)]
+_runner = Runner()
+
+
+def tend_the_lab() -> None:
+    _runner.tend()
+
+
+JOBS = [(1, tend_the_lab)]
