@@ -66,7 +66,7 @@ def check_fight(blade, worn, hp):
     play = Sandbox(blue, red, weapons=[blade, worn])
     fight = play.advice["pieces"]["b1"]["combats"]["r1"]
     state = play.move("b1", (5, 4)).end().state
-    # The first two dice only say who attacks. With Combat 4 against 3, Blue wins on 21 falls, ties on 5 and loses on 10.
+    # The first two dice only say who attacks. At Combat 4 to 3, Blue wins on 21 falls, ties on 5 and loses on 10.
     openings = {(6, 1): 21, (1, 2): 5, (1, 6): 10}
     falls = [
         (chance * ways, step)
