@@ -1,6 +1,6 @@
 from django.urls import path
 
-from moderation.views import complaints, site, things
+from moderation.views import complaints, site, status, things
 
 app_name = "moderation"
 urlpatterns = [
@@ -15,4 +15,6 @@ urlpatterns = [
     path("site/log/", things.log, name="log"),
     path("site/settings/", site.settings, name="settings"),
     path("site/invitations/", site.invitations, name="invitations"),
+    path("site/status/", status.status, name="status"),
+    path("site/status/back-up/", status.back_up_now, name="back_up"),
 ]

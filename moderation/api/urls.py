@@ -1,6 +1,6 @@
 from django.urls import path
 
-from moderation.api import complaints, leagues, site, things
+from moderation.api import complaints, leagues, site, status, things
 
 urlpatterns = [
     path("leagues/<int:pk>/", leagues.AnyLeague.as_view()),
@@ -12,6 +12,8 @@ urlpatterns = [
     path("site/reports/<int:complaint>/dismiss/", complaints.Dismiss.as_view()),
     path("site/things/<slug:kind>/", things.Things.as_view()),
     path("site/things/<slug:kind>/<int:thing>/", things.OneThing.as_view()),
+    path("site/status/", status.SiteStatus.as_view()),
+    path("site/backups/", status.SiteBackups.as_view()),
     path("site/log/", things.Log.as_view()),
     path("site/words/", complaints.Words.as_view()),
     path("site/words/<int:word>/read/", complaints.ReadWords.as_view()),

@@ -18,6 +18,7 @@ TABS = [
     ("log", "Log", "moderation:log"),
     ("settings", "Settings", "moderation:settings"),
     ("invitations", "Invitations", "moderation:invitations"),
+    ("status", "Status", "moderation:status"),
 ]
 
 
