@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.lab import bout_setups, play_bout
 from games.ladder import Habit, ladder_of
+from games.rules.arena.shooting import legal_shots
 from games.rules.geometry import distance
 from games.rules.paperfield.firing import lines_of_fire
 from games.rules.paperfield.position import Position
@@ -70,10 +71,12 @@ def in_contact(setup, seen):
 
 
 def standing_off(setup, seen):
+    """A carrier runs for home whatever is in the way, so it does not count."""
     return mean(
-        all(distance(at, foe) > 2 for foe in squares(setup, state, "blue"))
+        all(distance(piece.at, foe) > 2 for foe in squares(setup, state, "blue"))
         for state in after_moving(seen)
-        for at in squares(setup, state, "red")
+        for piece in state.pieces[setup.span["red"]]
+        if piece.at and not piece.carrying and state.round > 1
     )
 
 
@@ -91,10 +94,13 @@ def on_the_centre(setup, seen):
     return sum(setup.orb_centre in squares(setup, state, "red") for state in after_moving(seen))
 
 
-def crowd_shot_at(setup, seen):
-    numbers = {fighter.id: fighter.number for fighter in setup.fighters}
+def shots_at_the_biggest_crowd(setup, seen):
+    def crowd(shot, state):
+        target = state.pieces[setup.by_id[shot.target].number].at
+        return sum(distance(target, at) <= 2 for at in squares(setup, state, "blue"))
+
     return mean(
-        sum(distance(before.pieces[numbers[action.target]].at, at) <= 2 for at in squares(setup, before, "blue"))
+        crowd(action, before) == max(crowd(shot, before) for shot in legal_shots(setup, before.pieces, "red"))
         for action, before, _ in seen
         if kind(action) == "Shoot"
     )
@@ -157,7 +163,7 @@ SIGNS = [
     ("arena", "doctor-fizz", standing_off, 4, 5),
     ("arena", "postmaster-rattle", round_the_thief, 10, 8),
     ("arena", "king-magpie", on_the_centre, 4, 6),
-    ("arena", "auntie-crater", crowd_shot_at, 4, 4),
+    ("arena", "auntie-crater", shots_at_the_biggest_crowd, 4, 4),
     ("arena", "widow-wick", distance_to_go, 2, 3),
     ("paperfield", "cadet-doodle", steps_unused, 6, 4),
     ("paperfield", "scoutmistress-toggle", tents, 10, 6),

@@ -52,7 +52,7 @@ class Brawler(Biased):
 
 class Flincher(Biased):
     def liking(self, unit: Unit, square: Mask) -> float:
-        return 2.5 * min(self.gap(square), 3)
+        return 5 * min(self.gap(square), 3)
 
 
 class Lurker(Biased):
@@ -107,7 +107,7 @@ RUSHES = _leaning(
 )
 TURTLES = _leaning("Turtles", "Four stay at home, and only two come for your flag.", guards=0.67)
 BRAWLS = _leaning("Brawls", "His team picks a fight with anyone in reach.", Brawler, caution=0, detour=0)
-FLINCHES = _leaning("Flinches", "Her team keeps out of arm's reach, and shoots from there.", Flincher)
+FLINCHES = _leaning("Flinches", "Her team keeps out of arm's reach, and shoots from there.", Flincher, aggression=1)
 RECALLS = _leaning(
     "Returns to sender", "He leaves his flag unguarded. Lift it, and all six come for you.", ambush=True, guards=0
 )

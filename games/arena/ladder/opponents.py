@@ -83,7 +83,7 @@ OPPONENTS = (
         board=maps.LABORATORY,
         **ORBS,
         roster="marines",
-        kit=("plasma-pistol",) * 6 + ("sword",) * 4,
+        kit=("plasma-pistol",) * 6 + ("chainsaw",) * 3 + ("sword",) * 3,
         purse=150,
     ),
     Opponent(
