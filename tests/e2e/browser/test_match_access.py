@@ -29,6 +29,9 @@ class KeyboardPage(ArenaPage):
         if self.part("card").locator("button:focus").count():
             keys.press("Enter")
 
+    def look_at(self, square):
+        self._repeat("l", lambda: self.part("cursor-voice").text_content().startswith(f"{square}."))
+
     def _repeat(self, key, arrived):
         for _ in range(40):
             self.page.keyboard.press(key)
@@ -45,6 +48,7 @@ def test_a_game_is_finished_by_keyboard_alone(site, visitor):
     match.act("end")
     blue.play({"type": "move", "piece": "b3", "to": [2, 4]})
     blue.play({"type": "move", "piece": "b3", "to": [4, 4]})
+    blue.look_at("E5")
     blue.page.keyboard.press("ArrowRight")
     blue.page.keyboard.press("ArrowRight")
     expect(blue.part("cursor-voice")).to_contain_text(re.compile(r"G5\. Red's flag.*Red flag square"))
