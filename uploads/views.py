@@ -7,6 +7,6 @@ from uploads.models import Picture
 
 @require_safe
 def picture(request: HttpRequest, digest: str) -> HttpResponse:
-    png = get_object_or_404(Picture.objects.values_list("png", flat=True), digest=digest)
+    png = get_object_or_404(Picture.objects.defer(None), digest=digest).png
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
     return HttpResponse(bytes(png), content_type="image/png", headers=headers)

@@ -69,12 +69,12 @@ def put_art(game: str, table: str, key: str, saved: Json) -> None:
     else:
         Art.objects.filter(game=game, table=table, row=key).delete()
     if replaced:
-        forget_pictures([replaced])
+        forget_pictures([dict(replaced)])
 
 
 def forget_pictures(art: Iterable[Json]) -> None:
     """Delete the pictures of this art that no other art, open draft or setting uses. The tables must be locked."""
-    in_use = list(Art.objects.values("picture", "framed"))
+    in_use: list[Json] = [dict(each) for each in Art.objects.values("picture", "framed")]
     for drafted in Draft.objects.filter(published_at=None).values_list("art", flat=True):
         in_use += art_in(drafted)
     for digest in _digests(art) - _digests(in_use):

@@ -73,7 +73,7 @@ def _preview(frame: Frame, proposal: Proposal) -> HttpResponse:
 
 def _save(request: SignedIn, frame: Frame, proposal: Proposal) -> HttpResponse:
     try:
-        league_tables.edit_tables(request.user, frame.season, *proposal)
+        league_tables.edit_tables(request.user, frame.season, proposal.edits, proposal.seen, proposal.reason)
     except Forbidden:
         raise
     except Refusal as refusal:
