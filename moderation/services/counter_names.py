@@ -5,9 +5,11 @@ import re
 import msgspec
 from django.db import transaction
 
+from games.rules.basics import SIDES, Json
 from matches.broadcast import SETUPS, announce_change
 from matches.models import LogEntry, Setup
 from matches.queries.setup_cache import cached_setup
+from tabletop.models import Sheet
 from teams.models import Team
 
 
@@ -21,9 +23,23 @@ def unname_counters(team: Team) -> None:
             setup.save(update_fields=["data"])
             _reword_events(setup.pk, names)
             changed = True
+    for seat in team.seats.all():
+        if _unname_tally(seat.tally, seat.side):
+            seat.save(update_fields=["tally"])
+    for side in SIDES:
+        for sheet in Sheet.objects.filter(**{side: team}):
+            if _unname_tally(sheet.pieces, side):
+                sheet.save(update_fields=["pieces"])
     if changed:
         transaction.on_commit(cached_setup.cache_clear)
         announce_change(SETUPS)
+
+
+def _unname_tally(pieces: list[Json], side: str) -> bool:
+    named = [piece for piece in pieces if piece["side"] == side and piece.get("printed_name")]
+    for piece in named:
+        piece["name"], piece["printed_name"] = piece["printed_name"], ""
+    return bool(named)
 
 
 def _reword_events(match: int, names: set[str]) -> None:

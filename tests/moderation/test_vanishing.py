@@ -17,9 +17,9 @@ from teams.services.identity import set_identity
 from tests.paperworlds.test_every_route import ROUTES, address
 from tests.support.matches import act, resign, seen_by_mover
 
-SLOW = r"/admin/|/api/v1/(schema|docs)/|.*/picture\.png|/workbench/|/games/<game>/print/|/accounts/(password|logout)"
-# The owner's word to its maker names the thing on purpose.
-TOLD = r"(/api/v1)?/site/words/|/$|/api/v1/account/(todo|export)/|/accounts/export/"
+# Every route under these is tried, so a new one is covered as soon as it exists.
+SHOWING_USERS_WORK = r"(/api/v1)?/(leagues|teams|matches|players|play|games/<game>/boards|account/todo)/|/$"
+PRIVATE_OR_DRAWN = r"/desk/|/files/.*/|/acts/|/webhooks/|picture\.png"
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def scene(owner, opponent, django_user_model, marines):
     seasons.start_season(organiser, season)
     result = results.record_paper_result(organiser, season, ours, paper, "blue")
     corrected = results.record_paper_result(organiser, season, theirs, paper, "blue")
-    correct(organiser, season, corrected, Amendment(winner="red"), "Misread")
+    correct(organiser, season, corrected, Amendment(winner="red"), reason="Misread")
     first, second = season.fixtures.between(ours, theirs)
     match = online.play_fixture(owner, first)
     for player in (owner, opponent):
@@ -65,7 +65,8 @@ def scene(owner, opponent, django_user_model, marines):
         **{"<entry>": theirs.pk, "<what>": "results", "<extension>": "csv"},
     }
     each_side = [{"teams/<pk>": entry.team_id, "<username>": entry.team.owner} for entry in (ours, theirs)]
-    urls = {address(route, keys | side) for route in ROUTES for side in each_side if not re.match(SLOW, route)}
+    routes = [each for each in ROUTES if re.match(SHOWING_USERS_WORK, each) and not re.search(PRIVATE_OR_DRAWN, each)]
+    urls = {address(route, keys | side) for route in routes for side in each_side}
     urls |= {"/leagues/?q=zz", f"/teams/{paper.team_id}/"}
     return SimpleNamespace(things=things, urls=sorted(urls), match=match, organiser=organiser)
 
@@ -75,36 +76,37 @@ def showing(word, client, urls):
     return [url for url in urls if word.encode() in client.get(url).getvalue()]
 
 
-@pytest.mark.parametrize("how", ["hide", "delete"])
 def test_teams_boards_and_messages_vanish_even_for_those_who_played_with_them(
-    scene, do, report, browse, owner, how, django_capture_on_commit_callbacks
+    scene, do, report, browse, owner, django_capture_on_commit_callbacks
 ):
     client, kinds = browse(owner), ("chat", "comment", "announcement", "board", "team")
-    urls = [url for url in scene.urls if not re.match(TOLD, url)] + ["/"]
-    pages = {url: client.get(url).getvalue() for url in urls}
-    before = {kind: [url for url in urls if f"Zz{kind}".encode() in pages[url]] for kind in kinds}
-    assert all(before.values())
     report(owner, "player", "opponent")
-    with django_capture_on_commit_callbacks(execute=True):
-        for kind in kinds:
-            do(how, kind, scene.things[kind])
-    pages = {url: client.get(url).getvalue() for url in urls}
-    assert [(kind, url) for kind in kinds for url in urls if f"Zz{kind}".encode() in pages[url]] == []
-    if how == "hide":
-        for kind in kinds:
-            do("show", kind, scene.things[kind])
-            assert showing(f"Zz{kind}", client, before[kind]), kind
+
+    def seen_after(act, urls):
+        with django_capture_on_commit_callbacks(execute=True):
+            for kind in kinds if act else []:
+                do(act, kind, scene.things[kind])
+        pages = {url: client.get(url).getvalue() for url in urls}
+        return {(kind, url) for kind in kinds for url in urls if f"Zz{kind}".encode() in pages[url]}
+
+    before = seen_after(None, scene.urls)
+    assert {kind for kind, _ in before} == set(kinds)
+    urls = {url for _, url in before}
+    assert seen_after("hide", urls) == set()
+    assert {kind for kind, _ in seen_after("show", urls)} == set(kinds)
+    assert seen_after("delete", urls) == set()
 
 
-@pytest.mark.parametrize("how", ["hide", "delete"])
-def test_a_league_vanishes_for_outsiders(scene, do, browse, outsider, owner, how):
-    client = browse(outsider)
-    seen = showing("Zzleague", client, scene.urls)
+def test_a_league_vanishes_for_outsiders_when_hidden_and_for_all_when_deleted(scene, do, browse, outsider, owner):
+    stranger, player, league = browse(outsider), browse(owner), scene.things["league"]
+    seen = showing("Zzleague", stranger, scene.urls)
     assert {"/leagues/", "/leagues/?q=zz", "/api/v1/leagues/", scene.match.get_absolute_url()} <= set(seen)
-    do(how, "league", scene.things["league"])
-    assert showing("Zzleague", client, scene.urls) == []
-    assert client.get(f"{scene.things['league'].get_absolute_url()}picture.png").status_code == 404
-    assert bool(showing("Zzleague", browse(owner), scene.urls)) == (how == "hide")
+    do("hide", "league", league)
+    assert showing("Zzleague", stranger, seen) == []
+    assert stranger.get(f"{league.get_absolute_url()}picture.png").status_code == 404
+    assert player.get(league.get_absolute_url()).status_code == 200
+    do("delete", "league", league)
+    assert showing("Zzleague", player, scene.urls) == []
 
 
 def test_a_deleted_league_takes_its_paper_teams_out_of_the_ledgers(scene, do, browse, owner):
