@@ -37,19 +37,17 @@ class Outcomes:
         self._game, self._forecaster, self._state, self._action = game, forecaster, state, action
         self._random = Random(0)
         self._known: dict[Hashable, dict[Faces, float]] = {}
-        # Whether every way was followed to its end, once `ways` has run.
-        self.exact = True
 
     def ways(self) -> list[tuple[float, Any]]:
         """Each chance with the state that it leads to. The chances add up to 1."""
-        order, ways = count(), []
+        order = count()
+        ways: list[tuple[float, Any]] = []
         waiting: list[tuple[float, int, Faces]] = [(-1.0, next(order), ())]
         while waiting:
             unlikelihood, _, faces = heappop(waiting)
             step = self._play(faces)
             event = _rolling(step, len(faces))
             if event is None or len(ways) + len(waiting) >= MOST_WAYS:
-                self.exact &= event is None
                 ways.append((-unlikelihood, step.state))
                 continue
             for more, chance in self._results(faces, event).items():

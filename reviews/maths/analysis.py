@@ -162,13 +162,18 @@ class Analysis:
         """The costliest mistakes and then the widest swings, from different turns where there are enough."""
         costs = {place: cost_of(self.swings[place], point) for place, point in self._asked.items()}
         mistakes = sorted((place for place in costs if costs[place] >= CLEARLY_BETTER), key=lambda place: -costs[place])
-        widest = sorted(range(len(self.swings)), key=lambda at: -abs(self.swings[at].dice + self.swings[at].decision))
+        widest = sorted(range(len(self.swings)), key=self._interest, reverse=True)
         turns: dict[tuple[int, Side], int] = {}
         for places, most in ((mistakes, MOST_MISTAKES), (widest, TURNING_POINTS)):
             for place in places:
                 if len(turns) < most:
                     turns.setdefault((self.swings[place].round, self.swings[place].side), place)
         return sorted(list(dict.fromkeys([*turns.values(), *widest]))[:TURNING_POINTS])
+
+    def _interest(self, place: int) -> float:
+        """The width of a swing. It counts for half if no piece acts, as there is then little to show or to learn."""
+        swing, actions = self.swings[place], self.decisions[place].actions
+        return abs(swing.dice + swing.decision) / (1 if any(hasattr(action, "piece") for action in actions) else 2)
 
 
 def cost_of(swing: Swing, point: TurningPoint) -> float:

@@ -30,13 +30,13 @@ def verdict(names: Names, dice: float, decisions: float) -> str:
     if abs(dice) < EVEN and abs(decisions) < EVEN:
         return "Neither the dice nor the decisions favoured either side by much."
     if abs(dice) < EVEN:
-        return f"The dice were about even, and {skilful} made the better decisions."
+        return f"The dice were about even, and the decisions favoured {skilful}."
     if abs(decisions) < EVEN:
         return f"The decisions were about even, and the dice favoured {lucky}."
     if favoured(dice) != favoured(decisions):
-        return f"{skilful} made the better decisions, but the dice favoured {lucky}."
+        return f"The decisions favoured {skilful}, but the dice favoured {lucky}."
     more = "dice" if abs(dice) > abs(decisions) else "decisions"
-    return f"{skilful} made the better decisions and had the better dice. The {more} counted for more."
+    return f"Both the dice and the decisions favoured {skilful}. The {more} counted for more."
 
 
 def cause_of(swing: Swing, cost: float) -> str:
