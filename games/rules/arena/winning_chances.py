@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from games.rules.arena.aftermath import steps_for_round
 from games.rules.arena.computer import actions_in_style
 from games.rules.arena.computer.chances import kind_of_game
 from games.rules.arena.computer.search import USUAL_ROLL
@@ -74,7 +75,9 @@ def _is_fresh(setup: Setup, state: ArenaState) -> bool:
     if state.phase != "move":
         return state.phase == "deploy"
     team = zip(setup.team[state.first], state.pieces[setup.span[state.first]], strict=True)
-    return state.turn == state.first and all(piece.steps >= one.speed for one, piece in team if piece.at)
+    return state.turn == state.first and all(
+        piece.steps >= steps_for_round(one, piece) for one, piece in team if piece.at
+    )
 
 
 def _between_rounds(state: ArenaState) -> ArenaState:
