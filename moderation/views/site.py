@@ -52,8 +52,8 @@ def invitations(request: SignedIn) -> HttpResponse:
             messages.success(request, "The invitation is ready. Copy its link, and send it to them.")
             return redirect("moderation:invitations")
     page = page_of(request, Invitation.objects.all(), PER_PAGE)
-    links = [(each, request.build_absolute_uri(each.get_absolute_url())) for each in page]
-    context = {"tab": "invitations", "form": form, "page": page, "links": links}
+    with_links = [(each, request.build_absolute_uri(each.get_absolute_url())) for each in page]
+    context = {"tab": "invitations", "form": form, "page": page, "invitations": with_links}
     return render(request, "moderation/invitations.html", context)
 
 

@@ -1,4 +1,6 @@
 from accounts.services.guests import absorb
+from games.services import save_board
+from leagues.services.announcements import announce
 from leagues.services.create import create_league
 from matches.services.chat import say
 from moderation.models import Complaint, QuotedLine
@@ -86,3 +88,20 @@ def test_a_guests_report_follows_them_into_their_account(marines, report, outsid
     report(guest, "team", marines.pk)
     absorb(guest, outsider)
     assert Complaint.objects.get().reporter == outsider
+
+
+def test_every_page_that_shows_a_users_work_offers_report(league, marines, browse, owner, outsider):
+    board = save_board(owner, "arena", "Mine", marines.rulebook.boards[0].layout)
+    announcement = announce(owner, league, "Hello")
+    pages = {
+        league.get_absolute_url(): f"league/{league.pk}",
+        f"{league.get_absolute_url()}announcements/": f"announcement/{announcement.pk}",
+        marines.get_absolute_url(): f"team/{marines.pk}",
+        f"/games/arena/boards/{board.slug}/": f"board/{board.slug}",
+        "/players/owner/": "player/owner",
+    }
+    client = browse(outsider)
+    for page, thing in pages.items():
+        assert f'href="/report/{thing}/' in client.get(page).content.decode(), page
+        assert client.post(f"/report/{thing}/?next={page}", {"reason": ""}).url == page
+    assert Complaint.objects.count() == len(pages)
