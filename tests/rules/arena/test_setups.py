@@ -146,4 +146,4 @@ def test_the_rules_page_shows_the_printed_rosters_and_maps():
 
 def test_the_rules_page_marks_where_every_rule_comes_from():
     marked = re.findall(r"^\*\*(?:Printed|Ruling|Our design|House rule)\*\* ([AG]\d+)", PAGE, re.MULTILINE)
-    assert sorted(marked) == sorted(["G1", "G2", *(f"A{number}" for number in range(1, 33))])
+    assert sorted(marked) == sorted(["G1", "G2", *(f"A{number}" for number in range(1, 36))])
