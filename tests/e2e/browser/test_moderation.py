@@ -47,7 +47,8 @@ def test_a_reported_message_leaves_the_open_match_when_the_owner_hides_it(club, 
     expect(home.locator("#todo")).not_to_contain_text("has hidden")
 
 
-def test_the_owner_names_the_site_and_lets_people_in_by_invitation(club, visitor, check_fits):
+def test_the_owner_names_the_site_and_lets_people_in_by_invitation(club, visitor, check_fits, request):
+    request.addfinalizer(lambda: club.owner.request("PATCH", "site/", {"signup": "open"}))
     desk, newcomer = visitor(club.owner), visitor(site=club, phone=True, allow=["status of 403"])
     name = "The Thursday Night Paper Wargames Club"
     desk.goto("/site/settings/")
@@ -68,4 +69,3 @@ def test_the_owner_names_the_site_and_lets_people_in_by_invitation(club, visitor
     newcomer.get_by_label("Password").fill(PASSWORD)
     newcomer.get_by_role("button", name="Sign up").tap()
     expect(newcomer.get_by_role("link", name="Your account: invited")).to_be_visible()
-    club.owner.request("PATCH", "site/", {"signup": "open"})
