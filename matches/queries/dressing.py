@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from games.boards.places import place_of
 from games.rules.basics import Json
 from matches.models import Seat
-from teams.queries.identity import mark_url
 
 
 def dressed(game: str, scenery: Json, seats: Iterable[Seat] = ()) -> Json:
     """With the `place` that its board is set in, and the address of each side's crest in `crests`."""
-    crests = {seat.side: mark_url(seat.team) for seat in seats}
+    # A campaign's opponent has a portrait instead, which would put a second face on each counter.
+    crests = {seat.side: seat.team.crest.url for seat in seats if not seat.team.character}
     return scenery | {"place": place_of(game, scenery.get("rows", ())), "crests": crests}
