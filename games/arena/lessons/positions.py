@@ -131,8 +131,8 @@ STANDOFF = Lesson(
         """,
         blue=[
             _counter(SARGE, (5, 3)),
-            _counter(ICE, (0, 4), "rifle"),
-            _counter(CONSTANT, (3, 4), "pistol"),
+            _counter(ICE, (3, 4), "rifle"),
+            _counter(CONSTANT, (0, 3), "plasma-pistol"),
             _counter(JOE, (1, 4), "rifle"),
         ],
         red=[_counter(KAI, (1, 1), hp=12), _counter(TIM, (6, 0), "pistol", speed=0)],

@@ -124,7 +124,9 @@ def break_the_standoff(game: Arena, state: ArenaState) -> Tip | None:
     for gunner in _standing(game, state, "blue"):
         lacks_a_shot = gunner.guns and not _can_hit(game, gunner, _square(state, gunner), target)
         if lacks_a_shot and (move := _to_a_shot(game, state, gunner, target)):
-            text = f"{gunner.name} has no shot from there. The {gunner.guns[0].name} reaches {gunner.reach} squares."
+            text = (
+                f"The {gunner.guns[0].name} reaches {gunner.reach} squares. Move {gunner.name} to where he has a shot."
+            )
             return Tip(text, move, move.to)
     if state.pieces[thief.number].hp < thief.hp:
         return Tip("Wounds do not heal. End your movement, and finish the job.", END)

@@ -37,6 +37,8 @@ class LessonPage(MatchPage):
             button, square = self.page.locator(".lesson-pointed"), self.page.locator(".lesson-pointer__ring")
             if button.count():
                 self.press(button)
+                if self.part("question-yes").is_visible():
+                    self.agree()
             elif square.count():
                 self.point_at(square)
                 self.confirm()
