@@ -45,6 +45,7 @@ def test_the_api_turns_away_players_and_strangers(api, owner, draft):
 
 def test_the_pages_turn_away_players_and_strangers(api, owner, draft):
     parts = {"pk": draft.pk, "game": "arena", "table": "weapons", "revision": 1, "slug": "pit"}
+    parts |= {"row": "rifle", "expansion": "any"}
     player, stranger = api(owner), api()
     for route, _, _ in PAGES:
         url = "/workbench/" + re.sub(r"<\w+:(\w+)>", lambda part: str(parts[part[1]]), route)
