@@ -7,6 +7,7 @@ one Plasma Pistol between bouts.
 """
 
 import argparse
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -71,7 +72,7 @@ def climb(page: Page, game: str, bouts: int, look: Callable[[], None]) -> None:
             tap(page.get_by_role("button", name="Buy Plasma Pistol"))
             page.get_by_role("button", name="Return one Plasma Pistol").wait_for()
         tap(page.locator('form[action$="/bouts/"] button:visible'))
-        page.wait_for_url(lambda url, played=board.match: "/matches/" in url and played not in url)
+        page.wait_for_url(re.compile(f"/matches/(?!{re.escape(board.match)})"))
     look()
     print(f"{in_bouts} taps in the bouts, and {between} before and between them")
 

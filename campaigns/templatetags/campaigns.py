@@ -39,7 +39,7 @@ def campaign_in_hand(visitor: Visitor) -> dict[str, Any] | None:
 @register.simple_tag
 def campaign_of(team: Team) -> dict[str, Any] | None:
     campaign = Campaign.objects.filter(team=team).first()
-    return campaign and {"campaign": campaign, "progress": progress_of(campaign)}
+    return {"campaign": campaign, "progress": progress_of(campaign)} if campaign else None
 
 
 @register.simple_tag
