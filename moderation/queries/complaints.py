@@ -28,7 +28,7 @@ def queue(closed: bool = False) -> QuerySet[Complaint]:
 
 def with_things(complaints: Iterable[Complaint]) -> list[Case]:
     complaints = list(complaints)
-    things = {}
+    things: dict[tuple[str, int], Thing] = {}
     for kind in {Kind(complaint.kind) for complaint in complaints}:
         rows = rows_of(kind).filter(pk__in=[complaint.thing for complaint in complaints if complaint.kind == kind])
         things |= {(kind.value, thing.id): thing for thing in describe_all(kind, rows)}

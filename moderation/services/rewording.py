@@ -29,7 +29,7 @@ def reword_logs(seasons: QuerySet[Season], old: set[str], new: str) -> None:
 def seasons_naming(team: Team) -> QuerySet[Season]:
     """A team that entered and left without a game has no entry, but its player's lines in the log still name it."""
     entries = Entry.objects.filter(Q(team=team) | Q(former_teams=team))
-    lines = LogEntry.objects.filter(by__pk__in=[team.owner_id], text__contains=team.name)
+    lines = LogEntry.objects.filter(by__teams=team, text__contains=team.name)
     return Season.objects.filter(Q(pk__in=entries.values("season")) | Q(pk__in=lines.values("season")))
 
 
