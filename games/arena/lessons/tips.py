@@ -124,9 +124,7 @@ def break_the_standoff(game: Arena, state: ArenaState) -> Tip | None:
     for gunner in _standing(game, state, "blue"):
         lacks_a_shot = gunner.guns and not _can_hit(game, gunner, _square(state, gunner), target)
         if lacks_a_shot and (move := _to_a_shot(game, state, gunner, target)):
-            text = (
-                f"The {gunner.guns[0].name} reaches {gunner.reach} squares. Move {gunner.name} to where he has a shot."
-            )
+            text = f"The {gunner.guns[0].name} reaches {gunner.reach} squares. Find {gunner.name} a shot."
             return Tip(text, move, move.to)
     if state.pieces[thief.number].hp < thief.hp:
         return Tip("Wounds do not heal. End your movement, and finish the job.", END)
