@@ -31,8 +31,8 @@ class Runner:
     def tend_backups(self) -> None:
         if self._run:
             return self._look_in_on(*self._run)
-        for backup in running_backups().filter(seen_at__lt=timezone.now() - ABANDONED_AFTER):
-            _give_up(backup, "The server stopped before it was finished.")
+        for abandoned in running_backups().filter(seen_at__lt=timezone.now() - ABANDONED_AFTER):
+            _give_up(abandoned, "The server stopped before it was finished.")
         if backup := claim_backup():
             self._begin(backup)
 

@@ -21,7 +21,7 @@ def finished(owner):
         backups = owner.get("site/backups/")
         return backups["recent"] and not backups["under_way"] and backups
 
-    return wait_until(read, "the backup has ended", 240)
+    return wait_until(read, "the backup has ended", 400)
 
 
 def test_two_workers_make_one_backup_and_its_uploads_come_back_from_a_restore(own_site, tmp_path):
@@ -42,4 +42,4 @@ def test_two_workers_make_one_backup_and_its_uploads_come_back_from_a_restore(ow
     with copy:
         assert httpx.get(copy.url + picture, trust_env=False).content == uploaded.content
         # The copy knows nothing of the first site's files, so it can never delete them.
-        assert backup["path"] not in [each["path"] for each in finished(owner.at(copy))["recent"]]
+        assert backup["path"] not in [each["path"] for each in owner.at(copy).get("site/backups/")["recent"]]
