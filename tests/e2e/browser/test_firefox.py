@@ -118,7 +118,7 @@ def test_a_match_is_played_to_its_end_in_firefox(site, firefox):
         played.append(action["type"])
 
     assert set(played) == {"move", "shoot", "end"}
-    firefox.click("#numbers-tab")
+    firefox.click(".result[open]:not(.result--shielded) #numbers-tab")
     firefox.click("[data-part=verify]")
     wait_until(lambda: "The dice check out" in firefox.find("[data-part=verdict]").text, "the dice are verified")
     assert firefox.driver.execute_script("return errors", sandbox=None) == []
