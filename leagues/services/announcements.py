@@ -26,24 +26,27 @@ MOST_PINNED = 3
 def announce(user: User, league: League, text: str, *, pinned: bool = True) -> Announcement:
     require_organiser(user, league)
     text = clean_prose(text, "An announcement", LONGEST_ANNOUNCEMENT)
-    plain = to_plain_text(text, site=settings.PUBLIC_URL)
     with changing(league.season):
         require_not_archived(league)
         check_cap("announcements", league.announcements.all())
         if pinned:
             _require_room(league)
         limit("announce", league.pk)
-        announcement = league.announcements.create(author=user, text=text, pinned=pinned)
-        readers = list(_audience(league).exclude(pk=user.pk))
-        announcement.unread_by.add(*readers)
-        notify(
-            readers,
-            Notice.Kind.ANNOUNCEMENT,
-            about=announcement.pk,
-            title=f"An announcement in {league}",
-            text=plain,
-            path=f"{reverse('leagues:announcements', args=[league.pk])}#announcement-{announcement.pk}",
-        )
+        return publish(user, league, text, list(_audience(league).exclude(pk=user.pk)), pinned=pinned)
+
+
+def publish(author: User, league: League, text: str, readers: list[User], *, pinned: bool) -> Announcement:
+    """For a caller that is `changing` the league. Every member can read it, and `readers` are told of it."""
+    announcement = league.announcements.create(author=author, text=text, pinned=pinned)
+    announcement.unread_by.add(*readers)
+    notify(
+        readers,
+        Notice.Kind.ANNOUNCEMENT,
+        about=announcement.pk,
+        title=f"An announcement in {league}",
+        text=to_plain_text(text, site=settings.PUBLIC_URL),
+        path=f"{reverse('leagues:announcements', args=[league.pk])}#announcement-{announcement.pk}",
+    )
     return announcement
 
 
