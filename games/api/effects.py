@@ -15,7 +15,7 @@ class EffectNumberSerializer(serializers.Serializer[Any]):
     usual = serializers.IntegerField(help_text="What an editor starts from.")
 
 
-class EffectSerializer(serializers.Serializer[Any]):
+class WeaponEffectSerializer(serializers.Serializer[Any]):
     key = serializers.CharField()
     name = serializers.CharField()
     rule = serializers.CharField()
@@ -27,7 +27,7 @@ class EffectSerializer(serializers.Serializer[Any]):
 class EffectsView(generics.ListAPIView[Any]):
     """Every effect, in the order in which they apply."""
 
-    serializer_class = EffectSerializer
+    serializer_class = WeaponEffectSerializer
 
     def get_queryset(self) -> Any:
         return effects_on_offer()

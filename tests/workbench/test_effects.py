@@ -8,7 +8,7 @@ from games.rules.arena.expansion import SURPLUS_STORE
 from games.rules.effects.catalogue import EFFECTS
 from games.tables.current import current_rows
 from games.tables.editing import printed_rows
-from tests.support.sheets import FORMS
+from tests.support.sheets import FORMS, opened
 from tests.workbench.grid import fill_in
 from workbench.models import Draft
 
@@ -139,3 +139,10 @@ def test_a_sheet_adds_gear_and_names_the_row_of_a_bad_effect(staff):
     assert current_rows("arena") == printed_rows("arena")
     upload(staff, FORMS["utf-8"](rows))
     assert Weapon.objects.values_list("kind", "strength", "effects").get(slug="helmet") == ("gear", 0, "armour 1")
+
+
+def test_a_teams_export_says_what_its_gear_does(staff, publish):
+    publish("add")
+    team = staff.post("/api/v1/teams/", {"name": "Tin Hats", "game": "arena", "roster": "marines"}).json()["id"]
+    staff.post(f"/api/v1/teams/{team}/purchases/", {"weapon": "flak-vest"})
+    assert ["Flak Vest", "", "", "", "20", "Armour 1"] in opened(staff.get(f"/api/v1/teams/{team}/export.csv").content)
