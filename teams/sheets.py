@@ -49,17 +49,20 @@ def team_worksheets(visitor: Visitor, team: Team) -> list[Worksheet]:
     counters: list[list[Value]] = (
         [[each.name, each.hp, each.speed, each.accuracy, each.combat] for each in roster.counters] if roster else []
     )
+    # Under tables with no effects, the file keeps the shape that other programs know.
+    has_effects = any(weapon.effects for weapon in gear.weapons)
+    headings = ["weapon", "strength", "range", "defence", "price_paid", *(["effects"] if has_effects else [])]
     equipment: list[list[Value]] = []
     for item in team.owned():
         fielded = gear.weapon(item.weapon.slug)
         weapon = fielded or item.weapon
         numbers = [weapon.strength or None, weapon.range or None, weapon.defence or None]
-        effects = fielded.special_text if fielded else ""
-        equipment.append([weapon.name, *numbers, item.price_paid, effects or None])
+        effects = [fielded.special_text if fielded else None] if has_effects else []
+        equipment.append([weapon.name, *numbers, item.price_paid, *effects])
     return [
         Worksheet("Team", list(record), [list(record.values())]),
         Worksheet("Counters", ["counter", "hp", "speed", "accuracy", "combat"], counters),
-        Worksheet("Equipment", ["weapon", "strength", "range", "defence", "price_paid", "effects"], equipment),
+        Worksheet("Equipment", headings, equipment),
         ledger_worksheet(_line(team, entry) for entry in ledger_for(visitor, team)),
         *_own_words(team),
     ]
