@@ -25,7 +25,7 @@ def hidden_circuits(visitor: Visitor) -> QuerySet[Circuit]:
     because a stored list of readers would have to follow every entry, withdrawal and act taken back.
     """
     theirs = Q(blue__owner__pk__in=[visitor.pk]) | Q(red__owner__pk__in=[visitor.pk])
-    hidden = Q(sealed=True) & ~Exists(Result.objects.filter(theirs, circuit=OuterRef("pk")))
+    hidden = Q(~Exists(Result.objects.filter(theirs, circuit=OuterRef("pk"))), sealed=True)
     for rule in _hiding_rules():
         hidden |= rule(visitor)
     return Circuit.objects.filter(hidden)

@@ -9,7 +9,8 @@ from teams.access import Visitor
 
 def blocked_by(reader: Visitor | int | None) -> QuerySet[Block, int]:
     """The ids of the players whose words `reader`, a visitor or a user's id, does not want to see."""
-    return Block.objects.filter(blocker__in=[getattr(reader, "pk", reader)]).values_list("blocked", flat=True)
+    reader_id = reader if reader is None or isinstance(reader, int) else reader.pk
+    return Block.objects.filter(blocker__in=[reader_id]).values_list("blocked", flat=True)
 
 
 def blocked_players(user: User) -> QuerySet[User]:
