@@ -14,7 +14,9 @@ from games.rules.dice import Dice, RandomDice
 from games.rules.outcomes import Outcomes
 from games.rules.registry import GAMES, rulebook
 from games.rules.simulation import computer_play, computer_setup
+from reviews.management.commands import fit_chances
 from reviews.maths.fitting import Sample, brier_score, calibration, fit, samples_of
+from reviews.maths.mismatches import mismatches
 from reviews.maths.trials import trials
 from tests.rules.arena.designs import random_tables
 
@@ -113,11 +115,13 @@ def test_the_check_passes_true_chances_and_shows_up_boastful_ones():
     assert boastful.given - boastful.won > boastful.margin
 
 
-def test_the_command_checks_without_changing_the_weights():
+def test_the_command_checks_without_changing_the_weights(monkeypatch):
+    monkeypatch.setattr(fit_chances, "mismatches", lambda book, count: mismatches(book, 2))
     weights, said = rulebook("paperfield").forecaster.weights_file, StringIO()
     before = weights.read_bytes()
 
-    call_command("fit_chances", "paperfield", "--check", "10", stdout=said)
+    call_command("fit_chances", "paperfield", "--check", "10", "--split", "10", stdout=said)
 
     assert "all: 10 games, Brier score 0." in said.getvalue()
+    assert "What hard gained against easy, in 2 games" in said.getvalue()
     assert weights.read_bytes() == before
