@@ -1,8 +1,8 @@
 import pytest
 
 from reviews.services import runner, wishes
-from tests.support.matches import resign
 from tests.reviews.support import ProcessHere, play_out
+from tests.support.matches import resign
 
 
 @pytest.fixture(autouse=True)
