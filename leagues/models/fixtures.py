@@ -117,7 +117,9 @@ class Fixture(models.Model):
     def turned_up(self, side: str) -> bool:
         """Whether the player has pressed Play, or got ready in the match that the other began."""
         seat = self.match.seat(side) if self.match else None
-        return getattr(self, f"{side}_turned_up") or bool(seat and seat.ready)
+        # A change to the league's tables makes a player get ready again, and must not cost them a forfeit.
+        was_ready = seat and (seat.ready or (seat.ready_at and seat.match.waiting))
+        return getattr(self, f"{side}_turned_up") or bool(was_ready)
 
     def sides(self) -> tuple[Entry, Entry]:
         assert self.blue is not None and self.red is not None

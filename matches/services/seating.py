@@ -194,6 +194,22 @@ def cancel_all(matches: QuerySet[Match]) -> None:
         cancel(match, even_if_live=True)
 
 
+def ask_to_ready_again(matches: QuerySet[Match]) -> list[int]:
+    """Their terms have changed, so no person is ready in those that are waiting. Returns the users who were.
+
+    Call it inside the transaction that changes the terms.
+    """
+    users = []
+    for match in list(matches.filter(status=Status.PREPARING).select_for_update(no_key=True).order_by("pk")):
+        seats = {seat: seat.user_id for seat in seats_with_teams_locked(match) if seat.ready and seat.user_id}
+        if match.staked:
+            Team.objects.filter(pk__in=[seat.team_id for seat in seats]).update(at_stake=False)
+        match.seats.exclude(user=None).update(ready=False)
+        save_and_announce(match)
+        users += seats.values()
+    return users
+
+
 def lock_match(match: Match) -> Match:
     return Match.objects.select_for_update(no_key=True).get(pk=match.pk)
 
