@@ -9,7 +9,10 @@ from games.tables.editing import apply_edits
 from leagues.services import entries, online, seasons
 from leagues.services.create import configure, create_league
 from leagues.services.next_season import open_next_season
+from leagues.services.previews import preview
+from leagues.services.taking_back import take_back
 from leagues.sheets.season import import_season
+from matches.services.seating import ready
 from tabletop.queries.rules import Opened
 from tabletop.services.sheets import open_fixture_sheet
 from teams.models import tables_for
@@ -18,7 +21,7 @@ from teams.services.create import create_team
 from tests.leagues.club import confirmation, refused
 from tests.support.pages import words
 from tests.workbench.grid import fill_in
-from workbench.services.league_tables import edit_tables
+from workbench.services.league_tables import edit_tables, restore_tables
 
 BANNED = {"retired": True}
 
@@ -157,6 +160,51 @@ def test_returning_banned_gear_pays_once_and_outlasts_a_correction(pair):
     game.refresh_from_db()
     pair.correct(game, "It was played", void=False)
     assert (pair.money()["A"], team.owned().count()) == (350, 0)
+
+
+def test_only_its_owners_are_told_of_a_ban_and_of_its_end(pair, api, owner):
+    def news(name):
+        return [each.text.partition(".")[0] for each in pair.player(name).unread_announcements.order_by("pk")]
+
+    pair.buy("A", "rifle")
+    change(pair, sniper=BANNED, rifle={"price": 70})
+    assert not pair.league.announcements.exists()
+    change(pair, rifle=BANNED)
+    change(pair, rifle={"price": 60})
+    assert news("A") == ["Now banned: Rifle"]
+    preview(pair.season, lambda: restore_tables(owner, pair.season))
+    assert len(news("A")) == 1
+    restore_tables(owner, pair.season)
+    take_back(owner, pair.season.acts.latest("pk"))
+    assert news("A") == ["Now banned: Rifle", "No longer banned: Rifle", "Now banned: Rifle"]
+    assert news("B") == []
+
+
+def test_a_player_who_was_ready_is_not_held_to_new_tables(pair):
+    rifle = shop.buy(pair.player("A"), pair["A"].team, "rifle")
+    fixture = pair.fixture("A", "B")
+    match = online.play_fixture(pair.player("B"), fixture)
+    ready(pair.player("A"), match)
+    change(pair, rifle=BANNED)
+    assert ready(pair.player("B"), match).waiting
+    assert "get ready again" in pair.player("A").unread_announcements.get().text
+    assert not pair.player("B").unread_announcements.exists()
+    fixture.refresh_from_db()
+    assert fixture.turned_up("blue")
+    assert fixture.turned_up("red")
+    shop.give_back(pair.player("A"), pair["A"].team, rifle.pk)
+    pair.buy("A", "sniper")
+    match = ready(pair.player("A"), match)
+    assert "sniper" in fielded(match, "blue") | fielded(match, "red")
+
+
+def test_a_computer_stays_ready_under_new_tables(club):
+    league = club()
+    league.join("A")
+    computer = entries.add_team(league.organiser, league.season, "Tin", computer="easy")
+    match = online.challenge(league.player("A"), league.season, league["A"], computer)
+    change(league, pistol=BANNED)
+    assert not ready(league.player("A"), match).waiting
 
 
 def test_a_new_price_moves_no_money(pair):

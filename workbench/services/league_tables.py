@@ -10,6 +10,7 @@ from games.tables.validation import Change
 from leagues.models import LogEntry, Season
 from leagues.services.locking import organising, require_running
 from leagues.services.log import because
+from leagues.services.new_tables import follow_new_tables
 from workbench.models import LeagueEdit
 from workbench.queries.league_tables import Plan, edits_in, overlay_of, plan_edits, plan_for, revision_of
 
@@ -61,6 +62,7 @@ def _save(user: User, season: Season, plan: Plan, reason: str) -> list[Change]:
         LeagueEdit(line=line, table=each.table.key, row=each.row, before=each.before, after=each.after, reason=reason)
         for each in plan.changes
     )
+    follow_new_tables(user, season, plan.before.own)
     return plan.changes
 
 
