@@ -90,7 +90,7 @@ class Weapon(Struct, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
 
 def effects_to_explain(weapons: Sequence[Weapon]) -> dict[str, str]:
-    """The rule of each that these weapons have, by name. There are none while the printed rules cover every one of them."""
+    """The rule of each effect that these weapons have, by name, unless the printed rules cover them all."""
     if not any(weapon.effects or (weapon.special and weapon.kind != "gun") for weapon in weapons):
         return {}
     used = {effect.key for weapon in weapons for effect in weapon.all_effects}
