@@ -82,12 +82,12 @@ def standing_off(setup, seen):
 
 def round_the_thief(setup, seen):
     chases = [
-        sum(distance(at, thief.at) <= 4 for at in squares(setup, state, "red"))
+        sum(distance(at, thief.at) <= 2 for at in squares(setup, state, "red"))
         for state in after_moving(seen)
         for thief in state.pieces[setup.span["blue"]]
         if thief.carrying
     ]
-    return sum(chases)
+    return mean(chases)
 
 
 def on_the_centre(setup, seen):
@@ -158,13 +158,13 @@ def moves_of_rocket_trucks(setup, seen):
 SIGNS = [
     ("arena", "grandad-mould", distance_to_go, 2, 3),
     ("arena", "private-pell-mell", away_from_home, 3, 3),
-    ("arena", "dame-barnacle", at_home, 3, 3),
+    ("arena", "dame-barnacle", at_home, 6, 3),
     ("arena", "butcher-brisket", in_contact, 4, 5),
     ("arena", "doctor-fizz", standing_off, 4, 5),
-    ("arena", "postmaster-rattle", round_the_thief, 10, 8),
+    ("arena", "postmaster-rattle", round_the_thief, 20, 6),
     ("arena", "king-magpie", on_the_centre, 4, 6),
     ("arena", "auntie-crater", shots_at_the_biggest_crowd, 4, 4),
-    ("arena", "widow-wick", distance_to_go, 2, 3),
+    ("arena", "widow-wick", at_home, 4, 2),
     ("paperfield", "cadet-doodle", steps_unused, 6, 4),
     ("paperfield", "scoutmistress-toggle", tents, 10, 6),
     ("paperfield", "courier-zip", turns_without_firing, 6, 12),

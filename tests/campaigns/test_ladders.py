@@ -7,6 +7,7 @@ from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
 
 from campaigns.access import campaign_games
+from campaigns.lab import bout_setups, measure
 from games.ladder import ladder_of
 from games.queries.introductions import introduction
 from games.rules.arena import printed
@@ -47,6 +48,13 @@ def test_the_marines_and_the_zombies_are_introduced():
     marines, zombies = printed.MARINES.counters, printed.ZOMBIES.counters
     assert sum(counter.accuracy for counter in marines) > sum(counter.accuracy for counter in zombies)
     assert sum(counter.combat for counter in marines) < sum(counter.combat for counter in zombies)
+
+
+@pytest.mark.parametrize(("slug", "games"), [("dame-barnacle", 20), ("postmaster-rattle", 20), ("widow-wick", 4)])
+def test_a_later_flag_bout_mostly_ends_by_a_capture(slug, games):
+    book = rulebook("arena")
+    opponent, setup = next(bout for bout in bout_setups(book) if bout[0].slug == slug)
+    assert measure(book, opponent, setup, "normal", games, seed=0).at_limit <= games * 0.3
 
 
 def simulate(*arguments):

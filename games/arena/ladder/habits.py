@@ -21,7 +21,7 @@ from games.rules.protocol import Action
 
 # As far as a Bazooka's blast reaches.
 CROWD_RADIUS = 2
-WAITING_ROUNDS = 4
+WAITING_ROUNDS = 2
 
 
 class Biased(Survey, ABC):
@@ -57,7 +57,14 @@ class Flincher(Biased):
 
 class Lurker(Biased):
     def liking(self, unit: Unit, square: Mask) -> float:
-        return -3 * max(self.to_home.cost(square) - 4, 0)
+        return -6 * max(self.to_home.cost(square) - 2, 0)
+
+
+class Pouncer(Biased):
+    def liking(self, unit: Unit, square: Mask) -> float:
+        at = next(self.terrain.squares(square))
+        thieves = [enemy.piece.at for enemy in self.enemies if enemy.piece.carrying and enemy.piece.at]
+        return -4 * sum(distance(at, thief) for thief in thieves)
 
 
 def _play(
@@ -105,13 +112,18 @@ RUSHES = _leaning(
     caution=0,
     chases=False,
 )
-TURTLES = _leaning("Turtles", "Four stay at home, and only two come for your flag.", guards=0.67)
+TURTLES = _leaning("Turtles", "Five stay at home, and only one comes for your flag.", guards=0.84)
 BRAWLS = _leaning("Brawls", "His team picks a fight with anyone in reach.", Brawler, caution=0, detour=0)
 FLINCHES = _leaning("Flinches", "Her team keeps out of arm's reach, and shoots from there.", Flincher, aggression=1)
 RECALLS = _leaning(
-    "Returns to sender", "He leaves his flag unguarded. Lift it, and all six come for you.", ambush=True, guards=0
+    "Returns to sender",
+    "He leaves his flag unguarded. Lift it, and all six come for you.",
+    Pouncer,
+    ambush=True,
+    guards=0,
+    runners=0.67,
 )
 SQUATS = _leaning("Squats", "He sits on the centre square, where banked orbs come back.", centre=12)
 SHELLS_CROWDS = Habit("Shells crowds", "She fires wherever your team stands closest together.", _shell_crowds)
-BIDES_TIME = Habit("Bides her time", "She lies in wait for four rounds, then plays as an expert.", _bide_time)
+BIDES_TIME = Habit("Bides her time", "She lies in wait for two rounds, then plays as an expert.", _bide_time)
 THINKS_AHEAD = Habit("Thinks ahead", "She plays out your reply before she makes a move.", computer_actions)
