@@ -2,11 +2,16 @@
 
 from django import template
 
-from lessons.queries import Attempt, Course, attempt_in, courses_for
+from lessons.queries import Attempt, Course, attempt_in, courses_for, lessons_of
 from matches.models import Match
 from teams.access import Visitor
 
 register = template.Library()
+
+
+@register.filter
+def has_lessons(game: str) -> bool:
+    return bool(lessons_of(game))
 
 
 @register.simple_tag

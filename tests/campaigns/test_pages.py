@@ -26,6 +26,19 @@ def test_the_front_pages_main_buttons_are_the_campaigns_with_lessons_beside_them
     assert words(page).count("Play the campaign Lessons") == 2
 
 
+def test_a_game_with_no_ladder_leads_with_a_quick_game_and_keeps_its_lessons(client, monkeypatch):
+    monkeypatch.setattr("campaigns.templatetags.campaigns.ladder_of", lambda game: game == "arena")
+    page = client.get("/")
+    main_buttons = re.findall(r'<button class="primary[^>]*>([^<]*)', page.content.decode())
+    assert main_buttons == ["Play the campaign", "Play the computer"]
+    assert b'aria-label="Paperfield lessons"' in page.content
+
+
+def test_a_game_with_no_lessons_offers_none(client, monkeypatch):
+    monkeypatch.setattr("lessons.templatetags.lessons.lessons_of", lambda game: game == "arena")
+    assert re.findall(r'aria-label="([^"]*) lessons"', client.get("/").content.decode()) == ["The Arena"]
+
+
 def test_one_press_puts_a_newcomer_on_the_board_armed_and_a_second_changes_nothing(client):
     first, second = (client.post("/campaigns/arena/play/") for _ in range(2))
     assert first.url == second.url == Match.objects.get(status="live").get_absolute_url()
