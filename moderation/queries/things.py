@@ -16,6 +16,7 @@ from games.rules.registry import rulebook
 from leagues.models import Announcement, Comment, League
 from matches.models import ChatMessage
 from moderation.models import MESSAGES, Act, Complaint, Kind, LogLine, Original
+from moderation.queries.stand_ins import every_stand_in
 from players.queries.addresses import player_url
 from teams.models import Team
 
@@ -88,7 +89,8 @@ def rows_of(kind: Kind) -> QuerySet[Any]:
         case Kind.LEAGUE:
             return League.objects.prefetch_related("organisers")
         case Kind.TEAM:
-            return Team.objects.filter(deleted=False, character="").select_related("owner", "circuit")
+            teams = Team.objects.filter(deleted=False, character="").exclude(pk__in=every_stand_in().values("pk"))
+            return teams.select_related("owner", "circuit")
         case Kind.BOARD:
             return Board.objects.filter(deleted=False).select_related("owner")
         case Kind.PLAYER:

@@ -10,6 +10,7 @@ from matches.models import Match
 from matches.queries.lists import UNFINISHED
 from matches.services.seating import announce_again, cancel_all
 from moderation.models import Kind, Original
+from moderation.queries.stand_ins import WITH_STAND_INS
 
 
 def lock(board: Board) -> None:
@@ -57,10 +58,11 @@ def _take_down(board: Board, state: str) -> None:
 
 
 def _save_as(board: Board, name: str) -> None:
-    """A match's summary begins with its board's name."""
+    """A match's summary begins with its board's name, unless it started from a set position."""
     board.name = name
     board.save()
-    matches = list(_matches_on(board).select_for_update(no_key=True).order_by("pk").only("summary"))
+    naming_it = _matches_on(board).exclude(kind__in=WITH_STAND_INS)
+    matches = list(naming_it.select_for_update(no_key=True).order_by("pk").only("summary"))
     for match in matches:
         match.summary = [name, *match.summary[1:]]
     Match.objects.bulk_update(matches, ["summary"], batch_size=200)

@@ -9,21 +9,23 @@ from games.rules.basics import SIDES, Json
 from matches.broadcast import SETUPS, announce_change
 from matches.models import LogEntry, Setup
 from matches.queries.setup_cache import cached_setup
+from moderation.queries.stand_ins import copied_seats
 from tabletop.models import Sheet
 from teams.models import Team
 
 
 def unname_counters(team: Team) -> None:
     """A game keeps such a name as the `nickname` of one of a side's pieces."""
-    sides = dict(team.seats.values_list("match", "side"))
+    seats = [*team.seats.all(), *copied_seats(team)]
+    sides = {seat.match_id: seat.side for seat in seats}
     changed = False
-    for setup in Setup.objects.filter(match__seats__team=team).iterator():
+    for setup in Setup.objects.filter(match__in=sides).iterator():
         pieces = setup.data.get(sides[setup.pk], [])
         if names := {piece.pop("nickname") for piece in pieces if piece.get("nickname")}:
             setup.save(update_fields=["data"])
             _reword_events(setup.pk, names)
             changed = True
-    for seat in team.seats.all():
+    for seat in seats:
         if _unname_tally(seat.tally, seat.side):
             seat.save(update_fields=["tally"])
     for side in SIDES:

@@ -11,10 +11,12 @@ from leagues.services.locking import lock_league
 from leagues.services.log import note
 from leagues.services.organisers import label_circuits
 from matches.broadcast import announce_change
-from matches.models import Match
+from matches.models import Match, Seat
 from matches.queries.lists import UNFINISHED
 from matches.services.seating import announce_again
-from moderation.services.rewording import reword_logs
+from moderation.services.counter_names import unname_counters
+from moderation.services.rewording import rename_stand_ins, reword_logs
+from teams.models import Team
 
 
 def lock(league: League) -> None:
@@ -51,7 +53,12 @@ def reassign(league: League, heir: User) -> None:
 
 
 def delete(league: League) -> None:
+    seats = Seat.objects.filter(match__circuit__season__league=league, team__owner=None)
+    ownerless = set(seats.values_list("team", flat=True))
     remove_league(league)
+    for team in Team.objects.filter(pk__in=ownerless, deleted=True):
+        unname_counters(team)
+        rename_stand_ins(team)
 
 
 def _save(league: League, sentence: str, about: User | None = None) -> None:

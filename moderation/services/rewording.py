@@ -9,6 +9,9 @@ from django.db.models import F, Q, QuerySet
 
 from leagues.models import Act, Entry, LogEntry, Season
 from matches.broadcast import announce_change
+from matches.models import Match
+from matches.services.seating import announce_again
+from moderation.queries.stand_ins import copied_seats
 from teams.models import Team
 from teams.services.ledger_notes import reword_notes
 
@@ -48,8 +51,15 @@ def rename_everywhere(team: Team, name: str, in_past_seasons: Mapping[str, str] 
     for pk in past:
         _rename_entry(int(pk), (in_past_seasons or {}).get(pk, name))
     reword_notes([team.pk])
+    rename_stand_ins(team)
     seasons.update(revision=F("revision") + 1)
     announce_change(*(f"season:{season.pk}" for season in seasons))
+
+
+def rename_stand_ins(team: Team) -> None:
+    seats = copied_seats(team)
+    Team.objects.filter(pk__in=seats.values("team")).update(name=team.name)
+    announce_again(Match.objects.filter(pk__in=seats.values("match"), status=Match.Status.LIVE))
 
 
 def _rename_entry(pk: int, name: str) -> None:

@@ -18,7 +18,7 @@ from matches.services.seating import announce_again, cancel_all
 from moderation.models import Kind, Original
 from moderation.services.counter_names import unname_counters
 from moderation.services.rewording import final_names, rename_everywhere, seasons_naming
-from teams.models import Team
+from teams.models import Circuit, Team
 from teams.services.archiving import DELETED, bury
 from teams.services.create import check_name
 from teams.services.ledger import lock_team
@@ -99,6 +99,10 @@ def delete(team: Team) -> None:
         with changing(entry.season):
             note(entry.season, None, f"{take_out(entry.season, entry, waive=True)} The site’s owner deleted it.")
     bury([team.pk])
+    if team.circuit and team.circuit.closed:
+        # Its campaign's page goes with it.
+        Circuit.objects.filter(pk=team.circuit.pk).update(url="")
+        Match.objects.filter(circuit=team.circuit).update(home="")
     _original(team).delete()
     ClaimLink.objects.filter(team=team).delete()
 
