@@ -42,10 +42,10 @@ BELONGINGS = (
 
 
 def player_for(request: HttpRequest) -> User:
-    """Whoever is signed in, or else a new guest."""
-    require_guests_allowed(request.user)
+    """Whoever is signed in, or else a new guest. With guests off, the services refuse what an old guest may not do."""
     if request.user.is_authenticated:
         return request.user
+    require_guests_allowed(request.user)
     limit("guest", address(request))
     guest = _new_guest()
     login(request, guest)

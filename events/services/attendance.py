@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.refusals import Conflict, Forbidden
 from events.access import require_event
 from events.queries.attendance import attendees
@@ -17,6 +18,7 @@ from leagues.services.log import note
 def join(user: User, season: Season, **team: Any) -> Entry:
     """Enter a team, as `leagues.services.entries.enter` does, and check it in. A guest may."""
     require_event(season.league)
+    require_guests_allowed(user)
     with changing(season):
         entry = entries.enter(user, season, guests_welcome=True, **team)
         _mark(season, entry, here=True)

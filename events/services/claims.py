@@ -1,6 +1,7 @@
 """Handing a paper team to its player. The team stays the same row, so its money, gear, record and fixtures go too."""
 
 from accounts.models import User
+from accounts.queries.site import require_guests_allowed
 from core.caps import check_cap
 from core.refusals import Conflict
 from events.access import find_link
@@ -45,6 +46,7 @@ def revoke_link(user: User, entry: Entry) -> None:
 
 
 def claim(user: User, token: str) -> Team:
+    require_guests_allowed(user)
     season = place_of(find_link(token).team).season
     with changing(season):
         link = find_link(token)

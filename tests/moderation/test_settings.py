@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from accounts.models import Invitation, User
 from accounts.queries.site import site_settings
+from core.refusals import SignInFirst
 from events.models import Event
+from events.services import attendance
 from events.services.claims import make_link
 from leagues.services.entries import add_team
 from matches.services.seating import open_match
@@ -88,6 +90,14 @@ def test_an_invitation_lets_in_as_many_as_it_has_places(configure, register, api
     assert register("third", invitation=made["key"]).json()["code"] == "bad_invitation"
 
 
+def test_the_sign_in_page_offers_only_the_ways_in_that_are_open(configure, browse):
+    assert "play as a guest" in words(browse().get("/accounts/login/"))
+    configure(signup="invitation", guests=False, contact="At the bar")
+    page = browse().get("/accounts/login/")
+    assert "Sign up with an invitation." in words(page)
+    assert '<a href="/about/">whoever runs this site</a>' in page.text
+
+
 def test_an_invitation_that_ran_out_or_was_withdrawn_lets_nobody_in(configure, register, api, admin_user):
     configure(signup="invitation")
     old, withdrawn = (api(admin_user).post("/api/v1/site/invitations/").json() for _ in range(2))
@@ -122,6 +132,7 @@ def test_with_guests_off_no_route_makes_one(configure, api, league, owner, marin
     assert making_guests() == []
     answer = api().post("/play/now/", body, format="multipart", follow=True)
     assert "You need an account to play on Paperworlds." in words(answer)
+    assert "play as a guest" not in words(answer)
 
 
 def test_with_guests_off_a_guest_finishes_their_match_and_starts_nothing(configure, api, live_match, owner, marines):
@@ -131,3 +142,16 @@ def test_with_guests_off_a_guest_finishes_their_match_and_starts_nothing(configu
     for route, body in (("matches", {"team": marines.pk, "staked": False}), ("teams", {"name": "X", "game": "arena"})):
         assert api(owner).post(f"/api/v1/{route}/", body).json()["code"] == "no_guests"
     assert api(owner).post(f"/api/v1/matches/{live_match.code}/resign/").status_code == 200
+
+
+def test_with_guests_off_a_guest_neither_claims_a_team_nor_joins_an_event(
+    configure, api, league, owner, opponent, zombies
+):
+    Event.objects.create(league=league, round_minutes=40)
+    link = make_link(owner, add_team(owner, league.season, "Paper"))
+    opponent.is_guest = True
+    opponent.save()
+    configure(guests=False)
+    assert api(opponent).post(f"/api/v1/claims/{link.token}/").json()["code"] == "no_guests"
+    with pytest.raises(SignInFirst):
+        attendance.join(opponent, league.season, team=zombies)
