@@ -41,7 +41,8 @@ def test_a_socket_stops_acting_once_its_token_has_gone(guarded):
         assert sound.receive("state", status="finished")["seq"] == 1
 
 
-def test_a_silent_spectator_is_shut_out_when_the_league_turns_private(guarded):
+@pytest.mark.parametrize("change", ["public=False", "hidden=True"])
+def test_a_silent_spectator_is_shut_out_when_the_league_turns_private_or_is_hidden(guarded, change):
     blue, red = guarded.player(), guarded.player()
     league = blue.post("leagues/", {"name": "Thursday Club", "game": "arena", "public": True})["id"]
     match = blue.start_match(red)
@@ -49,7 +50,7 @@ def test_a_silent_spectator_is_shut_out_when_the_league_turns_private(guarded):
     url = f"ws://127.0.0.1:{guarded.port}/ws/matches/{match}/"
     with Socket(connect(url, proxy=None).__enter__()) as nobody, red.socket(match) as player:
         nobody.receive("state")
-        guarded.shell(f"League.objects.filter(pk={league}).update(public=False)")
+        guarded.shell(f"League.objects.filter(pk={league}).update({change})")
         assert nobody.receive("error")["code"] == "no_such_match"
         with pytest.raises(ConnectionClosed):
             nobody.receive("state")
