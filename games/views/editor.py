@@ -57,7 +57,7 @@ def _save(request: HttpRequest, form: BoardForm) -> HttpResponse:
 def _page(request: HttpRequest, form: BoardForm, verdict: Json, left_out: str = "") -> HttpResponse:
     artist = artist_of(form.game)
     offered = boards_for(form.game, request.user)
-    made = models.Board.objects.filter(game=form.game, hidden=False, owner__pk__in=[request.user.pk])
+    made = models.Board.objects.filter(game=form.game, hidden=False, owner__in=[request.user.pk])
     mine = made.filter(shelved=False).order_by("-pk")
     context: dict[str, Any] = {
         "book": rulebook(form.game),
