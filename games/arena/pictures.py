@@ -9,6 +9,9 @@ from games.rules.basics import SIDES, Json
 from games.rules.effects.catalogue import EFFECTS
 from games.rules.gear import GearTables, effects_to_explain
 
+# As many rows as a Letter page holds with three headings, a credit and the legend.
+WEAPONS_TO_A_SHEET = 14
+
 
 class ArenaArtist(Artist):
     tiles = (
@@ -33,6 +36,7 @@ class ArenaArtist(Artist):
             "guns": [weapon for weapon in gear.weapons if weapon.kind == "gun"],
             "hand_weapons": [weapon for weapon in gear.weapons if weapon.kind == "hand"],
             "worn_gear": [weapon for weapon in gear.weapons if weapon.kind == "gear"],
+            "weapons_fit_a_sheet": len(gear.weapons) <= WEAPONS_TO_A_SHEET,
             "effects": effects_to_explain(gear.weapons),
             "all_effects": {effect.name: effect.rule for effect in EFFECTS.values()},
             "expansions": [
