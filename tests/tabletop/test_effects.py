@@ -22,7 +22,10 @@ def pad(monkeypatch):
 
 def test_the_sheet_keeps_the_fire_and_leaves_the_knock_back_to_the_players(pad):
     told = pad.mark("shoot", 6, 1, 1, 6, piece="b1", target="r1", gun="torch")
-    assert told[-1] == "John Zombie is knocked back: move it up to 2 squares away from Little Joe."
+    assert told[-1] == (
+        "John Zombie is knocked back: slide it 2 squares straight away from Little Joe, "
+        "stopping short of a wall, an enemy or a flag square."
+    )
     assert (pad.piece("r1")["hp"], pad.piece("r1")["conditions"][0]["effect"]) == (23, "burn")
     assert pad.mark("end")[:2] == ["John Zombie burns: 2 damage.", "John Zombie is patched up: 1 HP back."]
     assert pad.piece("r1")["hp"] == 22

@@ -21,7 +21,8 @@ HALVES = {"own": "its own half", "enemy": "the enemy's half"}
 class TablePlay(Play):
     def push(self, victim: Fighter, by: Fighter, squares: int, words: str, shout: str) -> None:
         """Only the players can see whether there is room."""
-        text = f"{victim.label} {words}: move it up to {counted(squares, 'square')} away from {by.label}."
+        way = f"{counted(squares, 'square')} straight away from {by.label}"
+        text = f"{victim.label} {words}: slide it {way}, stopping short of a wall, an enemy or a flag square."
         self.tell("push", text, piece=victim.id, shout=shout)
 
 

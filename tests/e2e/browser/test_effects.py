@@ -1,10 +1,13 @@
 """An admin designs weapons and gear, and a player buys them and fights with them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.rules.geometry import is_around
 from tests.e2e.browser.playing import ArenaPage
 from tests.e2e.browser.skirmish import ROWS
+from tests.e2e.browser.test_at_the_table import says, tap
 
 
 def press(page, name):
@@ -82,3 +85,23 @@ def test_a_burning_gun_a_sword_with_a_special_and_a_medkit(own_site, visitor, ch
     board.play(charge)
     red.post(f"matches/{board.match}/actions/", {"seq": board.play({"type": "end"})["seq"], "action": {"type": "end"}})
     expect(board.part("log")).to_contain_text(f"{pieces[swordsman]['name']} fights")
+
+
+def test_the_expansion_prints_a_sheet_to_a_page_and_armour_counts_at_a_table(own_site, visitor, check_fits):
+    admin = own_site.admin()
+    draft = admin.post("workbench/games/arena/expansions/surplus-store/add/")
+    admin.post(f"workbench/drafts/{draft['id']}/publish/")
+    page = visitor(admin, phone=True)
+
+    page.goto("/games/arena/print/")
+    expect(page.get_by_role("rowheader", name="Medkit")).to_have_count(1)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == page.locator(".sheet").count()
+
+    page.goto("/at-the-table/?game=arena")
+    press(page, "Open the sheet")
+    tap(page, "r1", "Weapons", "Put down the Sword", "Take the Flak Vest", "Done", "b1", "r1")
+    says([page], "John Zombie, who has Armour 1")
+    check_fits(page)
+    tap(page, "Pistol")
+    says([page], "2 damage, as armour stops 1")

@@ -106,6 +106,7 @@ function pair(table, id, target) {
     const give = () => act({ type: "give", piece: id, target }, words);
     return row(button("give", { class: "primary holds-name" }, give, words));
   }
+  const { armour } = scenery.pieces[target];
   const known = !unsent.length;
   const spent = known && position.pieces[id].shot;
   const fought =
@@ -122,7 +123,14 @@ function pair(table, id, target) {
     );
   const fight = () => act({ type: "fight", piece: id, target }, `${name(id)} fights ${name(target)}`);
   return [
-    html("p", { class: "sheet-subject" }, html("strong", {}, name(id)), " attacks ", html("strong", {}, name(target))),
+    html(
+      "p",
+      { class: "sheet-subject" },
+      html("strong", {}, name(id)),
+      " attacks ",
+      html("strong", {}, name(target)),
+      armour ? `, who has Armour ${armour}` : "",
+    ),
     row(
       guns.map(shoot),
       button(
@@ -142,10 +150,11 @@ function pair(table, id, target) {
 /** @type {(gun: any) => string} */
 const rangeOf = ({ nearest, range }) => (nearest ? `range ${nearest} to ${range}` : `range ${range}`);
 
-/** A plain number of HP would leave out a weapon's effects. @type {(table: Table, id: string, target: string) => Child} */
+/** A plain number of HP would leave out effects and armour. @type {(table: Table, id: string, target: string) => Child} */
 function realHits(table, id, target) {
-  const { name, act } = table;
-  const weapons = [...new Set(weaponsOf(table, id))].filter(({ kind, effects }) => kind !== "gear" && effects);
+  const { scenery, name, act } = table;
+  const { armour } = scenery.pieces[target];
+  const weapons = [...new Set(weaponsOf(table, id))].filter((each) => each.kind !== "gear" && (each.effects || armour));
   /** @type {(weapon: any, hits: number) => HTMLElement} */
   const key = ({ slug, name: weapon, tries }, hits) =>
     button(
@@ -154,7 +163,7 @@ function realHits(table, id, target) {
       () => act({ type: "hit", piece: id, target, weapon: slug, hits }, `${name(id)} hits ${name(target)}`),
       tries > 1 ? `${weapon} ×${hits}` : weapon,
     );
-  const keys = weapons.map((weapon) => Array.from({ length: weapon.tries }, (_, index) => key(weapon, index + 1)));
+  const keys = weapons.map((weapon) => Array.from({ length: weapon.tries ?? 1 }, (_, index) => key(weapon, index + 1)));
   return (
     keys.length > 0 &&
     html("fieldset", { class: "sheet-keys sheet-hits" }, html("legend", {}, "Real dice: a hit with the"), row(keys))
