@@ -75,6 +75,8 @@ export class TurningPoints {
       line.words.map((words) => html("li", {}, words)),
     );
     this.diagram.show(point, line, acted);
+    // On a phone the board lies below the buttons, where the move would be played out unseen.
+    if (acted) part("frame").scrollIntoView({ block: "nearest" });
   }
 }
 

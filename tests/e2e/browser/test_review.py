@@ -28,7 +28,10 @@ def test_a_player_reads_a_review_by_keyboard_and_plays_on_from_it(site, visitor,
     point = review["turning_points"][2]
     page.get_by_role("button", name="Turning point 3").press("Enter")
     for name, line in (("As played", "played"), ("The expert", "expert")):
-        page.get_by_role("button", name=name, exact=True).tap()
+        show = page.get_by_role("button", name=name, exact=True)
+        show.evaluate("button => button.scrollIntoView({ block: 'end' })")
+        show.tap()
+        expect(page.locator("[data-part=frame]")).to_be_in_viewport(ratio=0.95)
         expect(page.locator("[data-part=words] li")).to_have_text(point[line]["words"])
         position = [point, *point[line]["frames"]][-1]["position"]
         for piece, (x, y) in ((piece, one["at"]) for piece, one in position["pieces"].items() if one["at"]):
