@@ -65,16 +65,20 @@ def after_hit(play: Play, attacker: Fighter, target: Fighter, weapon: Weapon) ->
 
 
 def at_round_end(play: Play) -> None:
-    """Counter by counter, in roster order: first its conditions, and then its gear."""
-    fighters = play.setup.fighters
-    for fighter in fighters:
-        if conditions := play.pieces[fighter.number].conditions:
-            lasting = [each._replace(rounds=each.rounds - 1) for each in conditions if each.rounds > 1]
-            play.change(fighter, conditions=tuple(lasting))
-            for each in conditions:
-                EFFECTS[each.effect].linger(Affected(play, fighter, each.effect, fighters[each.source]), each)
-        for effect in fighter.worn:
-            effect.at_round_end(Affected(play, fighter, effect.key, fighter))
+    """Counter by counter, in roster order."""
+    for fighter in play.setup.fighters:
+        end_round_for(play, fighter)
+
+
+def end_round_for(play: Play, fighter: Fighter) -> None:
+    """First its conditions, and then its gear."""
+    if conditions := play.pieces[fighter.number].conditions:
+        lasting = [each._replace(rounds=each.rounds - 1) for each in conditions if each.rounds > 1]
+        play.change(fighter, conditions=tuple(lasting))
+        for each in conditions:
+            EFFECTS[each.effect].linger(Affected(play, fighter, each.effect, play.setup.fighters[each.source]), each)
+    for effect in fighter.worn:
+        effect.at_round_end(Affected(play, fighter, effect.key, fighter))
 
 
 def steps_for_round(fighter: Fighter, piece: Piece) -> int:
