@@ -4,6 +4,7 @@ Each blow and shot has the rules' own chance. Counters are treated as independen
 What effects do after a hit, such as burning or knock-back, only sways the choice of target.
 """
 
+from games.rules.arena.aftermath import end_round_for
 from games.rules.arena.combat import fight_odds
 from games.rules.arena.computer.survey import odds_of_shot, target_priority, units, worth_of_hit
 from games.rules.arena.hits import splashed
@@ -34,6 +35,19 @@ class Casualties:
 
     def mean_hp(self, fighter: Fighter) -> float:
         return sum([hp * chance for hp, chance in self.odds[fighter.number].items()])
+
+    def end_round(self) -> None:
+        """Also counts what the round's end is sure to bring: fires that are already lit, and healing."""
+        for fighter, piece in zip(self.setup.fighters, self.state.pieces, strict=True):
+            if piece.conditions or fighter.worn:
+                after: dict[int, float] = {}
+                for hp, chance in self.odds[fighter.number].items():
+                    play = Play(self.setup, self.state, ScriptedDice([]))
+                    play.change(fighter, hp=hp)
+                    end_round_for(play, fighter)
+                    if left := play.pieces[fighter.number].hp:
+                        after[left] = after.get(left, 0) + chance
+                self.odds[fighter.number] = after
 
     def _fight(self) -> None:
         reds = units(self.setup, self.state, "red")

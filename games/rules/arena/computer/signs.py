@@ -19,9 +19,9 @@ Signs = dict[str, float]
 
 
 class Reading:
-    def __init__(self, setup: Setup, state: ArenaState) -> None:
+    def __init__(self, setup: Setup, state: ArenaState, casualties: Casualties | None = None) -> None:
         self.setup, self.state, self.terrain = setup, state, setup.terrain
-        casualties = Casualties(setup, state)
+        casualties = casualties or Casualties(setup, state)
         self.teams = {side: survivors(casualties, side) for side in SIDES}
         likely = {side: [one.at for one in self.teams[side] if one.chance > 0.5] for side in SIDES}
         self.contact = {side: self.terrain.surround(self.terrain.mask(likely[other(side)])) for side in SIDES}
