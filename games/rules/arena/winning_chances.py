@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from games.rules.arena.aftermath import steps_for_round
 from games.rules.arena.computer import actions_in_style
+from games.rules.arena.computer.casualties import Casualties
 from games.rules.arena.computer.chances import kind_of_game
 from games.rules.arena.computer.search import USUAL_ROLL
 from games.rules.arena.computer.signs import Reading
@@ -43,7 +44,10 @@ class ArenaForecaster(Forecaster):
         ahead = _between_rounds(state) if fresh else _once_both_have_moved(game, state)
         if ahead.outcome:
             return _foreseen(kind, BLUES_SHARE[ahead.outcome.winner])
-        reading = Reading(setup, ahead)
+        casualties = Casualties(setup, ahead)
+        if not fresh:
+            casualties.end_round()
+        reading = Reading(setup, ahead, casualties)
         blue, red = (_signs(reading, side) for side in SIDES)
         signs = {name: blue.get(name, 0) - red.get(name, 0) for name in blue | red} | _team_signs(setup)
         signs[HEAD_START] = 1
