@@ -86,6 +86,13 @@ function redrawLoan(fresh) {
   if (focused) (document.getElementById(focused.id) ?? fresh.querySelector("h2")).focus({ preventScroll: true });
 }
 
+/** An organiser may change the league's tables while this page is open. @param {Document} page */
+function redrawTerms(page) {
+  const differences = (root) => root.getElementById("table-differences")?.textContent;
+  if (differences(page) === differences(document)) return;
+  document.querySelector(".terms").replaceWith(page.querySelector(".terms"));
+}
+
 /** Which weapons a form has and, if `placed`, who carries each. */
 function gearIn(root, placed) {
   const fields = [...root.querySelectorAll('[name^="item-"]')];
@@ -104,6 +111,7 @@ async function redraw(response) {
   seats().replaceWith(fresh);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   forgetUnusedSeed();
+  redrawTerms(page);
   redrawLoan(page.getElementById("loan"));
   if (!freshForm) return;
   // A loadout that is half arranged stays as it is, unless the team's weapons have changed.

@@ -1,5 +1,7 @@
 """Art, packs and a league's own tables, by real clicks."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.e2e.browser.playing import MatchPage
@@ -72,3 +74,24 @@ def test_an_organiser_bans_a_weapon_and_its_owner_returns_it(site, visitor, chec
     press(desk, "Go back to the site’s tables")
     desk.wait_for_url("**/desk/")
     assert organiser.get(f"leagues/{league}/tables/")["own"] == {}
+
+
+def test_a_player_who_is_ready_sees_new_tables_and_is_asked_again(site, visitor, check_fits):
+    organiser, member = site.player(), site.player()
+    league = f"leagues/{organiser.post('leagues/', {'name': 'Late', 'game': 'arena', 'format': 'round_robin'})['id']}/"
+    for player, name in ((organiser, "Hosts"), (member, "Guests")):
+        player.post(f"{league}entries/", {"name": name})
+    organiser.post(f"{league}start/")
+    page = visitor(member, phone=True)
+    page.goto(f"/{league}")
+    page.get_by_role("button", name=re.compile("^Play ")).first.tap()
+    press(page, "I’m ready")
+    expect(page.locator("#seats")).to_contain_text("You are ready.")
+
+    edits = {"weapons": {"rifle": {"price": 70}}}
+    organiser.request("PATCH", f"{league}tables/", {"edits": edits}).raise_for_status()
+    expect(page.locator("#seats")).to_contain_text("tables changed after you got ready")
+    expect(page.locator("#table-differences")).to_contain_text("Price $70")
+    check_fits(page)
+    press(page, "I’m ready")
+    expect(page.locator("#seats")).to_contain_text("You are ready.")
