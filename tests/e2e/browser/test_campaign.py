@@ -22,6 +22,7 @@ def test_a_newcomer_on_a_phone_fights_loses_shops_and_fights_again(visitor, chec
     board.press(page.get_by_role("link", name="The ladder"))
     page.get_by_role("link", name="Shop with $0").tap()
     expect(page.get_by_role("link", name="Next: Grandad Mould")).to_be_visible()
+    expect(page.get_by_role("button", name="Buy Pistol")).to_be_in_viewport(ratio=1)
     check_fits(page)
     page.get_by_role("button", name="Fight Grandad Mould").tap()
     assert ArenaPage(page).match != board.match
