@@ -199,7 +199,7 @@ def ask_to_ready_again(matches: QuerySet[Match]) -> list[int]:
 
     Call it inside the transaction that changes the terms.
     """
-    users = []
+    users: list[int] = []
     for match in list(matches.filter(status=Status.PREPARING).select_for_update(no_key=True).order_by("pk")):
         seats = {seat: seat.user_id for seat in seats_with_teams_locked(match) if seat.ready and seat.user_id}
         if match.staked:
