@@ -5,7 +5,7 @@ from accounts.services.guests import BELONGINGS
 NOT_FOR_GUESTS = {
     ("leagues.League_organisers", "user"),
     *(("teams.Circuit_keepers", "user"), ("teams.Correction", "by")),
-    *(("workbench.Draft", "author"), ("admin.LogEntry", "user")),
+    *(("workbench.Draft", "author"), ("admin.LogEntry", "user"), ("moderation.LogLine", "by")),
     *(("accounts.User_groups", "user"), ("accounts.User_user_permissions", "user")),
     *(("account.EmailAddress", "user"), ("authtoken.Token", "user")),
 }
