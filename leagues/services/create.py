@@ -16,6 +16,7 @@ from games.rules.registry import rulebook
 from leagues.models import League, Season
 from leagues.services.locking import organising
 from leagues.services.log import note
+from leagues.services.new_tables import follow_new_tables, gear_terms
 from leagues.services.organisers import label_circuits
 from leagues.services.settings import apply_settings
 from teams.models import Circuit
@@ -56,9 +57,11 @@ def configure(user: User, league: League, **settings: Any) -> None:
     """Change any of `LEAGUE_SETTINGS`, and any settings of the latest season."""
     season = league.season
     with organising(user, season):
+        terms = gear_terms(season)
         if changes := _apply(league, settings) + apply_settings(season, settings):
             label_circuits(league)
             note(season, user, f"Changed the settings: {'; '.join(changes)}.")
+            follow_new_tables(user, season, terms)
 
 
 def _apply(league: League, settings: dict[str, Any]) -> list[str]:

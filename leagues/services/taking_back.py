@@ -20,7 +20,7 @@ from leagues.services.journal import Record
 from leagues.services.locking import changing, reread
 from leagues.services.log import note
 from leagues.services.membership import played_since, refresh_final_money, release, reopen_entries
-from leagues.services.new_tables import follow_new_tables
+from leagues.services.new_tables import follow_new_tables, gear_terms
 from leagues.services.next_season import close_again
 from leagues.services.organisers import label_circuits
 from leagues.services.progress import crown, set_stage
@@ -83,7 +83,7 @@ def _undo(user: User, season: Season, act: Act) -> None:
         _rewind(season, record)
     elif season.finished and record.stage != Stage.FINISHED:
         raise too_late(f"{season} is over")
-    starting_money, own_edits = season.circuit.starting_money, season.circuit.own_edits
+    starting_money, terms = season.circuit.starting_money, gear_terms(season)
     seated = set(season.entrants().values_list("team", flat=True))
     unearned = knockout.unearned_ties(season)
     restore_rows(season, record)
@@ -100,7 +100,7 @@ def _undo(user: User, season: Season, act: Act) -> None:
     touched = [edit.pk for edit in record.of(Round).edited] + [row["id"] for row in record.of(Round).removed]
     season.rounds.filter(pk__in=touched, deadline__lte=timezone.now()).update(deadline_fired=True)
     label_circuits(season.league)
-    follow_new_tables(user, season, own_edits)
+    follow_new_tables(user, season, terms)
     _settle_stage(season)
 
 

@@ -198,6 +198,19 @@ def test_a_player_who_was_ready_is_not_held_to_new_tables(pair):
     assert "sniper" in fielded(match, "blue") | fielded(match, "red")
 
 
+@pytest.mark.parametrize(
+    ("setting", "held"),
+    [({"gear_cap": 10}, False), ({"gear_loan": 35}, False), ({"pin_tables": True}, False), ({"name": "New"}, True)],
+    ids=str,
+)
+def test_only_a_setting_that_changes_what_is_fielded_undoes_being_ready(pair, setting, held):
+    match = online.play_fixture(pair.player("B"), pair.fixture("A", "B"))
+    ready(pair.player("A"), match)
+    configure(pair.organiser, pair.league, **setting)
+    assert ready(pair.player("B"), match).waiting != held
+    assert pair.player("A").unread_announcements.exists() != held
+
+
 def test_a_computer_stays_ready_under_new_tables(club):
     league = club()
     league.join("A")

@@ -10,7 +10,7 @@ from games.tables.validation import Change
 from leagues.models import LogEntry, Season
 from leagues.services.locking import organising, require_running
 from leagues.services.log import because
-from leagues.services.new_tables import follow_new_tables
+from leagues.services.new_tables import follow_new_tables, gear_terms
 from workbench.models import LeagueEdit
 from workbench.queries.league_tables import Plan, edits_in, overlay_of, plan_edits, plan_for, revision_of
 
@@ -51,6 +51,7 @@ def revert(user: User, season: Season, table: str, revision_id: int) -> list[Cha
 def _save(user: User, season: Season, plan: Plan, reason: str) -> list[Change]:
     if plan.after.own == plan.before.own:
         return []
+    terms = gear_terms(season)
     season.circuit.own_edits = plan.after.own
     season.circuit.save(update_fields=["own_edits"])
     phrases = [_phrase(change) for change in plan.changes[:MOST_NAMED]] or ["dropped edits that had no effect"]
@@ -62,7 +63,7 @@ def _save(user: User, season: Season, plan: Plan, reason: str) -> list[Change]:
         LeagueEdit(line=line, table=each.table.key, row=each.row, before=each.before, after=each.after, reason=reason)
         for each in plan.changes
     )
-    follow_new_tables(user, season, plan.before.own)
+    follow_new_tables(user, season, terms)
     return plan.changes
 
 

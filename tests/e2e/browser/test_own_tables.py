@@ -90,7 +90,7 @@ def test_a_player_who_is_ready_sees_new_tables_and_is_asked_again(site, visitor,
 
     edits = {"weapons": {"rifle": {"price": 70}}}
     organiser.request("PATCH", f"{league}tables/", {"edits": edits}).raise_for_status()
-    expect(page.locator("#seats")).to_contain_text("tables changed after you got ready")
+    expect(page.locator("#seats")).to_contain_text("changed what teams may field after you got ready")
     expect(page.locator("#table-differences")).to_contain_text("Price $70")
     check_fits(page)
     press(page, "I’m ready")
