@@ -72,6 +72,12 @@ def test_a_returning_player_is_offered_to_continue(browse, owner, campaign):
     assert client.post("/campaigns/arena/play/").url == live.get_absolute_url()
 
 
+def test_the_page_that_signing_in_leads_to_offers_to_continue(browse, owner, outsider, campaign):
+    win(campaign)
+    assert "Private Pell-Mell is waiting" in words(browse(owner).get("/play/"))
+    assert "Private Pell-Mell" not in words(browse(outsider).get("/play/"))
+
+
 def test_a_player_may_choose_the_zombies_and_shop_first(client):
     assert "They aim badly and hit hard" in words(client.get("/campaigns/arena/", follow=True))
     answer = client.post("/campaigns/arena/new/", {"roster": "zombies", "name": "Leftovers"})
