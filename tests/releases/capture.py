@@ -1,10 +1,13 @@
 """`python -m tests.releases.capture VERSION` stores what this release saves, for every later one to open."""
 
 import gzip
+import io
 import json
 import sys
 import tempfile
 from pathlib import Path
+
+from PIL import Image
 
 from games.rules.registry import GAMES
 from tests.support.site import Site
@@ -16,11 +19,16 @@ from matches.services.seating import arrange_match
 from matches.clocks import TimeControl
 from matches.services.chat import say
 from matches.computer.process import think
+from teams.services.create import create_team
+from teams.services.shop import outfit
 from tests.support.matches import act, start_match
 blue, red = User.objects.get(username="blue"), User.objects.get(username="red")
 for game in {games}:
     play_here(arrange_match(computer_team(game, "easy"), computer_team(game, "normal"), staked=True))
     teams = ready_kit_team(blue, game, "Åsa's Rödluvor"), ready_kit_team(red, game, "東京ゾンビ")
+    if game == "arena":
+        teams = teams[0], create_team(red, "Surplus", game)
+        outfit(teams[1], ["flamethrower", "shotgun", "frost-gun", "flaming-sword", "flak-vest", "medkit"])
     options = dict(preset="tournament", mode="orbs") if game == "arena" else dict()
     bank = TimeControl("bank", days=14, quiet_from=23, quiet_until=8, time_zone="Europe/London")
     match = start_match(*teams, clock=bank, options=options)
@@ -54,8 +62,44 @@ def status_sheet(player):
     return route
 
 
+def only(answer, *keys):
+    """What was stored, without the shipped words and pictures, which a later release may improve."""
+    return {key: answer[key] for key in keys}
+
+
+def owners_changes(owner):
+    """An expansion, an uploaded picture and the site's own name."""
+    draft = owner.post("workbench/games/arena/expansions/surplus-store/add/")["id"]
+    owner.post(f"workbench/drafts/{draft}/publish/")
+    picture = io.BytesIO()
+    Image.new("RGB", (64, 64), "teal").save(picture, "PNG")
+    owner.request("PUT", "games/arena/art/weapons/rifle/", content=picture.getvalue()).raise_for_status()
+    owner.request("PATCH", "site/", {"name": "Old Club", "welcome": "Välkommen"}).raise_for_status()
+    art = [only(row, "row", "uploaded") for row in owner.get("games/arena/art/")["results"]]
+    return {"games/arena/art/": {"results": art}, "site/": owner.get("site/")}
+
+
+def players_changes(player):
+    """A campaign with a crest and a bout under way, and a league with its own prices."""
+    campaign = player.post("campaigns/", {"game": "arena"})
+    identity = f"teams/{campaign['team']}/identity/"
+    marks = {"crest": {"emblem": "wolf"}, "motto": "Fram!", "counter_names": {"1": "Pip"}}
+    player.request("PATCH", identity, marks).raise_for_status()
+    player.post(f"campaigns/{campaign['id']}/bouts/")
+    tables = f"leagues/{player.post('leagues/', {'name': 'Old Prices', 'game': 'arena'})['id']}/tables/"
+    edits = {"weapons": {"rifle": {"price": 70}, "bazooka": {"retired": True}}}
+    player.request("PATCH", tables, {"edits": edits}).raise_for_status()
+    route = f"campaigns/{campaign['id']}/"
+    return {
+        route: only(player.get(route), "team", "money", "stars", "match"),
+        identity: only(player.get(identity), "crest", "motto", "counter_names"),
+        tables: only(player.get(tables), "own"),
+    }
+
+
 def capture(site, folder):
     blue, _ = site.player("blue"), site.player("red")
+    owners_answers = owners_changes(site.admin())
     site.shell(FILL.format(games=GAMES))
     league = blue.post("leagues/", {"name": "Old Cup", "game": "arena"})["id"]
     sheet = "blue,red,winner\nAnts,Bees,Ants\nMoths,Ants,Moths\nBees,Moths,draw\n"
@@ -73,11 +117,11 @@ def capture(site, folder):
     routes = [f"leagues/{league}/standings/", "weapons/", *(f"teams/{team}/" for team in teams)]
     routes += [f"leagues/{swiss}/{part}/" for part in ("standings", "fixtures")]
     routes.append(status_sheet(blue))
-    answers = {route: blue.get(route) for route in routes}
+    answers = {route: blue.get(route) for route in routes} | owners_answers | players_changes(blue)
     (folder / "season.json").write_text(json.dumps(answers[f"leagues/{swiss}/standings/"]) + "\n")
     for match in matches:
         seen = blue.get(f"matches/{match['id']}/")
-        answers[f"matches/{match['id']}/"] = {key: seen[key] for key in ("game", "status", "seq", "position", "result")}
+        answers[f"matches/{match['id']}/"] = only(seen, "game", "status", "seq", "position", "result")
     (folder / "answers.json").write_text(json.dumps(answers, ensure_ascii=False) + "\n")
 
     # The fixture is public, so it keeps no key or token.
