@@ -48,7 +48,8 @@ async (width) => {
     range.selectNodeContents(text);
     checkEdges(text.parentElement, range.getBoundingClientRect());
     // An address or a key may break anywhere.
-    if (range.getClientRects().length > 1 && !text.parentElement.closest("code, pre")) checkWords(text, range);
+    const isAddress = text.parentElement.closest("code, pre") || /^\s*https?:\S+\s*$/.test(text.data);
+    if (range.getClientRects().length > 1 && !isAddress) checkWords(text, range);
   }
   for (const control of document.querySelectorAll("button, input, select, img")) {
     if (isSeen(control)) checkEdges(control, control.getBoundingClientRect());
