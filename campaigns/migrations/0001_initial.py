@@ -6,23 +6,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('teams', '0006_hidden_and_archived'),
+        ("teams", "0006_hidden_and_archived"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Campaign',
+            name="Campaign",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('played_at', models.DateTimeField(default=django.utils.timezone.now, help_text='When it, or its latest bout, was started.')),
-                ('team', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='campaign', to='teams.team')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "played_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When it, or its latest bout, was started."
+                    ),
+                ),
+                (
+                    "team",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="campaign", to="teams.team"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-played_at', '-pk'],
+                "ordering": ["-played_at", "-pk"],
             },
         ),
     ]

@@ -53,7 +53,7 @@ def fight(play: Play, first: Fighter, second: Fighter) -> Landed | None:
 
 
 def fight_odds(attacker: Fighter, defender: Fighter, held: int = 0) -> Odds:
-    """For `attacker`, with the weapon that it would strike with. The one in hand stays there unless another is better."""
+    """For `attacker`, with the weapon that it would strike with. It keeps the one in hand unless another is better."""
     hands = (attacker.hands[held], *attacker.hands) if held else attacker.hands
     return blow_odds(hands, attacker.combat - defender.combat, defender.defence, defender.armour)
 
