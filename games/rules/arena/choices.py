@@ -153,7 +153,7 @@ CAUTIONS = (
     Caution(
         about="map",
         when={"map": ("colosseum",), "mode": ("flag",), "hold_it": (True,)},
-        text="Between strong players, Blue wins about three flag games in five on the Colosseum. The Pit is more even.",
+        text="Blue wins about three flag games in five on the Colosseum. The Pit is more even.",
     ),
     Caution(
         about="initiative",
