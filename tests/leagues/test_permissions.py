@@ -77,6 +77,9 @@ API = [
     ("get", "webhooks/", None, ORGANISER),
     ("get", "webhooks/{webhook}/", None, ORGANISER),
     ("post", "webhooks/{webhook}/test/", None, ORGANISER),
+    ("get", "crest/", None, ALL),
+    ("patch", "crest/", {"shape": "tower"}, ORGANISER),
+    ("post", "archive/", {"end_season": True}, ORGANISER),
 ]
 READ_PAGES = "fixtures bracket results log about cross-table money ratings enter announcements"
 DESK = ["desk/", "desk/deadlines/", "desk/settings/", "desk/organisers/", "desk/teams/", "desk/teams/{mine}/"]
@@ -110,6 +113,7 @@ PAGES = [
     ("post", "desk/nudge/", {"fixture": "{fixture}"}, ORGANISER),
     ("get", "desk/webhooks/", None, ORGANISER),
     ("post", "desk/webhooks/{webhook}/", {"do": "remove"}, ORGANISER),
+    *((method, f"desk/{part}/", None, ORGANISER) for method in ("get", "post") for part in ("crest", "archive")),
 ]
 
 
