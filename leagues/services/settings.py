@@ -70,9 +70,8 @@ def apply_settings(season: Season, given: Mapping[str, Any]) -> list[str]:
     _require_changeable(season, changes)
     if "options" in changes:
         require_board_shown(season.league.game, changes["options"], unless_in=season.options)
-    if "options" in changes and "pin_tables" not in changes:
-        check_pinned(season.league.game, changes["options"], season.circuit.tables)
-    if "options" in changes:
+        if "pin_tables" not in changes:
+            check_pinned(season.league.game, changes["options"], season.circuit.tables)
         check_bans(season.league.game, changes["options"], season.circuit.own_edits)
     for key, value in changes.items():
         if key == "pin_tables":
