@@ -189,6 +189,19 @@ class MatchPage:
         return response
 
 
+def whoever_is_to_act(pages):
+    """The page that has a choice to make, and the match. A page plays a turn that has no choice in it by itself."""
+
+    def found():
+        for page in pages:
+            state = page.settle()
+            if state["legal_actions"] or state["status"] != "live":
+                return page, state
+        return None
+
+    return wait_until(found, "one side has a choice to make")
+
+
 class ArenaPage(MatchPage):
     END = {"deploy": "Confirm deployment", "move": "End movement", "shoot": "End shooting"}
 

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.browser.paperfield_page import KeyboardPage, PaperfieldPage, first_legal
+from tests.e2e.browser.playing import whoever_is_to_act
 from tests.support.site import Site
 
 LANE = [["red-base"], ["plain"], ["town"], ["plain"], ["blue-base"]]
@@ -41,8 +42,8 @@ def test_two_browsers_play_to_a_conquest(site, visitor, check_accessible):
         assert page.centre(page.piece(own))[1] > page.centre(page.piece(other))[1], "Each side sits nearest."
 
     while state["status"] == "live":
-        page = pages[state["position"]["turn"]]
-        state = page.play(march(page.await_turn()))
+        page, state = whoever_is_to_act(pages.values())
+        state = page.play(march(state))
 
     assert state["result"]["reason"] == "conquest"
     for page in pages.values():
