@@ -5,13 +5,16 @@ from itertools import product
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from games.rules.arena import RULEBOOK
 from games.rules.arena.computer import search
-from games.rules.arena.computer.casualties import Casualties
+from games.rules.arena.computer.casualties import Casualties, likeliest_next_round
 from games.rules.arena.computer.chances import blues_chance
 from games.rules.arena.computer.foresight import coming_home
-from games.rules.arena.computer.survey import steps_from
+from games.rules.arena.computer.roles import goals
+from games.rules.arena.computer.style import NORMAL
+from games.rules.arena.computer.survey import Survey, steps_from
 from games.rules.arena.lab import fairness
 from games.rules.arena.state import End, Move
 from games.rules.basics import LEVELS, SIDES, other
@@ -102,6 +105,27 @@ def test_an_orb_that_returns_under_a_counter_is_taken_and_carried_off(level):
     assert play_phase(play, level)["b2"]["carrying"] == "orb"
 
 
+def goal_of_the_last_red(play, **changes):
+    survey = Survey(play.game.setup, play.state, replace(NORMAL, **changes))
+    goal = goals(survey, play.state, Random(0))[len(play.state.pieces) - 1]
+    return set(survey.terrain.squares(goal))
+
+
+def test_a_besieger_heads_for_the_enemys_base_only_while_they_carry_an_orb():
+    def game():
+        return orb_game([counter(*CENTRE)], [counter(8, 4), counter(2, 0)], orbs=[CENTRE])
+
+    assert goal_of_the_last_red(game().take("b1").end(), besieges=True) == {BLUE_BASE}
+    assert goal_of_the_last_red(game().take("b1").end()) != {BLUE_BASE}
+    assert goal_of_the_last_red(game().end(), besieges=True) != {BLUE_BASE}
+
+
+def test_a_counter_waits_at_the_centre_rather_than_chase_a_carrier_that_is_only_a_little_nearer():
+    play = orb_game([counter(1, 4, speed=1)], [counter(4, 2)]).take("b1").end()
+    assert goal_of_the_last_red(play, waiting=0) != {CENTRE}
+    assert goal_of_the_last_red(play) == {CENTRE}
+
+
 def test_the_experts_odds_of_a_death_are_those_of_every_roll_of_the_dice():
     play = Sandbox([counter(2, 2, "pistol"), counter(2, 3, "rifle", accuracy=5)], [counter(5, 2, hp=7)]).end()
     foreseen = Casualties(play.game.setup, play.state).survival(play.game.setup.by_id["r1"])
@@ -130,6 +154,13 @@ def test_the_expert_counts_a_banked_orb_above_a_carried_one():
         return blues_chance(play.game.setup, play.state)
 
     assert chance(BLUE_BASE) > chance((0, 3))
+
+
+@pytest.mark.parametrize("first", SIDES)
+def test_the_expert_can_foresee_either_roll_for_initiative(first):
+    play = orb_game([counter(1, 4)], initiative=True).end()
+    ahead = likeliest_next_round(play.game.setup, play.state, first)
+    assert (ahead.round, ahead.turn) == (2, first)
 
 
 def test_the_expert_stops_searching_once_its_work_is_spent(monkeypatch):

@@ -104,12 +104,16 @@ class Casualties:
         self.odds[victim.number] = after
 
 
-def likeliest_next_round(setup: Setup, state: ArenaState) -> ArenaState | None:
-    """The start of the next round, if each counter fares as it most probably will. None if the game may end first."""
+def likeliest_next_round(setup: Setup, state: ArenaState, first: Side = "blue") -> ArenaState | None:
+    """The start of the next round, if each counter fares as it most probably will. None if the game may end first.
+
+    Where the rules roll for initiative, `first` wins that roll.
+    """
     counters = list(zip(setup.fighters, state.pieces, strict=True))
     if state.outcome or any(piece.carrying and piece.at == setup.terrain.base[one.side] for one, piece in counters):
         return None
-    odds, play = Casualties(setup, state), Play(setup, state, ScriptedDice([BLUE_FIRST]))
+    initiative = BLUE_FIRST if first == "blue" else BLUE_FIRST - 1
+    odds, play = Casualties(setup, state), Play(setup, state, ScriptedDice([initiative]))
     for fighter, piece in counters:
         survival = odds.survival(fighter)
         if piece.at:

@@ -26,8 +26,7 @@ def _flag_goals(survey: Survey, free: list[Unit], carrier: Unit | None) -> Goals
     style, found = survey.style, {}
     thief = next((enemy for enemy in survey.enemies if enemy.piece.carrying), None)
     if style.blocks and thief and free:
-        # Nobody can deliver to a square with an enemy on it.
-        blocker = min(free, key=lambda unit: _rounds(unit, survey.to_away.cost(unit.bit)))
+        blocker = _blocker(survey, free)
         found[blocker.fighter.number] = survey.away
         free = [unit for unit in free if unit is not blocker]
     guards = _guards(survey, free, _share(survey, style.guards))
@@ -78,16 +77,27 @@ def _orb_goals(survey: Survey, state: ArenaState, free: list[Unit], carriers: li
             fetcher = min(free, key=lambda unit: _round_trip(survey, unit, orb))
             found[fetcher.fighter.number] = orb
             free.remove(fetcher)
+    centre = survey.terrain.mask([survey.setup.orb_centre])
+    if centre and style.besieges and thieves and free:
+        blocker = _blocker(survey, free)
+        found[blocker.fighter.number] = survey.away
+        free.remove(blocker)
     for unit in free:
         chores = [_cut_off(survey, unit, thief) for thief in thieves] + contested[:1]
         chores += [_beside(survey, foe.bit) for foe in survey.enemies if _menaces(survey, foe, carriers)]
-        if centre := survey.setup.orb_centre:
-            chores.append(survey.terrain.bit(centre))
+        if centre:
+            chores.append(centre)
             chores += [_beside(survey, survey.home)] * bool(carriers and survey.field.enemies & survey.home)
         elif state.scores[other(survey.side)].banked or not chores:
             chores.append(survey.away)
-        found[unit.fighter.number] = min(chores, key=lambda chore: survey.slope(unit.bit).cost(chore))
+        steps_to = survey.slope(unit.bit).cost
+        found[unit.fighter.number] = min(chores, key=lambda chore: steps_to(chore) - style.waiting * (chore == centre))
     return found
+
+
+def _blocker(survey: Survey, free: list[Unit]) -> Unit:
+    """Whoever can stand on the enemy's base soonest. Nobody can deliver to a square with an enemy on it."""
+    return min(free, key=lambda unit: _rounds(unit, survey.to_away.cost(unit.bit)))
 
 
 def _guards_wanted(survey: Survey, state: ArenaState, on_the_way: int) -> int:

@@ -6,6 +6,7 @@ Then it takes one counter at a time, and looks for a better square for that coun
 from collections.abc import Sequence
 from itertools import islice
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from games.rules.arena.game import Arena
 from games.rules.arena.movement import Field
 from games.rules.arena.state import ArenaState, End, Move, Piece
 from games.rules.arena.terrain import Mask
-from games.rules.basics import Square, other
+from games.rules.basics import SIDES, Square, other
 from games.rules.dice import ScriptedDice
 from games.rules.errors import Illegal
 from games.rules.protocol import Action
@@ -34,7 +35,7 @@ MOST_DRAFTS = 4
 DISTINCT_SQUARES, STRAY_SQUARES = 8, 3
 # The budget is counted in work, so that a seed gives the same game on any machine. A unit is one square weighed, and
 # judging a position costs `JUDGING` for each counter. Only huge maps and rosters spend it all.
-MOST_WORK, JUDGING = 30_000, 5
+MOST_WORK, JUDGING = 80_000, 5
 # The chance of winning that it must gain for each counter that leaves the first draft, and for each step that a counter
 # ends from its goal. A position's signs are sharp about the next round and vague about the rest, which goals cover.
 DOUBT, DRIFT = 0.002, 0.003
@@ -135,8 +136,7 @@ class Search:
         state, certain = self._after_reply(rehearsal[0]), rehearsal[1]
         chance, changed = self._chance(state), {_actor(action) for action in set(turn) ^ set(self.first_draft)}
         drift = sum(self._drift(number, state.pieces[number]) for number in self.aims)
-        later = self._chance_a_round_later(state) if self.setup.mode == "flag" else None
-        worth = chance if later is None else (chance + later) / 2
+        worth = (chance + self._chance_a_round_later(state, chance)) / 2
         return Trial(worth - DOUBT * len(changed) - drift, turn, certain, state, chance)
 
     def _drift(self, number: int, piece: Piece) -> float:
@@ -147,13 +147,17 @@ class Search:
         before, after = (steps(self.setup.terrain.mask([one.at])) for one in (self.state.pieces[number], piece))
         return DRIFT * (after - before)
 
-    def _chance_a_round_later(self, end: ArenaState) -> float | None:
-        """If this round goes as is likeliest, and both sides then move as usual. A flag's race turns on such things."""
-        state = likeliest_next_round(self.setup, end)
-        if not state:
-            return None
-        state = self._imagine(state, EXPECTED_REPLY)[1]
-        return self._chance(self._after_reply(state))
+    def _chance_a_round_later(self, end: ArenaState, now: float) -> float:
+        """If this round goes as is likeliest, and both sides then move as usual.
+
+        The races for a flag and for orb points turn on such things. One for every orb is too slow for a round to tell.
+        """
+        if self.setup.mode == "orbs" and not self.setup.orb_points:
+            return now
+        movers = SIDES if self.setup.initiative else (end.first,)
+        starts = [likeliest_next_round(self.setup, end, first) for first in movers]
+        ends = [self._after_reply(self._imagine(start, EXPECTED_REPLY)[1]) for start in starts if start]
+        return fmean(map(self._chance, ends)) if ends else now
 
     def _after_reply(self, state: ArenaState) -> ArenaState:
         if state.turn != state.first or state.outcome:

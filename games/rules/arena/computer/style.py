@@ -41,6 +41,10 @@ class Style(Struct, frozen=True, kw_only=True):
     ambush: bool = False
     # Under orb points, for standing on the centre square, which keeps the enemy off the orbs that return there.
     centre: float = 0
+    # And how much further it will walk to wait there than to chase a carrier or a loose orb.
+    waiting: float = 3
+    # And whether it sends a counter to stand on the enemy's base while they carry an orb, so that they cannot bank.
+    besieges: bool = False
     # For each step that the enemy, or it, could carry a flag next turn.
     foresight: float = 0
     ambition: float = 0
@@ -79,6 +83,8 @@ def drafting_styles(random: Random) -> Iterator[Style]:
             caution=random.choice((0.05, 0.3, 0.8, 1.5)),
             detour=random.choice((0, 2, 4)),
             centre=random.choice((0, 4)),
+            waiting=random.choice((0, 5, 20)),
+            besieges=random.random() < 0.5,
             chases=random.random() < 0.7,
             blocks=random.random() < 0.5,
             escorts=random.random() < 0.5,

@@ -29,5 +29,5 @@ WEIGHTS: dict[str, dict[str, float]] = {
     "flag": _FLAG,
     "held_flag": _FLAG | {"blue": -0.2, "dead": -1.4, "wounds": -1.3, "next_home_first": 1.6},
     "orbs": _ORBS | {"lead_at_limit": 1.5, "prospects": 4.0, "guarded": 1.0, "base_held": 0.3, "raiding": 0.3},
-    "orb_points": _ORBS | {"advance": 0.0, "lead_at_limit": 0.5, "prospects": 4.2, "centre": 0.35},
+    "orb_points": _ORBS | {"advance": 0.0, "lead_at_limit": 0.5, "prospects": 7.0, "centre": 0.8},
 }
