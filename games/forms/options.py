@@ -81,6 +81,7 @@ class OptionsForm(OptionFields):
             initial |= usual
         shown = book.rule_set_of(initial)
         self.initial = initial | {"rules": shown.slug if shown else OWN_MIX}
+        self.fields[book.board_word].initial = book.starting_board(shown)
         field = self.fields["rules"] = RuleSetField(book)
         field.choices = [(slug, slug) for slug in (*self.rule_sets, OWN_MIX)]
 
@@ -122,9 +123,11 @@ class OptionsForm(OptionFields):
 
     def _unmeasured(self) -> list[Caution]:
         word, cautions = self.book.board_word, []
+        # A board with a caution of its own has been measured, and that caution says how it fared.
+        measured = {slug for caution in self.book.cautions if caution.about == word for slug in caution.when[word]}
         for rule_set in self.book.rule_sets:
             if rule_set.boards is not None:
-                others = tuple(board.slug for board in self.boards if board.slug not in rule_set.boards)
+                others = tuple(board.slug for board in self.boards if board.slug not in {*rule_set.boards, *measured})
                 text = f"{rule_set.name} rules are not known to be fair on this {word}."
                 cautions.append(Caution(about=word, when={"rules": (rule_set.slug,), word: others}, text=text))
         return cautions

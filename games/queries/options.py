@@ -7,8 +7,9 @@ from core.refusals import Refusal
 from games.queries.boards import find_board, find_shown_board
 from games.rules.basics import Json
 from games.rules.errors import RuleError
-from games.rules.options import read_options
+from games.rules.options import RuleSet, read_options
 from games.rules.registry import rulebook
+from games.rules.rulebook import Rulebook
 from games.tables.base import Edits
 from games.tables.current import current_rows, snapshot_of
 from games.tables.overlay import BAN, banned
@@ -31,7 +32,16 @@ def resolve_options(game: str, given: Mapping[str, Any]) -> Json:
 def starting_options(game: str, rules: str = "") -> Json:
     """The house rules of one of a game's plain choices, or else of the one that pages start on."""
     book = rulebook(game)
-    return book.house_rules(next((each for each in book.rule_sets if each.slug == rules), book.rule_sets[0]))
+    return book.house_rules(_rule_set(book, rules))
+
+
+def starting_options_and_board(game: str, rules: str = "") -> Json:
+    book = rulebook(game)
+    return starting_options(game, rules) | {book.board_word: book.starting_board(_rule_set(book, rules))}
+
+
+def _rule_set(book: Rulebook, slug: str) -> RuleSet:
+    return next((each for each in book.rule_sets if each.slug == slug), book.rule_sets[0])
 
 
 def require_board_shown(game: str, options: Json, unless_in: Json | None = None) -> None:

@@ -72,7 +72,8 @@ class RuleSet(Struct, frozen=True, kw_only=True):
     blurb: str
     # The house rules that it moves from their defaults.
     options: Json
-    # The slugs of the shipped boards that it is offered on. None means any board.
+    # The slugs of the shipped boards on which it has been measured as fair. Pages start it on the first. None means
+    # that it makes no claim about any board.
     boards: tuple[str, ...] | None = None
 
 

@@ -49,11 +49,11 @@ def rules_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
 
 
 def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpResponse:
-    board = board_or_404(book, request.GET.get("board") or edition.board or book.boards[0].slug)
+    rule_set, rules = _rules_to_print(book, edition, request.GET.get("rules", ""))
+    board = board_or_404(book, request.GET.get("board") or edition.board or book.starting_board(rule_set))
     book.check_pieces(board.layout, edition.tables)
     offered = boards_for(book.slug, request.user)
     square, parts = PrintForm(request.GET).chosen()
-    rule_set, rules = _rules_to_print(book, edition, request.GET.get("rules", ""))
     context = {
         "rule_set": rule_set,
         "rules": rules,

@@ -9,7 +9,7 @@ from core.forms import Tiles
 from core.time_zones import time_zones
 from games.forms.options import RuleSetField
 from games.money import money_presets
-from games.queries.options import starting_options
+from games.queries.options import starting_options_and_board
 from games.rules.registry import rulebooks
 from games.rules.rulebook import Rulebook
 from leagues.forms.money import OWN_AMOUNTS, OWN_TILE, FirstMoneyField, MoneyPresetField, loan_field
@@ -54,11 +54,11 @@ class LeagueForm(forms.Form):
 class FirstRulesField(RuleSetField):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(book)
-        # Each is the slug of a choice, and something that is lopsided about it on the game's first board.
+        # Each is the slug of a choice, and something that is lopsided about it on the board that it starts on.
         self.cautions = [
             (rule_set.slug, caution.text)
             for rule_set in book.rule_sets
-            for caution in book.cautions_for(rule_set.options)
+            for caution in book.cautions_for(starting_options_and_board(book.slug, rule_set.slug))
         ]
 
 
@@ -88,7 +88,7 @@ class NewLeagueForm(LeagueForm):
         given = super().settings()
         game = given["game"]
         rules = given[f"rules_{game}"] or self.fields[f"rules_{game}"].initial
-        given["options"] = starting_options(game, rules)
+        given["options"] = starting_options_and_board(game, rules)
         if (offered := money_presets(game)).presets:
             given["money_preset"] = given[f"money_{game}"] or offered.starting_under(rules).slug
         return given

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef
 from accounts.models import User
 from core.rate_limits import limit
 from core.refusals import Conflict, Refusal
-from games.queries.options import starting_options
+from games.queries.options import starting_options_and_board
 from games.rules.basics import Side, other
 from games.rules.registry import rulebook
 from matches.clocks import NO_CLOCK, TimeControl
@@ -93,7 +93,8 @@ def play_now(user: User, game: str, opponent: str, level: str) -> Match:
         teams = teams.filter(Exists(Equipment.objects.filter(team=OuterRef("pk"), returned_at=None)))
     team, second_team, *_ = [*teams[:2], None, None]
     side = usual_sides(game).get(team.roster, "blue") if team else "blue"
-    return issue(user, Challenge(game, opponent, level, team, second_team, side, options=starting_options(game)))
+    options = starting_options_and_board(game)
+    return issue(user, Challenge(game, opponent, level, team, second_team, side, options=options))
 
 
 @transaction.atomic

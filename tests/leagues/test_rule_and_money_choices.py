@@ -45,6 +45,14 @@ def test_a_league_made_on_the_page_starts_on_tournament_where_its_game_has_it(br
     assert f"<strong>{rule_set.name}.</strong>" in browse(owner).get(f"/leagues/{league.pk}/about/").text
 
 
+@pytest.mark.parametrize(("rules", "board"), [("tournament", "pit"), ("classic", "colosseum")])
+def test_a_new_league_starts_on_the_map_that_suits_its_rules(browse, owner, rules, board):
+    form = {"name": "Club", "format": "open", "visibility": "public", "time_zone": "UTC", "game": "arena"}
+    assert "favour Blue a little" not in browse(owner).get("/leagues/new/").text
+    browse(owner).post("/leagues/new/", form | {"rules_arena": rules})
+    assert League.objects.get().season.options["map"] == board
+
+
 def test_the_api_keeps_its_defaults_and_takes_both_kinds_of_preset(api, owner):
     def make(**body):
         return api(owner).post("/api/v1/leagues/", {"name": "Club", "game": "arena"} | body, format="json").json()

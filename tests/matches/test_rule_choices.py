@@ -53,6 +53,20 @@ def test_the_api_still_starts_on_classic(api, owner, marines):
     assert ARENA.rule_set_of(options).name == "Classic"
 
 
+def test_pages_start_tournament_on_the_pit(db, client):
+    client.post("/play/now/", {"game": "arena", "opponent": "computer", "level": "easy"})
+    assert Match.objects.get().options["map"] == "pit"
+    assert sent_as_shown("arena")["map"] == "pit"
+    assert client.get("/games/arena/print/").context["board"].slug == "pit"
+
+
+def test_the_colosseum_stays_for_the_api_for_classic_and_for_whoever_chose_it(api, client, owner, marines):
+    made = api(owner).post("/api/v1/matches/", {"team": marines.pk, "options": TOURNAMENT}, format="json").json()
+    assert made["options"]["map"] == "colosseum"
+    assert sent_as_shown("arena", made["options"]) == made["options"]
+    assert client.get("/games/arena/print/?rules=classic").context["board"].slug == "colosseum"
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_level_of_a_game_can_be_played(db, client, game):
     for level in rulebook(game).levels:

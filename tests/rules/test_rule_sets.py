@@ -36,3 +36,10 @@ def test_options_saved_before_a_rule_existed_are_described_as_they_were():
 def test_tournament_is_named_rather_than_listed_and_raises_no_caution_on_the_pit():
     assert ARENA.describe(ARENA.presets["tournament"]) == ["Capture the Flag", "Tournament rules"]
     assert ARENA.cautions_for(ARENA.presets["tournament"] | {"map": "pit"}) == []
+
+
+@pytest.mark.parametrize("mode", ["flag", "orbs"])
+def test_tournament_is_offered_only_on_maps_that_raise_no_caution(mode):
+    tournament = ARENA.rule_sets[0]
+    for board in tournament.boards:
+        assert ARENA.cautions_for(tournament.options | {"map": board, "mode": mode}) == []

@@ -103,7 +103,7 @@ RULE_SETS = (
         blurb="Fairer than the print, and weapons count for more: counters have half their HP and miss a round when "
         "killed, the second to move shoots first, and you win by holding the flag at home or by four orb points.",
         options=PRESETS["tournament"],
-        boards=("colosseum", "pit", "sands", "gates"),
+        boards=("pit", "sands", "gates"),
     ),
     RuleSet(
         slug="classic",
@@ -141,11 +141,6 @@ CAUTIONS = (
         text="With one orb Blue wins easily, and five is uneven too.",
     ),
     Caution(
-        about="map",
-        when={"map": ("sands",), "mode": ("orbs",), "orb_points": (3, 4)},
-        text="For orb points, the Sands favour the Zombies a little.",
-    ),
-    Caution(
         about="orb_points",
         when={"mode": ("orbs",), "orb_points": (1, 2, 3)},
         text="With fewer than four points to win, the first race decides too much and weapons count for less.",
@@ -153,7 +148,7 @@ CAUTIONS = (
     Caution(
         about="map",
         when={"map": ("colosseum",), "mode": ("flag",), "hold_it": (True,)},
-        text="Blue wins about three flag games in five on the Colosseum. The Pit is more even.",
+        text="Flag games on the Colosseum favour Blue a little. The Pit, the Sands and Three Gates are more even.",
     ),
     Caution(
         about="initiative",
