@@ -103,7 +103,7 @@ RULE_SETS = (
         blurb="Fairer than the print, and weapons count for more: counters have half their HP and miss a round when "
         "killed, the second to move shoots first, and you win by holding the flag at home or by four orb points.",
         options=PRESETS["tournament"],
-        boards=("pit", "sands", "gates"),
+        boards=("pit", "sands"),
     ),
     RuleSet(
         slug="classic",
@@ -148,7 +148,12 @@ CAUTIONS = (
     Caution(
         about="map",
         when={"map": ("colosseum",), "mode": ("flag",), "hold_it": (True,)},
-        text="Flag games on the Colosseum favour Blue a little. The Pit, the Sands and Three Gates are more even.",
+        text="Flag games on the Colosseum favour Blue a little. The Pit is more even.",
+    ),
+    Caution(
+        about="map",
+        when={"map": ("gates",), "mode": ("flag",), "hold_it": (True,)},
+        text="Between strong players, flag games on Three Gates often run to the round limit.",
     ),
     Caution(
         about="initiative",
