@@ -41,7 +41,7 @@ def starting_options_and_board(game: str, rules: str = "") -> Json:
 
 
 def _rule_set(book: Rulebook, slug: str) -> RuleSet:
-    return next((each for each in book.rule_sets if each.slug == slug), book.rule_sets[0])
+    return book.find_rule_set(slug) or book.rule_sets[0]
 
 
 def require_board_shown(game: str, options: Json, unless_in: Json | None = None) -> None:

@@ -71,6 +71,9 @@ class Rulebook(ABC):
         """The value of every house rule under a rule set."""
         return with_defaults([option for option in self.options if option.house_rule], rule_set.options)
 
+    def find_rule_set(self, slug: str) -> RuleSet | None:
+        return next((each for each in self.rule_sets if each.slug == slug), None)
+
     def starting_board(self, rule_set: RuleSet | None) -> str:
         """The slug of the board that pages start on under these rules. The API always starts on the first board."""
         return rule_set.boards[0] if rule_set and rule_set.boards else self.boards[0].slug

@@ -74,7 +74,7 @@ def print_page(request: HttpRequest, book: Rulebook, edition: Edition) -> HttpRe
 
 def _rules_to_print(book: Rulebook, edition: Edition, asked: str) -> tuple[RuleSet | None, Json]:
     """The plain choice that was asked for, or else the edition's own rules, or else those that pages start on."""
-    rule_set = next((each for each in book.rule_sets if each.slug == asked), None)
+    rule_set = book.find_rule_set(asked)
     if rule_set is None and edition.options is not None:
         return book.rule_set_of(edition.options), with_defaults(book.options, edition.options)
     rule_set = rule_set or book.rule_sets[0]
