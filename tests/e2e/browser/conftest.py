@@ -15,12 +15,7 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touch": True}
 MISFITS = Path(__file__).with_name("misfits.js")
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-# Rules that can find nothing serious are not run, and what passed is not sent back, to save time.
-RUN_AXE = """async () => {
-    const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
-    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
-    return JSON.stringify((await axe.run({ rules, resultTypes: ["violations"], preload: false })).violations);
-}"""
+VIOLATIONS = Path(__file__).with_name("violations.js")
 # What Chromium itself logs while a test has cut the network or stopped the server.
 NETWORK_NOISE = ("WebSocket connection to", "net::ERR_")
 
@@ -86,7 +81,7 @@ def check_accessible():
     def check(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
-        violations = json.loads(page.evaluate(RUN_AXE))
+        violations = json.loads(page.evaluate(VIOLATIONS.read_text()))
         serious = [
             f"{violation['id']} at {node['target']}: {node['failureSummary']}"
             for violation in violations
