@@ -43,5 +43,7 @@ def test_a_player_reads_a_review_by_keyboard_and_plays_on_from_it(site, visitor,
     page.get_by_label("You play").select_option(point["side"])
     page.get_by_role("button", name="Play from here").tap()
     page.wait_for_url(lambda url: match not in url)
-    friendly = blue.get(f"matches/{page.url.split('/')[-2]}/")
-    assert (friendly["position"], friendly["staked"]) == (point["position"], False)
+    friendly = f"matches/{page.url.split('/')[-2]}/"
+    # The page rolls a die unasked where there is no choice, so the match may already have moved on.
+    assert blue.get(f"{friendly}frames/")["frames"][0]["position"] == point["position"]
+    assert not blue.get(friendly)["staked"]
