@@ -148,6 +148,24 @@ def test_the_expert_knows_a_held_flag_from_one_that_will_be_shot_down():
     assert chance(hp=6) < 0.6
 
 
+def test_with_a_flag_to_hold_the_expert_values_an_advance_above_a_sixth_guard():
+    def chance(x):
+        guards = [counter(1, y) for y in (2, 3, 4, 5, 6)]
+        play = Sandbox([*guards, counter(x, 4), counter(8, 0)], [counter(12, 8)], hold_it=True).end()
+        return blues_chance(play.game.setup, play.state)
+
+    assert chance(2) < chance(3) < chance(4)
+
+
+@pytest.mark.parametrize(("hold_it", "side", "looks"), [(True, "blue", 1), (True, "red", 2), (False, "red", 1)])
+def test_the_expert_looks_again_when_it_moves_last_for_a_held_flag(monkeypatch, hold_it, side, looks):
+    looked_at = []
+    monkeypatch.setattr(search.Search, "_with_better_square", lambda _, best, unit: looked_at.append(unit) or best)
+    play = Sandbox([counter(3, 2)], [counter(9, 6)], hold_it=hold_it)
+    first_choice(play if side == "blue" else play.end(), "expert")
+    assert len(looked_at) == looks
+
+
 def test_the_expert_counts_a_banked_orb_above_a_carried_one():
     def chance(to):
         play = orb_game([counter(1, 4)], target=3).take("b1").move("b1", to).end()

@@ -17,7 +17,7 @@ from games.rules.arena.computer.chances import blues_chance
 from games.rules.arena.computer.moving import Mover
 from games.rules.arena.computer.roles import goals
 from games.rules.arena.computer.routes import bits
-from games.rules.arena.computer.style import EXPECTED_REPLY, EXPERT, Style, drafting_styles
+from games.rules.arena.computer.style import EXPECTED_REPLY, Style, drafting_styles, style_for
 from games.rules.arena.computer.survey import Survey, Unit, open_slope, units
 from games.rules.arena.game import Arena
 from games.rules.arena.movement import Field
@@ -56,14 +56,15 @@ class Trial(NamedTuple):
 class Search:
     def __init__(self, game: Arena, state: ArenaState, random: Random) -> None:
         self.game, self.setup, self.state, self.side, self.random = game, game.setup, state, state.turn, random
-        self.survey = Survey(self.setup, state, EXPERT)
+        self.style = style_for("expert", self.setup)
+        self.survey = Survey(self.setup, state, self.style)
         self.team = units(self.setup, state, self.side)
         self.work = 0
         # After a die the search starts again, with a share of the budget for the counters that have yet to move.
         unmoved = [unit for unit in self.team if unit.piece.steps == steps_for_round(unit.fighter, unit.piece)]
         self.share = len(unmoved) / max(len(self.team), 1)
         self.aims = goals(self.survey, state, random)
-        self.first_draft = self._imagine(state, EXPERT)[0]
+        self.first_draft = self._imagine(state, self.style)[0]
 
     def plan(self) -> Sequence[Action]:
         best = self._judge(self.first_draft)
@@ -71,7 +72,9 @@ class Search:
         for style in islice(drafting_styles(self.random), int(MOST_DRAFTS * self.share)):
             if self._may_go_on(best):
                 best = self._better(best, self._imagine(self.state, style)[0])
-        for unit in sorted(self.team, key=lambda unit: (not unit.piece.carrying, self.random.random())):
+        order = sorted(self.team, key=lambda unit: (not unit.piece.carrying, self.random.random()))
+        looks = 2 if self.style.looks_twice and self.side != self.state.first else 1
+        for unit in order * looks:
             if unit.piece.steps and self._may_go_on(best):
                 best = self._with_better_square(best, unit)
         turn, certain = best.turn, best.certain

@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.rules.arena.setup import Mode
+from games.rules.arena.setup import Mode, Setup
 from games.rules.basics import Level
 
 
@@ -48,6 +48,8 @@ class Style(Struct, frozen=True, kw_only=True):
     # For each step that the enemy, or it, could carry a flag next turn.
     foresight: float = 0
     ambition: float = 0
+    # Whether its search goes over its counters a second time when it moves last, and so has no reply to work out.
+    looks_twice: bool = False
 
     def opening_in(self, mode: Mode) -> float:
         """A step lost in the race for the first orbs costs more than one lost on the way to a flag."""
@@ -62,12 +64,18 @@ HARD = replace(SHREWD, foresight=0.7, ambition=0.3)
 
 # The expert lines up, shoots and makes its first draft of a turn in this style. `search.py` does the rest.
 EXPERT = replace(HARD, opening=1.5, centre=4, deploys=True)
+# A held flag is easier to defend than to bring home, so two careful experts would often stall.
+BOLD_EXPERT = replace(EXPERT, runners=0.5, aggression=0.9, caution=0.12, foresight=1.5, looks_twice=True)
 STYLES: dict[Level, Style] = {"easy": EASY, "normal": NORMAL, "hard": HARD, "expert": EXPERT}
 EXPECTED_REPLY = replace(SHREWD, noise=0, opening=0)
 
 # Two one-sided ways to play, which balanced play should beat. They still shoot at whatever they can see.
 RUSH = replace(NORMAL, runners=1, guards=0, aggression=0, caution=0, chases=False)
 TURTLE = replace(NORMAL, guards=1)
+
+
+def style_for(level: Level, setup: Setup) -> Style:
+    return BOLD_EXPERT if level == "expert" and setup.mode == "flag" and setup.hold_it else STYLES[level]
 
 
 def drafting_styles(random: Random) -> Iterator[Style]:
