@@ -103,7 +103,7 @@ RULE_SETS = (
         blurb="Fairer than the print, and weapons count for more: counters have half their HP and miss a round when "
         "killed, the second to move shoots first, and you win by holding the flag at home or by four orb points.",
         options=PRESETS["tournament"],
-        boards=("pit", "sands"),
+        boards=("pit",),
     ),
     RuleSet(
         slug="classic",
@@ -152,8 +152,8 @@ CAUTIONS = (
     ),
     Caution(
         about="map",
-        when={"map": ("gates",), "mode": ("flag",), "hold_it": (True,)},
-        text="Between strong players, flag games on Three Gates often run to the round limit.",
+        when={"map": ("gates", "sands"), "mode": ("flag",), "hold_it": (True,)},
+        text="Between strong players, flag games on this map tend to go to Blue. The Pit is more even.",
     ),
     Caution(
         about="initiative",
