@@ -133,6 +133,10 @@ class Setup:
         """Whether a delivery can end the game in the middle of a round."""
         return not self.hold_it and not self.orb_points
 
+    @property
+    def flag_must_be_held(self) -> bool:
+        return self.mode == "flag" and self.hold_it
+
     def _read_position(self, pieces: Sequence[WrittenPiece]) -> list[Square | None] | None:
         squares = [piece.at for piece in pieces if piece.at is not UNSET]
         if len(squares) < len(pieces):

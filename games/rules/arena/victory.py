@@ -22,7 +22,7 @@ def judge_round(play: Play) -> None:
     setup = play.setup
     if setup.orb_points:
         _judge_points(play, setup.orb_points)
-    elif setup.hold_it and setup.mode == "flag":
+    elif setup.flag_must_be_held:
         _judge_flags(play)
     elif setup.hold_it:
         for side in SIDES:

@@ -44,7 +44,7 @@ def furthest_run(setup: Setup, state: ArenaState, side: Side) -> Run:
 
 def coming_home(setup: Setup, state: ArenaState) -> Unit | None:
     """Under A29, the enemy that could still bring a flag home in this round, as it would stand there."""
-    if not setup.hold_it or setup.mode != "flag" or state.turn != state.first:
+    if not setup.flag_must_be_held or state.turn != state.first:
         return None
     enemy = other(state.turn)
     run, base = furthest_run(setup, state, enemy).best, setup.terrain.base[enemy]

@@ -75,7 +75,7 @@ TURTLE = replace(NORMAL, guards=1)
 
 
 def style_for(level: Level, setup: Setup) -> Style:
-    return BOLD_EXPERT if level == "expert" and setup.mode == "flag" and setup.hold_it else STYLES[level]
+    return BOLD_EXPERT if level == "expert" and setup.flag_must_be_held else STYLES[level]
 
 
 def drafting_styles(random: Random) -> Iterator[Style]:
