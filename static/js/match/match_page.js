@@ -6,5 +6,6 @@ import { makeRoomForBanner } from "./slots.js";
 
 makeRoomForBanner();
 const match = embedded("match");
+const skin = await loadSkin(match.scenery);
 
-new LiveMatch(match, await loadSkin(match.scenery), embedded("routes"), embedded("seating")).start();
+await new LiveMatch(match, skin, embedded("routes"), embedded("seating")).start();

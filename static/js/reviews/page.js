@@ -9,9 +9,10 @@ import { TurningPoints } from "./turning_points.js";
 import { awaitReview } from "./waiting.js";
 
 const { api, replay, you } = embedded("page");
-const review = await awaitReview(api);
 
-if (review) {
+// A top-level await would hold up the page's buttons for as long as the review takes.
+awaitReview(api).then(async (review) => {
+  if (!review) return;
   const skin = await loadSkin(review.scenery);
   part("wait").hidden = true;
   part("review").hidden = false;
@@ -23,4 +24,4 @@ if (review) {
   drawTable(review);
   const graph = new Graph(review, replay);
   if (review.turning_points.length) new TurningPoints(review.turning_points, skin, graph, you).showLinked();
-}
+});
