@@ -73,6 +73,7 @@ def live_match(marines, zombies):
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out whatever starts a server or a browser")
+    parser.addoption("--lag", type=float, default=0, help="hold up Chromium's traffic by up to this many seconds")
 
 
 def pytest_ignore_collect(collection_path, config):

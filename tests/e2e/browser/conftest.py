@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.browser.contexts import Contexts
+from tests.e2e.browser.slow_network import slow_network
 from tests.support.site import ROOT
 
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -16,8 +17,8 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "is_mobile": True, "has_touc
 MISFITS = Path(__file__).with_name("misfits.js")
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 VIOLATIONS = Path(__file__).with_name("violations.js")
-# What Chromium itself logs while a test has cut the network or stopped the server.
-NETWORK_NOISE = ("WebSocket connection to", "net::ERR_")
+# What Chromium and htmx log when a request is cut short, because a test left the page or broke the connection.
+NETWORK_NOISE = ("WebSocket connection to", "net::ERR_", "htmx:afterRequest", "htmx:sendAbort", "htmx:sendError")
 
 expect.set_options(timeout=30_000)
 
@@ -30,12 +31,15 @@ def playwright():
 
 
 @pytest.fixture(scope="package")
-def browser(playwright):
+def browser(playwright, pytestconfig):
     names = (os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome")
     found = next(filter(None, map(shutil.which, (*names, playwright.chromium.executable_path))), None)
     if found is None:
         pytest.skip("No Chromium on PATH. Install it, set CHROMIUM, or run `.venv/bin/playwright install chromium`.")
-    with playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu"]) as chromium:
+    with (
+        slow_network(pytestconfig.getoption("--lag")) as proxy,
+        playwright.chromium.launch(executable_path=found, args=["--disable-quic", "--disable-gpu", *proxy]) as chromium,
+    ):
         yield chromium
 
 
@@ -62,6 +66,8 @@ def visitor(contexts, request):
                 complaints.append(f"{page.url}: {message.text} ({message.location['url']})")
 
         page.on("console", note)
+        # The page would keep an early press for later, but the test would run on as if it had been answered.
+        page.add_locator_handler(page.locator("html[data-starting]"), lambda: None)
         page.on("pageerror", lambda error: complaints.append(f"{page.url}: {error.stack or error}"))
         if player:
             page.context.add_cookies([{"name": "sessionid", "value": player.session(), "url": site.url}])
@@ -69,7 +75,7 @@ def visitor(contexts, request):
 
     yield open_page
     contexts.release()
-    assert complaints == []
+    assert not complaints, "\n".join(complaints)
 
 
 @pytest.fixture

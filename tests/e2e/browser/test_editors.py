@@ -143,7 +143,7 @@ def test_edit_a_copy_says_when_it_resumes_an_abandoned_drawing(visitor):
 
 @pytest.mark.parametrize("fail", [lambda route: route.abort(), lambda route: route.fulfill(status=503)])
 def test_a_check_that_fails_to_run_is_not_called_playable(visitor, fail):
-    page = visitor(allow=["503", "htmx:afterRequest", "htmx:sendError"])
+    page = visitor(allow=["503"])
     page.goto("/games/arena/editor/")
     page.route("**/editor/", fail)
     page.mouse.click(*spot(page, 1, 7), button="right")
