@@ -11,13 +11,8 @@ AS_ON_PLAIN_HTTP = """
     delete Navigator.prototype.serviceWorker;
     delete Crypto.prototype.randomUUID;
 """
-# A second tap on the same spot is ignored for a moment.
-UNTIL_NO_DOUBLE_TAP = """(button) => {
-    const [{ x, y, width, height }, last] = [button.getBoundingClientRect(), window.lastTap];
-    window.lastTap = [x + width / 2, y + height / 2];
-    const near = last && Math.hypot(last[0] - lastTap[0], last[1] - lastTap[1]) < 40;
-    if (near) return new Promise((go) => setTimeout(go, 400));
-}"""
+# A second tap on the same spot is ignored for this long, and any button may scroll or shift to that spot.
+DOUBLE_TAP_MS = 400
 TAPS = "**/taps/"
 
 
@@ -33,8 +28,8 @@ def tap(page, *names):
         expect(page.locator(".sheet[aria-busy=false]")).to_be_visible()
         by_label = page.get_by_role("button", name=re.compile(f"^{name}")).first
         target = page.locator(f"[data-piece={name}]") if re.fullmatch(r"[br]\d", name) else by_label
-        target.evaluate(UNTIL_NO_DOUBLE_TAP)
         target.tap()
+        page.wait_for_timeout(DOUBLE_TAP_MS)
 
 
 def says(pages, text):
@@ -122,7 +117,15 @@ def test_a_league_game_of_the_arena_from_the_fixture_to_career_totals(site, visi
     tap(red, "Add", "Close")
     tap(blue, "Notes")
     expect(blue.get_by_text("<b>Tea</b> at nine", exact=True).first).to_be_visible()
-    tap(blue, "Close", "b3", "Takes the flag", "b3", "b1", "Hand the flag", "b1", "Brings the flag home", "End round")
+    tap(blue, "Close")
+
+    # With no signal, a flag that has only just been taken can still be passed along.
+    blue.context.set_offline(True)
+    tap(blue, "b3", "Takes the flag", "b3", "b2", "Hand the flag", "b2", "b1", "Hand the flag")
+    says([blue], "3 taps kept")
+    blue.context.set_offline(False)
+    shows(both, "b1", "has the flag")
+    tap(blue, "b1", "Brings the flag home", "End round")
     says(both, "Ravens won")
     says(both, "The log shows 1 undone roll")
     tap(blue, "Report the result")

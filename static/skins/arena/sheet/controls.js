@@ -6,7 +6,7 @@ import { capital, counted, otherSide } from "../../../js/board/words.js";
 import { button } from "../../../js/tabletop/parts.js";
 import { conditionWords } from "../effects.js";
 import { weaponFigures } from "../pieces.js";
-import { weaponIcon, weaponsOf } from "./forces.js";
+import { mayHaveFlag, weaponIcon, weaponsOf } from "./forces.js";
 import { weaponsPanel } from "./weapons.js";
 
 /** @typedef {import("./sheet.js").Table} Table */
@@ -69,7 +69,7 @@ function single(table, id) {
         html("span", { class: "arena-condition" }, `${capital(words)}. `),
       ),
       html("span", { class: "muted" }, `${weapons.join(", ") || "Unarmed"}. `),
-      html("em", {}, position.pieces[id].carrying === "flag" ? "Tap an enemy, or an ally." : "Tap an enemy to attack."),
+      html("em", {}, mayHaveFlag(table, id) ? "Tap an enemy, or an ally." : "Tap an enemy to attack."),
     ),
     row(
       errandsOf(table, id).map(errand),

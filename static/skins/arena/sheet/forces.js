@@ -101,13 +101,22 @@ function statesOf({ position }, id) {
   return states.filter(Boolean);
 }
 
+/** It counts taps that are still waiting for a signal. @type {(table: Table, id: string) => boolean} */
+export function mayHaveFlag({ position, unsent }, id) {
+  const receivers = unsent.map(({ type, what, piece, target }) =>
+    type === "give" ? target : what === "take_flag" && piece,
+  );
+  return position.pieces[id].carrying === "flag" || receivers.includes(id);
+}
+
 /** @type {(table: Table, id: string) => import("./sheet.js").Choice} */
-function afterTapping({ scenery, position, choice }, id) {
+function afterTapping(table, id) {
+  const { scenery, position, choice } = table;
   const { piece, target, panel, caught = [] } = choice;
   if (position.blast) return { caught: caught.includes(id) ? caught.filter((it) => it !== id) : [...caught, id] };
   if (id === piece) return {};
   if (panel) return { piece: id, panel };
   if (!piece || id === target) return { piece: id };
   const isEnemy = scenery.pieces[id].side !== scenery.pieces[piece].side;
-  return isEnemy || position.pieces[piece].carrying === "flag" ? { piece, target: id } : { piece: id };
+  return isEnemy || mayHaveFlag(table, piece) ? { piece, target: id } : { piece: id };
 }
