@@ -17,6 +17,7 @@ def test_a_newcomer_on_a_phone_fights_loses_shops_and_fights_again(visitor, chec
     board.await_turn()
     board.menu("Resign")
     board.agree()
+    expect(board.part("result")).to_be_visible()
     expect(board.part("result")).to_contain_text("You keep your place on the ladder, and your weapons.")
     expect(board.part("rematch")).to_be_hidden()
     board.press(page.get_by_role("link", name="The ladder"))

@@ -69,6 +69,7 @@ def test_a_guest_taps_through_every_lesson_and_on_to_the_campaign(visitor, game,
             board = board.go_on(board.button("Try again").last)
         taps[lesson.slug] = board.taps
         expect(board.part("result")).to_contain_text(lesson.moral)
+        expect(board.part("result-tabs")).to_be_hidden()
         if len(taps) == len(lessons_of(game)):
             check_accessible(page)
         board = board.go_on(board.part("result").locator("button.primary:visible"))
