@@ -85,6 +85,7 @@ def check_accessible():
         pytest.skip("axe-core is missing. Run `npm install`.")
 
     def check(page):
+        page.wait_for_load_state()
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text())
         violations = json.loads(page.evaluate(VIOLATIONS.read_text()))
@@ -104,6 +105,7 @@ def check_fits():
     """Fails if anything widens the page as it stands, is cut off, or is squeezed until a plain word breaks."""
 
     def check(page):
+        page.wait_for_load_state()
         misfits = page.evaluate(MISFITS.read_text(), page.viewport_size["width"])
         assert not misfits, "\n".join([page.url, *misfits])
 
